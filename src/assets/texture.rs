@@ -1,0 +1,73 @@
+//! A map as both renderers sample it: power-of-two sides, repeating, with mipmaps.
+
+use crate::limits;
+use glam::{Vec2, Vec3};
+use image::{imageops, Rgba, RgbaImage};
+
+#[derive(Debug)]
+pub struct Texture {
+    /// From full size down to 1×1.
+    levels: Vec<RgbaImage>,
+}
+
+impl Texture {
+    /// WebGL1 repeats and mipmaps only power-of-two images, so every platform gets one.
+    pub fn new(image: RgbaImage) -> Self {
+        let [width, height] =
+            [image.width(), image.height()].map(|side| side.next_power_of_two().min(limits::MAP_SIDE));
+        let mut levels = vec![if image.dimensions() == (width, height) {
+            image
+        } else {
+            imageops::resize(&image, width, height, imageops::FilterType::Triangle)
+        }];
+        while let Some(last) = levels.last().filter(|level| level.dimensions() != (1, 1)) {
+            levels.push(halved(last));
+        }
+        Self { levels }
+    }
+
+    pub fn levels(&self) -> &[RgbaImage] {
+        &self.levels
+    }
+
+    /// Trilinear. `footprint` is how far `uv` moves from one pixel to the next, across and down.
+    pub fn sample(&self, uv: Vec2, footprint: [Vec2; 2]) -> Vec3 {
+        let size = Vec2::new(self.levels[0].width() as f32, self.levels[0].height() as f32);
+        let [across, down] = footprint.map(|step| (step * size).length_squared());
+        let texels_squared = across.max(down);
+        if texels_squared <= 1.0 {
+            return self.sample_finest(uv);
+        }
+        let last = self.levels.len() - 1;
+        let level = (0.5 * texels_squared.log2()).min(last as f32);
+        let finer = level as usize;
+        bilinear(&self.levels[finer], uv).lerp(bilinear(&self.levels[last.min(finer + 1)], uv), level.fract())
+    }
+
+    pub fn sample_finest(&self, uv: Vec2) -> Vec3 {
+        bilinear(&self.levels[0], uv)
+    }
+}
+
+fn bilinear(image: &RgbaImage, uv: Vec2) -> Vec3 {
+    let (width, height) = image.dimensions();
+    let at = uv * Vec2::new(width as f32, height as f32) - 0.5;
+    let corner = at.floor();
+    let texel = |right: u32, down: u32| {
+        let x = (corner.x as i32 as u32).wrapping_add(right) & (width - 1);
+        let y = (corner.y as i32 as u32).wrapping_add(down) & (height - 1);
+        let Rgba([r, g, b, _]) = *image.get_pixel(x, y);
+        Vec3::new(r.into(), g.into(), b.into())
+    };
+    let blend = at - corner;
+    texel(0, 0).lerp(texel(1, 0), blend.x).lerp(texel(0, 1).lerp(texel(1, 1), blend.x), blend.y) / 255.0
+}
+
+fn halved(image: &RgbaImage) -> RgbaImage {
+    let (width, height) = image.dimensions();
+    RgbaImage::from_fn((width / 2).max(1), (height / 2).max(1), |x, y| {
+        let block = [(0, 0), (1, 0), (0, 1), (1, 1)]
+            .map(|(right, down)| image.get_pixel((2 * x + right) % width, (2 * y + down) % height));
+        Rgba([0, 1, 2, 3].map(|c| ((block.iter().map(|texel| u16::from(texel[c])).sum::<u16>() + 2) / 4) as u8))
+    })
+}

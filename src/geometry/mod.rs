@@ -1,0 +1,32 @@
+//! Triangle meshes. Knows no GL and no UI.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
+
+/// Everything is in object space. The layout is the vertex buffer's.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Vertex {
+    pub position: Vec3,
+    /// Unit length.
+    pub normal: Vec3,
+    /// v = 0 is the top row of an image.
+    pub uv: Vec2,
+    /// Unit length, along growing u.
+    pub tangent: Vec3,
+    /// ±1, such that `handedness * normal.cross(tangent)` points up the image.
+    pub handedness: f32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    /// Anticlockwise when seen from outside.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl Mesh {
+    pub fn corners(&self, triangle: usize) -> [&Vertex; 3] {
+        self.triangles[triangle].map(|index| &self.vertices[index as usize])
+    }
+}

@@ -1,0 +1,6 @@
+//! Lightlab, a pocket laboratory for real-time lighting. `docs/architecture.md` is the map.
+
+pub mod assets;
+pub mod error;
+pub mod geometry;
+pub mod limits;

@@ -1,0 +1,28 @@
+//! The stated limits. Past one, Lightlab refuses before it takes the memory.
+
+use crate::error::{Error, Result};
+use std::ops::RangeInclusive;
+
+const MEGABYTE: u64 = 1 << 20;
+
+/// A scene file, a shader or a link.
+pub const TEXT_BYTES: u64 = MEGABYTE;
+/// A model or an image file.
+pub const FILE_BYTES: u64 = 512 * MEGABYTE;
+pub const TRIANGLES: usize = 10_000_000;
+pub const IMAGE_PIXELS: u64 = 128_000_000;
+/// Larger images are scaled down to this before they become maps.
+pub const MAP_SIDE: u32 = 4096;
+pub const PICTURE_SIDE: u32 = 8192;
+pub const SEGMENTS: RangeInclusive<u32> = 4..=1024;
+pub const SPHERES: u32 = 100_000;
+pub const LIGHTS: usize = 4;
+/// Any coordinate. The difference of two still fits a 16-bit float.
+pub const COORDINATE: f32 = 30_000.0;
+
+pub fn check_bytes(size: u64, limit: u64) -> Result<()> {
+    if size > limit {
+        return Err(Error::Input(format!("larger than the limit of {} MB", limit / MEGABYTE)));
+    }
+    Ok(())
+}
