@@ -3,4 +3,5 @@
 pub mod assets;
 pub mod error;
 pub mod geometry;
+pub mod import;
 pub mod limits;

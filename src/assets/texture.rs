@@ -68,6 +68,9 @@ fn halved(image: &RgbaImage) -> RgbaImage {
     RgbaImage::from_fn((width / 2).max(1), (height / 2).max(1), |x, y| {
         let block = [(0, 0), (1, 0), (0, 1), (1, 1)]
             .map(|(right, down)| image.get_pixel((2 * x + right) % width, (2 * y + down) % height));
-        Rgba([0, 1, 2, 3].map(|c| ((block.iter().map(|texel| u16::from(texel[c])).sum::<u16>() + 2) / 4) as u8))
+        Rgba(
+            [0, 1, 2, 3]
+                .map(|c| ((block.iter().map(|texel| u16::from(texel[c])).sum::<u16>() + 2) / 4) as u8),
+        )
     })
 }

@@ -1,5 +1,9 @@
 //! Triangle meshes. Knows no GL and no UI.
 
+mod tangents;
+
+pub use tangents::with_tangents;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 

@@ -1,0 +1,149 @@
+//! Opens a glTF or GLB file: its JSON and its buffers.
+
+use super::schema::{AnyRoot, Root, Source};
+use crate::error::{Error, Result};
+use crate::import::text::{self, quoted};
+use crate::import::Folder;
+use crate::limits;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use base64::Engine;
+use std::sync::Arc;
+
+const EXTENSIONS: [&str; 3] =
+    ["KHR_materials_pbrSpecularGlossiness", "KHR_mesh_quantization", "KHR_texture_transform"];
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+
+pub struct Document<'a> {
+    pub root: Root,
+    /// A GLB file's own buffer.
+    binary: &'a [u8],
+    /// The buffers that have a URI. One that cannot be read is an error only once it is needed.
+    buffers: Vec<Option<Result<Arc<Vec<u8>>>>>,
+}
+
+impl<'a> Document<'a> {
+    pub fn open(bytes: &'a [u8], folder: &mut Folder) -> Result<Self> {
+        let (json, binary) = if bytes.starts_with(b"glTF") { chunks(bytes)? } else { (bytes, &[][..]) };
+        let root = parse(text::decode(json).trim_end_matches('\0'))?;
+        check_extensions(&root, folder)?;
+        let (mut buffers, mut total) = (Vec::new(), 0);
+        for (index, buffer) in root.buffers.iter().enumerate() {
+            let name = || format!("the buffer {}", quoted(&buffer.name("buffer", index)));
+            let bytes =
+                buffer.uri.as_ref().map(|uri| read_uri(uri, folder).map_err(|error| error.within(name())));
+            total += bytes.iter().flatten().map(|bytes| bytes.len() as u64).sum::<u64>();
+            limits::check_bytes(total, limits::FILE_BYTES)
+                .map_err(|error| error.within("its buffers together"))?;
+            buffers.push(bytes);
+        }
+        Ok(Self { root, binary, buffers })
+    }
+
+    /// A buffer view's bytes, and its stride or zero.
+    pub fn view(&self, index: usize) -> Result<(&[u8], usize)> {
+        let view = item(&self.root.buffer_views, index, "buffer view")?;
+        let buffer = match item(&self.buffers, view.buffer, "buffer")? {
+            Some(bytes) => bytes.as_ref().map_err(Error::clone)?,
+            None => self.binary,
+        };
+        let bytes = buffer.get(view.byte_offset..).and_then(|rest| rest.get(..view.byte_length)).ok_or_else(
+            || {
+                let name = self.root.buffers[view.buffer].name("buffer", view.buffer);
+                Error::Input(format!(
+                    "{} is cut short: buffer view {index} reaches past its end",
+                    quoted(&name)
+                ))
+            },
+        )?;
+        Ok((bytes, view.byte_stride))
+    }
+}
+
+impl Source {
+    /// Its path, or else its place in the file.
+    pub fn name(&self, kind: &str, index: usize) -> String {
+        self.uri
+            .as_deref()
+            .filter(|uri| !uri.starts_with("data:"))
+            .map_or_else(|| format!("{kind} {index}"), unescaped)
+    }
+}
+
+pub fn read_uri(uri: &str, folder: &Folder) -> Result<Arc<Vec<u8>>> {
+    match uri.strip_prefix("data:") {
+        Some(data) => {
+            let bytes = data.split_once(',').and_then(|(_, encoded)| BASE64.decode(encoded).ok());
+            bytes.map(Arc::new).ok_or_else(|| Error::input("its embedded data is not valid base64"))
+        }
+        None => folder.read(&unescaped(uri)),
+    }
+}
+
+fn unescaped(uri: &str) -> String {
+    percent_encoding::percent_decode_str(uri).decode_utf8_lossy().into_owned()
+}
+
+/// Follows one of the file's references.
+pub fn item<'a, T>(list: &'a [T], index: usize, kind: &str) -> Result<&'a T> {
+    list.get(index)
+        .ok_or_else(|| Error::Input(format!("the file refers to {kind} {index}, which does not exist")))
+}
+
+/// A list of numbers of a fixed length, which may be left out.
+pub fn numbers<const N: usize>(list: &[f64], default: [f64; N], name: &str) -> Result<[f64; N]> {
+    match list {
+        [] => Ok(default),
+        _ => list
+            .try_into()
+            .map_err(|_| Error::Input(format!("a {name} needs {N} numbers, not {}", list.len()))),
+    }
+}
+
+/// A GLB file's JSON and binary chunks.
+fn chunks(bytes: &[u8]) -> Result<(&[u8], &[u8])> {
+    let word = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
+    let chunk = |at: usize| bytes.get(at + 8..)?.get(..word(at)?);
+    let cut_short = || Error::input("the file is cut short");
+    check_version(&word(4).ok_or_else(cut_short)?.to_string())?;
+    let json = chunk(12).ok_or_else(cut_short)?;
+    let after_json = 20 + json.len();
+    let has_binary = word(8).is_some_and(|length| length > after_json);
+    Ok((json, if has_binary { chunk(after_json).ok_or_else(cut_short)? } else { &[] }))
+}
+
+fn parse(json: &str) -> Result<Root> {
+    let root: Root = serde_json::from_str(json).or_else(|cause| {
+        // Version 1 has another shape altogether.
+        serde_json::from_str(json).map_or(Ok(()), |root: AnyRoot| check_version(&root.asset.version))?;
+        Err(Error::Input(format!("not valid glTF: {cause}")))
+    })?;
+    check_version(&root.asset.version)?;
+    Ok(root)
+}
+
+fn check_version(version: &str) -> Result<()> {
+    match version.split('.').next() {
+        Some("2") => Ok(()),
+        Some("") => Err(Error::input("not valid glTF: asset.version is missing")),
+        _ => Err(Error::Input(format!("this is glTF version {}: export it as glTF 2.0", quoted(version)))),
+    }
+}
+
+fn check_extensions(root: &Root, folder: &mut Folder) -> Result<()> {
+    let is_unknown = |name: &&String| !EXTENSIONS.contains(&name.as_str());
+    if let Some(name) = root.extensions_required.iter().find(is_unknown) {
+        let is_compression = ["compression", "basisu", "webp", "avif"].iter().any(|end| name.ends_with(end));
+        let remedy = if is_compression { "without compression" } else { "without that" };
+        return Err(Error::Input(format!(
+            "it needs the extension {}, which Lightlab lacks: export it {remedy}",
+            quoted(name)
+        )));
+    }
+    for name in root.extensions_used.iter().filter(is_unknown) {
+        folder.warn(&format!("the extension {} is ignored", quoted(name)));
+    }
+    Ok(())
+}

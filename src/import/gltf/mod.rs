@@ -1,0 +1,87 @@
+//! glTF 2.0 and GLB.
+//!
+//! The `gltf` crate is not used: it panics on malformed accessors, cannot read quantised vertices, and
+//! its model of the whole format would take a large share of the web download.
+
+mod accessor;
+mod document;
+mod material;
+mod nodes;
+mod primitive;
+mod schema;
+
+use super::surface::{check_triangles, no_surface, IGNORED_COLORS, IGNORED_LINES};
+use super::Folder;
+use crate::assets::Part;
+use crate::error::Result;
+use document::{item, Document};
+use primitive::{Copier, Primitive};
+
+pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result<Vec<Part>> {
+    let document = Document::open(bytes, folder)?;
+    let root = &document.root;
+    let meshes =
+        root.meshes.iter().map(|mesh| primitives(&document, mesh, folder)).collect::<Result<Vec<_>>>()?;
+    let instances = nodes::instances(&document)?;
+    let mut total: usize = 0;
+    for instance in &instances {
+        for primitive in item(&meshes, instance.mesh, "mesh")? {
+            total = total.saturating_add(primitive.triangle_count);
+            check_triangles(total)?;
+        }
+    }
+    if total == 0 {
+        return Err(no_surface(if instances.is_empty() {
+            "its scene has no mesh"
+        } else {
+            "it has only points or lines"
+        }));
+    }
+    let has_morphs = meshes.iter().flatten().any(|primitive| !primitive.source.targets.is_empty());
+    if has_morphs || !root.skins.is_empty() || !root.animations.is_empty() {
+        folder.warn("animations, poses and morph targets are ignored");
+    }
+
+    // Each material, and the default one, may have a part with tangents and a part without.
+    let mut part_numbers = vec![[None; 2]; root.materials.len() + 1];
+    let (mut parts, mut copier, mut done) = (Vec::new(), Copier::default(), 0);
+    for instance in &instances {
+        for primitive in &meshes[instance.mesh] {
+            let (material, has_tangents) = (primitive.source.material, primitive.has_tangents());
+            let number =
+                &mut part_numbers[material.unwrap_or(root.materials.len())][usize::from(has_tangents)];
+            if number.is_none() {
+                let (part, mapping) = material::read(&document, material, folder)?;
+                parts.push((Part { has_tangents, ..part }, mapping));
+            }
+            let number = *number.get_or_insert(parts.len() - 1);
+            let (part, mapping) = &mut parts[number];
+            copier.append(&mut part.mesh, &document, primitive, instance.transform, *mapping)?;
+            done += primitive.triangle_count;
+            progress(0.9 * done as f32 / total as f32);
+        }
+    }
+    Ok(parts.into_iter().map(|(part, _)| part).collect())
+}
+
+/// The primitives of a mesh that have triangles.
+fn primitives<'a>(
+    document: &'a Document,
+    mesh: &'a schema::Mesh,
+    folder: &mut Folder,
+) -> Result<Vec<Primitive<'a>>> {
+    let mut primitives = Vec::new();
+    for source in &mesh.primitives {
+        if let Some(material) = source.material {
+            item(&document.root.materials, material, "material")?;
+        }
+        if source.attributes.contains_key("COLOR_0") {
+            folder.warn(IGNORED_COLORS);
+        }
+        match Primitive::open(document, source)? {
+            Some(primitive) => primitives.push(primitive),
+            None => folder.warn(IGNORED_LINES),
+        }
+    }
+    Ok(primitives)
+}

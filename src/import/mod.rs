@@ -1,0 +1,59 @@
+//! Reads models and images: bytes in, data out. `docs/files.md` says how each is interpreted.
+
+mod folder;
+mod gltf;
+mod obj;
+mod pixels;
+mod surface;
+mod text;
+
+pub use pixels::{map, picture};
+
+use crate::assets::Model;
+use crate::error::{Error, Result};
+use crate::limits;
+use folder::Folder;
+use std::sync::Arc;
+
+/// Reads a file that a model names: relative to the model's folder, with forward slashes and no escapes.
+pub type Sibling<'a> = &'a dyn Fn(&str) -> Result<Arc<Vec<u8>>>;
+
+/// Reads an OBJ, glTF or GLB file, chosen by `name`'s extension. The result is centred on its bounding
+/// box, with its farthest vertex at distance 1. `progress` is told 0..1 now and then.
+pub fn model(name: &str, bytes: &[u8], sibling: Sibling, progress: &(dyn Fn(f32) + Sync)) -> Result<Model> {
+    if !is_model(name) {
+        return Err(Error::input("not a kind of model that Lightlab opens: export it as OBJ, glTF or GLB"));
+    }
+    check_size(bytes)?;
+    let mut folder = Folder::new(sibling);
+    let read = if has_extension(name, &["obj"]) { obj::read } else { gltf::read };
+    let mut parts = read(bytes, &mut folder, progress)?;
+    surface::finish(&mut parts, &mut folder)?;
+    progress(1.0);
+    Ok(Model { parts, warnings: folder.into_warnings() })
+}
+
+pub fn is_model(name: &str) -> bool {
+    has_extension(name, &["obj", "gltf", "glb"])
+}
+
+pub fn is_image(name: &str) -> bool {
+    has_extension(name, &["png", "jpg", "jpeg", "jfif"])
+}
+
+fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, own)| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
+fn check_size(bytes: &[u8]) -> Result<()> {
+    if bytes.is_empty() {
+        return Err(Error::input("the file is empty"));
+    }
+    limits::check_bytes(bytes.len() as u64, limits::FILE_BYTES)
+}
+
+/// Makes room for a large block. A phone or a browser may have less memory than the limits allow.
+fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<()> {
+    list.try_reserve(more).map_err(|_| Error::failed("there is not enough memory for it on this device"))
+}

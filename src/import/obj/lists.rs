@@ -1,0 +1,65 @@
+//! The first pass: positions, texture coordinates and normals, and how many triangles are to come.
+
+use super::statement::{number, Statement};
+use crate::error::{Error, Result};
+use crate::import::surface::{check_triangles, IGNORED_COLORS};
+use crate::import::{reserve, Folder};
+use glam::{DVec3, Vec2, Vec3};
+
+#[derive(Default)]
+pub struct Lists {
+    /// Measured from the first, so that a survey far from the origin keeps its detail in 32 bits.
+    pub positions: Vec<Vec3>,
+    pub uvs: Vec<Vec2>,
+    /// Of unit length, or zero where the file's is of no use.
+    pub normals: Vec<Vec3>,
+    pub triangle_count: usize,
+    origin: Option<DVec3>,
+}
+
+impl Lists {
+    pub fn read(&mut self, statement: &Statement, folder: &mut Folder) -> Result<()> {
+        if statement.is("v") {
+            let (position, count) = numbers(statement)?;
+            if count < 3 {
+                return Err(Error::input("a vertex needs three numbers"));
+            } else if count >= 6 {
+                folder.warn(IGNORED_COLORS);
+            }
+            let position = (position - *self.origin.get_or_insert(position)).as_vec3();
+            if !position.is_finite() {
+                return Err(Error::input("a coordinate is too large"));
+            }
+            reserve(&mut self.positions, 1)?;
+            self.positions.push(position);
+        } else if statement.is("vt") {
+            self.uvs.push(direction(statement)?.truncate().as_vec2());
+        } else if statement.is("vn") {
+            self.normals.push(direction(statement)?.normalize_or_zero().as_vec3());
+        } else if statement.is("f") {
+            self.triangle_count += statement.words().count().saturating_sub(2);
+            check_triangles(self.triangle_count)?;
+        }
+        Ok(())
+    }
+}
+
+/// The first three numbers, and how many words there are in all.
+fn numbers(statement: &Statement) -> Result<(DVec3, usize)> {
+    let (mut values, mut count) = ([0.0; 3], 0);
+    for word in statement.words() {
+        if let Some(value) = values.get_mut(count) {
+            *value = number(word)?;
+        }
+        count += 1;
+    }
+    Ok((values.into(), count))
+}
+
+/// Exporters give a collapsed face a normal or coordinates of `nan` or `-1.#IND`, which count as zero.
+fn direction(statement: &Statement) -> Result<DVec3> {
+    numbers(statement).map(|(values, _)| values).or_else(|error| {
+        let arguments = statement.arguments.to_ascii_lowercase();
+        ["nan", "inf", "#ind"].iter().any(|mark| arguments.contains(mark)).then_some(DVec3::ZERO).ok_or(error)
+    })
+}

@@ -1,0 +1,133 @@
+//! Wavefront OBJ, in two passes: the vertex lists, then the faces.
+//!
+//! `tobj` is not used: it is several times slower, can refuse nothing until all is in memory, gives no
+//! line numbers, drops smoothing groups and fans out concave faces.
+
+mod faces;
+mod lists;
+mod mtl;
+mod polygon;
+mod smoothing;
+mod statement;
+
+use super::surface::{self, IGNORED_LINES};
+use super::{reserve, text, Folder};
+use crate::assets::Part;
+use crate::error::Result;
+use crate::geometry::Mesh;
+use faces::{Corner, Faces, ABSENT};
+use glam::{Affine2, Vec2};
+use lists::Lists;
+use mtl::Library;
+use statement::{statements, Statement};
+use std::ops::Range;
+
+pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result<Vec<Part>> {
+    let text = text::decode(bytes);
+    let (mut lists, mut library) = (Lists::default(), Library::default());
+    pass(&text, &|done| progress(0.4 * done), &mut |statement| {
+        if statement.is("mtllib") {
+            library.load(statement, folder);
+        } else if statement.is("l") || statement.is("p") {
+            folder.warn(IGNORED_LINES);
+        }
+        lists.read(statement, folder)
+    })?;
+    if lists.triangle_count == 0 {
+        return Err(surface::no_surface(match lists.positions.len() {
+            0 => "it does not look like an OBJ file",
+            _ => "the file has points, lines or curves, but no faces",
+        }));
+    }
+
+    let mut faces = Faces::new(&lists)?;
+    // Each material's first triangle, every time that it comes into use.
+    let mut changes = vec![(mtl::DEFAULT, 0)];
+    pass(&text, &|done| progress(0.4 + 0.4 * done), &mut |statement| {
+        if statement.is("usemtl") {
+            changes.push((library.find(statement.name(), folder), faces.triangles.len()));
+        }
+        faces.read(statement, &mut lists)
+    })?;
+    smoothing::add_normals(&mut faces, &mut lists)?;
+    progress(0.9);
+
+    let ends = changes.iter().skip(1).map(|&(_, first)| first).chain([faces.triangles.len()]);
+    let mut runs = vec![Vec::new(); library.count()];
+    for (&(material, first), end) in changes.iter().zip(ends).filter(|(&(_, first), end)| first < *end) {
+        runs[material].push(first..end);
+    }
+    let mut welder = Welder { newest: vec![ABSENT; lists.positions.len()], vertices: Vec::new() };
+    let used = runs.iter().enumerate().filter(|(_, runs)| !runs.is_empty());
+    used.map(|(material, runs)| {
+        let (part, mapping) = library.material(material, folder);
+        Ok(Part { mesh: welder.mesh(&faces, runs, &lists, mapping)?, ..part })
+    })
+    .collect()
+}
+
+fn pass(text: &str, progress: &dyn Fn(f32), read: &mut dyn FnMut(&Statement) -> Result<()>) -> Result<()> {
+    for (count, statement) in statements(text).enumerate() {
+        if count % 65_536 == 0 {
+            progress(statement.offset as f32 / text.len() as f32);
+        }
+        read(&statement).map_err(|error| statement.locate(text, error))?;
+    }
+    Ok(())
+}
+
+/// Gives equal corners one vertex. A chain for each position is far quicker than hashing.
+struct Welder {
+    /// For each position, the last vertex made from it.
+    newest: Vec<u32>,
+    /// Each vertex's corner, and the vertex made from the same position before it.
+    vertices: Vec<(Corner, u32)>,
+}
+
+impl Welder {
+    /// How far back a chain is searched. Beyond that a spare vertex is cheaper than quadratic time.
+    const REACH: usize = 16;
+
+    fn mesh(
+        &mut self,
+        faces: &Faces,
+        runs: &[Range<usize>],
+        lists: &Lists,
+        mapping: Affine2,
+    ) -> Result<Mesh> {
+        let mut mesh = Mesh::default();
+        reserve(&mut mesh.triangles, runs.iter().map(Range::len).sum())?;
+        for run in runs {
+            for &[a, b, c] in &faces.triangles[run.clone()] {
+                mesh.triangles.push([self.vertex(a), self.vertex(b), self.vertex(c)]);
+            }
+        }
+        reserve(&mut mesh.vertices, self.vertices.len())?;
+        for (Corner { position, uv, normal }, _) in self.vertices.drain(..) {
+            self.newest[position as usize] = ABSENT;
+            let uv = mapping.transform_point2(lists.uvs.get(uv as usize).copied().unwrap_or(Vec2::ZERO));
+            let from_the_top = Vec2::new(uv.x, 1.0 - uv.y);
+            mesh.vertices.push(surface::vertex(
+                lists.positions[position as usize],
+                lists.normals[normal as usize],
+                from_the_top,
+            ));
+        }
+        Ok(mesh)
+    }
+
+    fn vertex(&mut self, corner: Corner) -> u32 {
+        let newest = &mut self.newest[corner.position as usize];
+        let mut index = *newest;
+        for _ in 0..Self::REACH {
+            match self.vertices.get(index as usize) {
+                Some(&(known, _)) if known == corner => return index,
+                Some(&(_, older)) => index = older,
+                None => break,
+            }
+        }
+        self.vertices.push((corner, *newest));
+        *newest = self.vertices.len() as u32 - 1;
+        *newest
+    }
+}

@@ -1,0 +1,79 @@
+//! Cuts a face, convex or not, into triangles.
+
+use crate::error::{Error, Result};
+use crate::import::surface::area_vector;
+use glam::{DVec3, Vec3};
+
+/// Ear clipping takes more than linear time, so this bounds what one face can cost.
+const CONCAVE_CORNERS: usize = 10_000;
+
+#[derive(Default)]
+pub struct Polygon {
+    points: Vec<Vec3>,
+    area: DVec3,
+    triangles: Vec<[usize; 3]>,
+}
+
+impl Polygon {
+    /// Takes at least three points.
+    pub fn cut(&mut self, points: impl Iterator<Item = Vec3>) -> Result<()> {
+        self.points.clear();
+        self.points.extend(points);
+        self.triangles.clear();
+        let count = self.points.len();
+        let fan = (2..count).map(|last| [0, last - 1, last]);
+        self.area = fan.clone().map(|triangle| self.area_of(triangle)).sum();
+        if self.area == DVec3::ZERO {
+            return Ok(());
+        }
+        // A fan will do wherever none of its triangles folds back, as in any convex face.
+        if count == 3 || fan.clone().all(|triangle| self.facing(triangle) > 0.0) {
+            self.triangles.extend(fan);
+            return Ok(());
+        }
+        self.clip_ears()
+    }
+
+    /// Indices into the points, wound as the face is. A face without area has none.
+    pub fn triangles(&self) -> &[[usize; 3]] {
+        &self.triangles
+    }
+
+    pub fn normal(&self) -> Vec3 {
+        self.area.normalize_or_zero().as_vec3()
+    }
+
+    fn clip_ears(&mut self) -> Result<()> {
+        if self.points.len() > CONCAVE_CORNERS {
+            return Err(Error::Input(format!(
+                "a concave face has more than the limit of {CONCAVE_CORNERS} corners"
+            )));
+        }
+        // Dropping the steepest axis flattens the face with no rounding.
+        let steepest = self.area.abs().max_position();
+        let flattened: Vec<f64> = self
+            .points
+            .iter()
+            .flat_map(|point| [1, 2].map(|next| point[(steepest + next) % 3].into()))
+            .collect();
+        let ears =
+            earcutr::earcut(&flattened, &[], 2).map_err(|_| Error::input("a face is too tangled to fill"))?;
+        for ear in ears.chunks_exact(3) {
+            match self.facing([ear[0], ear[1], ear[2]]) {
+                0.0 => {}
+                0.0.. => self.triangles.push([ear[0], ear[1], ear[2]]),
+                _ => self.triangles.push([ear[0], ear[2], ear[1]]),
+            }
+        }
+        Ok(())
+    }
+
+    fn area_of(&self, [a, b, c]: [usize; 3]) -> DVec3 {
+        area_vector([self.points[a], self.points[b], self.points[c]])
+    }
+
+    /// Positive for a triangle that is wound as the face is.
+    fn facing(&self, triangle: [usize; 3]) -> f64 {
+        self.area_of(triangle).dot(self.area)
+    }
+}

@@ -1,0 +1,80 @@
+//! The line format that OBJ and MTL share.
+
+use crate::error::{Error, Result};
+use crate::import::text::quoted;
+
+#[derive(Clone, Copy)]
+pub struct Statement<'a> {
+    /// In any letter case.
+    pub keyword: &'a str,
+    pub arguments: &'a str,
+    /// Where in the text it starts, in bytes.
+    pub offset: usize,
+}
+
+/// Every statement but comments. A backslash at the end of a line continues it.
+pub fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
+    let mut ends = text.match_indices('\n').map(|(end, _)| end).chain([text.len()]);
+    let mut start = 0;
+    std::iter::from_fn(move || loop {
+        let (offset, mut end) = (start, ends.next()?);
+        let mut line = text[offset..end].trim_ascii();
+        let is_skipped = line.is_empty() || line.starts_with('#');
+        while !is_skipped && line.ends_with('\\') && end < text.len() {
+            let continued = end;
+            end = ends.next()?;
+            line = text[offset..end].trim_ascii();
+            if text[continued..end].trim_ascii().is_empty() {
+                break;
+            }
+        }
+        start = end + 1;
+        if !is_skipped {
+            let (keyword, arguments) = first_word(line);
+            return Some(Statement { keyword, arguments, offset });
+        }
+    })
+}
+
+/// Splits the first word from the rest.
+pub fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) =
+        text.split_at(text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len()));
+    (word, rest.trim_ascii_start())
+}
+
+impl<'a> Statement<'a> {
+    pub fn is(&self, keyword: &str) -> bool {
+        self.keyword.eq_ignore_ascii_case(keyword)
+    }
+
+    /// The arguments, up to a comment.
+    pub fn words(&self) -> impl Iterator<Item = &'a str> {
+        let words = self.arguments.split_ascii_whitespace().take_while(|word| !word.starts_with('#'));
+        words.map(|word| word.strip_suffix('\\').unwrap_or(word)).filter(|word| !word.is_empty())
+    }
+
+    /// The arguments as one name, which may hold spaces and, as in 3ds Max's `Material #25`, a hash.
+    pub fn name(&self) -> &'a str {
+        let comment = self
+            .arguments
+            .as_bytes()
+            .windows(3)
+            .position(|three| matches!(three, [b' ' | b'\t', b'#', b' ']));
+        self.arguments[..comment.unwrap_or(self.arguments.len())].trim_ascii()
+    }
+
+    /// Puts the line's number before an error.
+    pub fn locate(&self, text: &str, error: Error) -> Error {
+        let line = 1 + text.bytes().take(self.offset).filter(|&byte| byte == b'\n').count();
+        error.within(format_args!("line {line}"))
+    }
+}
+
+/// A finite number. Some exporters write their locale's decimal comma.
+pub fn number(word: &str) -> Result<f64> {
+    let parsed = word.parse().or_else(|_| word.replace(',', ".").parse()).ok();
+    parsed
+        .filter(|value: &f64| value.is_finite())
+        .ok_or_else(|| Error::Input(format!("{} is not a number", quoted(word))))
+}

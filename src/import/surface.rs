@@ -1,0 +1,76 @@
+//! What every model format shares: the triangle limit, face normals and the last steps.
+
+use super::Folder;
+use crate::assets::{Maps, Part};
+use crate::error::{Error, Result};
+use crate::geometry::{with_tangents, Mesh, Vertex};
+use crate::limits;
+use glam::{DVec3, Vec2, Vec3};
+
+pub const IGNORED_COLORS: &str = "vertex colours are ignored";
+pub const IGNORED_LINES: &str = "points and lines are not drawn";
+pub const IGNORED_TRANSPARENCY: &str = "transparent materials are drawn opaque";
+pub const MIXED_MAPPINGS: &str = "a material lays its maps out in different ways: all follow the first";
+
+pub fn check_triangles(count: usize) -> Result<()> {
+    if count > limits::TRIANGLES {
+        return Err(Error::Input(format!(
+            "more than the limit of {} million triangles",
+            limits::TRIANGLES / 1_000_000
+        )));
+    }
+    Ok(())
+}
+
+pub fn no_surface(reason: &str) -> Error {
+    Error::Input(format!("there is no surface to light: {reason}"))
+}
+
+/// Twice the area, along the normal. In doubles, so that no choice of units underflows or overflows.
+pub fn area_vector([a, b, c]: [Vec3; 3]) -> DVec3 {
+    (b.as_dvec3() - a.as_dvec3()).cross(c.as_dvec3() - a.as_dvec3())
+}
+
+/// A vertex whose tangent is only a valid stand-in. `normal` has unit length.
+pub fn vertex(position: Vec3, normal: Vec3, uv: Vec2) -> Vertex {
+    let uv = if uv.is_finite() { uv } else { Vec2::ZERO };
+    Vertex { position, normal, uv, tangent: normal.any_orthonormal_vector(), handedness: 1.0 }
+}
+
+/// A part of the default material, with no triangles yet.
+pub fn plain_part() -> Part {
+    Part { mesh: Mesh::default(), color: Vec3::ONE, maps: Maps::default(), has_tangents: false }
+}
+
+pub fn finish(parts: &mut Vec<Part>, folder: &mut Folder) -> Result<()> {
+    parts.retain(|part| !part.mesh.triangles.is_empty());
+    if parts.is_empty() {
+        return Err(no_surface("none of its faces has any area"));
+    }
+    fit_in_unit_sphere(parts)?;
+    for Part { mesh, maps, has_tangents, .. } in parts {
+        let is_mapped =
+            [&maps.diffuse, &maps.specular, &maps.normal, &maps.height].iter().any(|map| map.is_some());
+        if is_mapped && mesh.vertices.iter().all(|vertex| vertex.uv == mesh.vertices[0].uv) {
+            folder.warn("a textured surface has no texture coordinates, so it shows one colour");
+        }
+        if maps.normal.is_some() && !*has_tangents {
+            (*mesh, *has_tangents) = (with_tangents(mesh), true);
+        }
+    }
+    Ok(())
+}
+
+fn fit_in_unit_sphere(parts: &mut [Part]) -> Result<()> {
+    let positions = || parts.iter().flat_map(|part| &part.mesh.vertices).map(|vertex| vertex.position);
+    let (low, high) = positions().fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
+    let centre = (low.as_dvec3() + high.as_dvec3()) / 2.0;
+    let radius = positions().map(|at| at.as_dvec3().distance_squared(centre)).fold(0.0, f64::max).sqrt();
+    if !radius.is_normal() {
+        return Err(no_surface("the model has no size"));
+    }
+    for vertex in parts.iter_mut().flat_map(|part| &mut part.mesh.vertices) {
+        vertex.position = ((vertex.position.as_dvec3() - centre) * radius.recip()).as_vec3();
+    }
+    Ok(())
+}
