@@ -40,6 +40,15 @@ need_packages() {
         apt-get -qq -o DPkg::Lock::Timeout=300 install --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# miniquad opens these when it starts, so a build succeeds without them.
+need_graphics() {
+    need_packages libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libgles2 libglx-mesa0 libx11-6 libxi6 libxkbcommon0
+}
+
+need_rust() {
+    have cargo || die "Rust is needed. See https://rustup.rs for how to get it."
+}
+
 # need_conda NAME CONDA_FORGE_PACKAGE...    Puts the packages' programs, kept in $cache/NAME, first on PATH.
 need_conda() {
     local prefix=$cache/$1
