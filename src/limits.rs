@@ -17,8 +17,10 @@ pub const PICTURE_SIDE: u32 = 8192;
 pub const SEGMENTS: RangeInclusive<u32> = 4..=1024;
 pub const SPHERES: u32 = 100_000;
 pub const LIGHTS: usize = 4;
-/// Any coordinate. The difference of two still fits a 16-bit float.
-pub const COORDINATE: f32 = 30_000.0;
+/// How far `render --time` runs the springs.
+pub const SECONDS: f64 = 3600.0;
+/// Any coordinate, in either direction.
+pub const COORDINATE: f32 = 1_000_000.0;
 
 pub fn check_bytes(size: u64, limit: u64) -> Result<()> {
     if size > limit {

@@ -1,7 +1,10 @@
 //! Triangle meshes. Knows no GL and no UI.
 
+mod reshape;
+pub mod shapes;
 mod tangents;
 
+pub use reshape::Chunk;
 pub use tangents::with_tangents;
 
 use bytemuck::{Pod, Zeroable};

@@ -1,0 +1,71 @@
+//! The split view: the right side is the scene with a few keys changed.
+
+use super::{tree, Scene};
+use crate::error::{Error, Result};
+use toml::{Table, Value};
+
+/// These belong to the picture as a whole, not to one side.
+const SHARED_KEYS: [&str; 5] = ["version", "lesson", "compare", "view.divider", "view.difference"];
+
+impl Scene {
+    /// The scene on the right of a split view: the same scene, when nothing is compared.
+    pub fn right_side(&self) -> Result<Self> {
+        let build = || {
+            let mut values = tree::of(&self.left_side());
+            for (key, value) in &self.compare {
+                if SHARED_KEYS.contains(&key.as_str()) {
+                    return Err(Error::input("cannot differ between the sides").within(key));
+                }
+                tree::set(&mut values, key, value.clone())?;
+            }
+            let right = tree::to_scene(values)?;
+            right.validate().map(|()| right)
+        };
+        build().map_err(|error| error.within("compare"))
+    }
+
+    pub fn left_side(&self) -> Self {
+        Self { compare: Table::new(), ..self.clone() }
+    }
+
+    /// Makes `compare` hold whatever `right` has that this scene has not.
+    pub fn set_right_side(&mut self, right: &Self) {
+        let same_lights = self.lights.len() == right.lights.len();
+        let left: Table = self.settings(same_lights).into_iter().collect();
+        let differs = |(key, value): &(String, Value)| {
+            left.get(key) != Some(value) && !SHARED_KEYS.contains(&key.as_str())
+        };
+        self.compare = right.settings(same_lights).into_iter().filter(differs).collect();
+    }
+
+    /// Each compared key, with its value on the left and on the right.
+    pub fn differences(&self) -> Vec<(&str, [Option<Value>; 2])> {
+        let left = tree::of(&self.left_side());
+        let sides = |key, right: &Value| [tree::get(&left, key).cloned(), Some(right.clone())];
+        self.compare.iter().map(|(key, right)| (key.as_str(), sides(key, right))).collect()
+    }
+
+    /// Checks the right side, and spells its values as a saved scene does.
+    pub(super) fn tidy_compare(&mut self) -> Result<()> {
+        if !self.compare.is_empty() {
+            let right = tree::of(&self.right_side()?);
+            let keys = self.compare.keys().filter_map(|key| Some((key, tree::get(&right, key)?)));
+            let mut settings = Vec::new();
+            keys.for_each(|(key, value)| tree::leaves(key, value.clone(), &mut settings));
+            self.compare = settings.into_iter().collect();
+        }
+        Ok(())
+    }
+
+    /// Every dotted key of the left side. `by_light` gives `lights.0.kind` and so on, in place of one list.
+    pub(super) fn settings(&self, by_light: bool) -> Vec<(String, Value)> {
+        let mut values = tree::of(&self.left_side());
+        if by_light {
+            let numbered = self.lights.iter().enumerate().map(|(i, light)| (i.to_string(), tree::of(light)));
+            values["lights"] = Value::Table(numbered.collect());
+        }
+        let mut settings = Vec::new();
+        tree::leaves("", values, &mut settings);
+        settings
+    }
+}

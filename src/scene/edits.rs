@@ -1,0 +1,114 @@
+//! Files, links and `--set` all come down to one thing: keys laid over a lesson's preset.
+
+use super::{excerpt, lessons, tree, Scene, Source, VERSION};
+use crate::error::{Error, Result};
+use std::path::Path;
+use toml::{Table, Value};
+
+/// Dotted keys and their values, applied in order.
+#[derive(Clone, Debug, Default)]
+pub struct Edits(Vec<(String, Value)>);
+
+impl Edits {
+    pub fn lesson(id: &str) -> Self {
+        Self(vec![("lesson".into(), id.into())])
+    }
+
+    /// Reads `key=value` arguments.
+    pub fn from_settings(settings: &[impl AsRef<str>]) -> Result<Self> {
+        let mut edits = Self::default();
+        for setting in settings.iter().map(AsRef::as_ref) {
+            let missing = || Error::Input(format!("`{}` should have the form key=value", excerpt(setting)));
+            let (key, text) = setting.split_once('=').ok_or_else(missing)?;
+            edits.push_text(key, text);
+        }
+        Ok(edits)
+    }
+
+    pub(super) fn from_table(table: Table) -> Self {
+        let mut edits = Self::default();
+        for (key, value) in table {
+            edits.push(&key, value);
+        }
+        edits
+    }
+
+    pub(super) fn push_text(&mut self, key: &str, text: &str) {
+        let unquoted = text.trim_matches(' ').parse().ok().filter(Value::is_str);
+        self.push(key.trim(), unquoted.unwrap_or_else(|| text.into()));
+    }
+
+    fn push(&mut self, key: &str, value: Value) {
+        let inline_table = value.as_str().is_some_and(|text| text.trim_start().starts_with('{'))
+            && !Scene::source_keys().contains(&key.trim_start_matches("compare."));
+        match if inline_table { tree::table(value.clone()).map_or(value, Value::Table) } else { value } {
+            Value::Table(table) => {
+                // An empty table still counts: it clears `compare`, and it adds a light.
+                self.0.push((key.into(), Table::new().into()));
+                tree::leaves(key, table.into(), &mut self.0);
+            }
+            leaf => self.0.push((key.into(), leaf)),
+        }
+    }
+
+    pub fn then(mut self, later: Self) -> Self {
+        self.0.extend(later.0);
+        self
+    }
+
+    /// Reads the paths as relative to `folder`.
+    pub fn relative_to(mut self, folder: &Path) -> Self {
+        let keys = Scene::source_keys();
+        for (key, value) in &mut self.0 {
+            if let (true, Value::String(text)) = (keys.contains(&key.trim_start_matches("compare.")), value) {
+                if let Source::File(path) = Source::from(text.clone()) {
+                    *text = folder.join(path).to_string_lossy().into();
+                }
+            }
+        }
+        self
+    }
+
+    /// The scene that these keys make of the lesson that they name.
+    pub fn build(&self) -> Result<Scene> {
+        if let Some(version) = self.last("version") {
+            let version = tree::number(version).map_err(|error| error.within("version"))?;
+            if version != f64::from(VERSION) {
+                let cause = format!("this Lightlab reads version {VERSION}, not {version}; a newer one may");
+                return Err(Error::Input(cause).within("version"));
+            }
+        }
+        let lesson = self.last("lesson").map_or_else(|| Scene::default().lesson, tree::plain);
+        self.apply(&lessons::find(&lesson).map_err(|error| error.within("lesson"))?.scene()?)
+    }
+
+    /// `base` with these keys changed. Its lesson stays.
+    pub fn apply(&self, base: &Scene) -> Result<Scene> {
+        let mut values = tree::of(base);
+        let mut compare = base.compare.clone();
+        for (key, value) in &self.0 {
+            if key == "compare" {
+                compare = tree::table(value.clone()).map_err(|error| error.within(key))?;
+            } else if let Some(right_key) = key.strip_prefix("compare.") {
+                compare.insert(right_key.into(), value.clone());
+            } else {
+                tree::set(&mut values, key, value.clone())?;
+            }
+        }
+        let mut scene = Scene { lesson: base.lesson.clone(), compare, ..tree::to_scene(values)? };
+        scene.validate()?;
+        scene.tidy_compare()?;
+        Ok(scene)
+    }
+
+    fn last(&self, wanted: &str) -> Option<&Value> {
+        self.0.iter().rev().find(|(key, _)| key == wanted).map(|(_, value)| value)
+    }
+}
+
+impl Scene {
+    /// This scene with some `key=value` settings changed.
+    pub fn with(&self, settings: &[&str]) -> Result<Self> {
+        Edits::from_settings(settings)?.apply(self)
+    }
+}

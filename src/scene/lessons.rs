@@ -1,0 +1,104 @@
+//! Lessons are data: one file each in `lessons/`, named `NN-id.toml`, and one per mistake in `lessons/mistakes/`.
+
+use super::{tidy, unknown, Edits, Mistake, Scene, Word};
+use crate::error::Result;
+use include_dir::{include_dir, Dir, File};
+use serde::Deserialize;
+use std::sync::LazyLock;
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    #[serde(skip)]
+    pub id: String,
+    pub alias: Option<String>,
+    pub title: String,
+    pub group: String,
+    pub text: String,
+    /// In the markup that `ui::formula` reads. Without one, the lesson shows the scene's own sum of terms.
+    pub formula: Option<String>,
+    /// The names of the controls that teach it.
+    pub controls: Vec<String>,
+    #[serde(default)]
+    pub beside: Vec<Comparison>,
+    scene: toml::Table,
+}
+
+/// Something that a lesson offers to show on the right of the split.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Comparison {
+    pub title: String,
+    compare: toml::Table,
+}
+
+impl Comparison {
+    pub fn applied_to(&self, scene: &Scene) -> Result<Scene> {
+        let keys = toml::Table::from_iter([("compare".to_owned(), self.compare.clone().into())]);
+        Edits::from_table(keys).apply(scene)
+    }
+}
+
+/// A mistake as the `mistakes` lesson presents it.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Exhibit {
+    pub symptom: String,
+    pub cause: String,
+    /// One line of GLSL.
+    pub fix: String,
+    scene: toml::Table,
+}
+
+fn parse<T: serde::de::DeserializeOwned>(file: &File) -> T {
+    let table: toml::Table =
+        file.contents_utf8().and_then(|text| text.parse().ok()).expect("a lesson is TOML");
+    toml::Value::Table(table).try_into().expect("a lesson has the right keys")
+}
+
+pub fn all() -> &'static [Lesson] {
+    static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
+        let lesson = |file: &File| {
+            let (_number, id) = file.path().file_stem()?.to_str()?.split_once('-')?;
+            Some(Lesson { id: id.into(), ..parse(file) })
+        };
+        FILES.files().filter_map(lesson).collect()
+    });
+    &LESSONS
+}
+
+pub fn find(name: &str) -> Result<&'static Lesson> {
+    let id = tidy(name);
+    let found = all().iter().find(|lesson| lesson.id == id || lesson.alias.as_ref() == Some(&id));
+    found.ok_or_else(|| {
+        unknown("lesson", name, &all().iter().map(|lesson| lesson.id.as_str()).collect::<Vec<_>>())
+    })
+}
+
+impl Lesson {
+    pub fn scene(&self) -> Result<Scene> {
+        Edits::from_table(self.scene.clone()).apply(&Scene { lesson: self.id.clone(), ..Scene::default() })
+    }
+}
+
+impl Mistake {
+    pub fn exhibit(self) -> &'static Exhibit {
+        static EXHIBITS: LazyLock<Vec<Exhibit>> = LazyLock::new(|| {
+            let file = |mistake: &Mistake| FILES.get_file(format!("mistakes/{}.toml", mistake.name()));
+            Mistake::ALL
+                .iter()
+                .map(|mistake| parse(file(mistake).expect("every mistake has a file")))
+                .collect()
+        });
+        &EXHIBITS[self as usize]
+    }
+
+    /// A scene where the mistake is obvious: right on the left, wrong on the right.
+    pub fn scene(self) -> Result<Scene> {
+        let base = Scene { lesson: "mistakes".into(), ..Scene::default() };
+        let wrong = Edits::from_settings(&[format!("compare.mistakes={}", self.name())])?;
+        Edits::from_table(self.exhibit().scene.clone()).then(wrong).apply(&base)
+    }
+}

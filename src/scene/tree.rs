@@ -1,0 +1,164 @@
+//! A scene as a tree of values, which dotted keys reach. The tree of a whole scene is also its schema:
+//! it says which keys exist and what type each takes.
+
+use super::{excerpt, tidy, unknown, Light, Scene};
+use crate::error::{Error, Result};
+use crate::limits;
+use toml::{Table, Value};
+
+pub fn of(data: &impl serde::Serialize) -> Value {
+    let mut tree = Value::try_from(data).expect("a scene holds only what TOML can");
+    shorten_floats(&mut tree);
+    tree
+}
+
+pub fn to_scene(tree: Value) -> Result<Scene> {
+    serde_path_to_error::deserialize(tree).map_err(|error| {
+        let key = error.path().to_string().replace('[', ".").replace(']', "");
+        Error::input(error.inner().message()).within(key)
+    })
+}
+
+/// Scenes hold 32-bit floats, and 0.15 should not read 0.15000000596046448.
+fn shorten_floats(value: &mut Value) {
+    match value {
+        Value::Float(number) => *number = (*number as f32).to_string().parse().unwrap_or(*number),
+        Value::Array(items) => items.iter_mut().for_each(shorten_floats),
+        Value::Table(table) => table.iter_mut().for_each(|(_, item)| shorten_floats(item)),
+        _ => {}
+    }
+}
+
+/// The dotted key and value of every setting.
+pub fn leaves(key: &str, value: Value, found: &mut Vec<(String, Value)>) {
+    let child = |name: &str| if key.is_empty() { name.to_owned() } else { format!("{key}.{name}") };
+    match value {
+        Value::Table(table) => table.into_iter().for_each(|(name, item)| leaves(&child(&name), item, found)),
+        leaf => found.push((key.to_owned(), leaf)),
+    }
+}
+
+pub fn get<'a>(tree: &'a Value, key: &str) -> Option<&'a Value> {
+    key.split('.').try_fold(tree, |node, step| match node {
+        Value::Array(items) => items.get(step.parse::<usize>().ok()?),
+        table => table.get(step),
+    })
+}
+
+/// Text is read as whatever type the key takes, so a bare word needs no quotes.
+pub fn set(tree: &mut Value, key: &str, value: Value) -> Result<()> {
+    let place = |error: Error| error.within(excerpt(key));
+    let slot = find(tree, key).map_err(place)?;
+    if key == "lights" {
+        *slot = Value::Array(Vec::new());
+        let mut lights = list(value).map_err(place)?.into_iter().enumerate();
+        return lights.try_for_each(|(index, light)| set(tree, &format!("lights.{index}"), light));
+    }
+    if slot.is_table() {
+        let mut entries = table(value).map_err(place)?.into_iter();
+        return entries.try_for_each(|(name, item)| set(tree, &format!("{key}.{name}"), item));
+    }
+    *slot = convert(value, slot).map_err(place)?;
+    Ok(())
+}
+
+fn find<'a>(tree: &'a mut Value, key: &str) -> Result<&'a mut Value> {
+    let mut parent = "";
+    key.split('.').try_fold(tree, |node, step| {
+        let in_lights = std::mem::replace(&mut parent, step) == "lights";
+        match node {
+            Value::Table(table) if !table.contains_key(step) => {
+                Err(unknown("key", step, &table.keys().map(String::as_str).collect::<Vec<_>>()))
+            }
+            Value::Table(table) => Ok(&mut table[step]),
+            Value::Array(lights) if in_lights => light(lights, step),
+            _ => Err(Error::Input(format!("there is no key `{}` here", excerpt(step)))),
+        }
+    })
+}
+
+/// The number just past the last light adds one.
+fn light<'a>(lights: &'a mut Vec<Value>, step: &str) -> Result<&'a mut Value> {
+    let index = step.parse::<usize>().ok().filter(|index| index.to_string() == step).ok_or_else(|| {
+        Error::input("lights are a list: write [[lights]] in a file, or a number, as in lights.0.position")
+    })?;
+    if index >= limits::LIGHTS {
+        return Err(Error::Input(format!("past the limit of {} lights, numbered from 0", limits::LIGHTS)));
+    }
+    if index == lights.len() {
+        lights.push(of(&Light::default()));
+    }
+    let next = lights.len();
+    lights
+        .get_mut(index)
+        .ok_or_else(|| Error::Input(format!("there is no such light; the next is lights.{next}")))
+}
+
+fn convert(value: Value, like: &Value) -> Result<Value> {
+    match like {
+        Value::Float(_) => number(&value).map(Value::Float),
+        Value::Integer(_) => match number(&value)? {
+            whole if whole.fract() == 0.0 && whole >= 0.0 => {
+                Ok(Value::Integer(whole.min(u32::MAX.into()) as i64))
+            }
+            _ => Err(expected("a whole number, 0 or more", &value)),
+        },
+        Value::Boolean(_) => {
+            let truth = value.as_bool().or_else(|| tidy(value.as_str()?).parse().ok());
+            truth.map(Value::Boolean).ok_or_else(|| expected("true or false", &value))
+        }
+        Value::Array(vector) if vector.first().is_some_and(Value::is_float) => match list(value.clone()) {
+            Ok(items) if items.len() == vector.len() => items
+                .iter()
+                .map(|item| number(item).map(Value::Float))
+                .collect::<Result<_>>()
+                .map(Value::Array),
+            _ => Err(expected(&format!("a list of {} numbers", vector.len()), &value)),
+        },
+        Value::Array(_) => list(value).map(Value::Array),
+        _ if value.is_str() => Ok(value),
+        _ => Err(expected("a word or a file's name", &value)),
+    }
+}
+
+pub fn number(value: &Value) -> Result<f64> {
+    let number = match value {
+        Value::Float(number) => Some(*number),
+        Value::Integer(number) => Some(*number as f64),
+        Value::String(text) => text.trim().parse().ok(),
+        _ => None,
+    };
+    number.filter(|number| (*number as f32).is_finite()).ok_or_else(|| expected("a finite number", value))
+}
+
+fn list(value: Value) -> Result<Vec<Value>> {
+    match parsed(value) {
+        Value::Array(items) => Ok(items),
+        Value::String(text) => {
+            let bare = text.trim().trim_start_matches('[').trim_end_matches(']');
+            Ok(bare.split(',').filter(|item| !item.trim().is_empty()).map(Value::from).collect())
+        }
+        other => Err(expected("a list", &other)),
+    }
+}
+
+pub fn table(value: Value) -> Result<Table> {
+    match parsed(value) {
+        Value::Table(table) => Ok(table),
+        other => Err(expected("a table of keys", &other)),
+    }
+}
+
+/// Text that is a TOML value becomes that value.
+fn parsed(value: Value) -> Value {
+    value.as_str().and_then(|text| text.trim().parse().ok()).unwrap_or(value)
+}
+
+fn expected(what: &str, found: &Value) -> Error {
+    Error::Input(format!("expected {what}, found `{}`", excerpt(&plain(found))))
+}
+
+/// A value as `--set` takes it.
+pub fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}

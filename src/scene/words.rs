@@ -1,0 +1,169 @@
+//! Settings whose value is one of a few words.
+
+use crate::error::{Error, Result};
+
+pub trait Word: Copy + PartialEq + 'static {
+    const ALL: &'static [Self];
+
+    /// As a scene spells it.
+    fn name(self) -> &'static str;
+
+    /// As the app shows it.
+    fn title(self) -> &'static str;
+
+    fn parse(text: &str) -> Result<Self> {
+        let word = tidy(text);
+        let found = Self::ALL.iter().copied().find(|known| known.name() == word);
+        found.ok_or_else(|| {
+            unknown("value", text, &Self::ALL.iter().map(|known| known.name()).collect::<Vec<_>>())
+        })
+    }
+}
+
+/// Letter case and stray spaces do not matter in a word.
+pub fn tidy(text: &str) -> String {
+    text.split_whitespace().collect::<String>().to_ascii_lowercase()
+}
+
+/// Names a mistyped word and the nearest valid one.
+pub fn unknown(what: &str, text: &str, valid: &[&str]) -> Error {
+    let shown = excerpt(text);
+    let nearest = nearest(text, valid);
+    Error::Input(format!("unknown {what} `{shown}`; did you mean `{nearest}`? (valid: {})", valid.join(", ")))
+}
+
+pub fn nearest<'a>(text: &str, valid: &[&'a str]) -> &'a str {
+    let typed = tidy(&excerpt(text));
+    let likeness = |name: &str| strsim::jaro_winkler(&typed, &tidy(name));
+    valid.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or(&"")
+}
+
+/// Enough of a user's text to recognise it in a message, with nothing that a terminal would obey.
+pub fn excerpt(text: &str) -> String {
+    text.trim().chars().take(60).map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
+macro_rules! words {
+    ($(#[$doc:meta])* $type:ident { $($variant:ident $name:literal $title:literal,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $type { $($variant),+ }
+
+        impl $crate::scene::Word for $type {
+            const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),+ }
+            }
+
+            fn title(self) -> &'static str {
+                match self { $(Self::$variant => $title),+ }
+            }
+        }
+
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {
+                to.serialize_str($crate::scene::Word::name(*self))
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
+                let text = <String as serde::Deserialize>::deserialize(from)?;
+                $crate::scene::Word::parse(&text).map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+words!(Shading {
+    Flat "flat" "Flat",
+    Vertex "vertex" "Per vertex",
+    Pixel "pixel" "Per pixel",
+});
+
+words!(Highlight {
+    Blinn "blinn" "Blinn",
+    Phong "phong" "Phong",
+});
+
+words!(Term {
+    Ambient "ambient" "Ambient",
+    Diffuse "diffuse" "Scattered",
+    Specular "specular" "Specular",
+});
+
+words!(Precision {
+    Auto "auto" "Best",
+    Medium "mediump" "mediump",
+});
+
+words!(LightKind {
+    Point "point" "Point",
+    Directional "directional" "Directional",
+    Spot "spot" "Spot",
+});
+
+words!(Shape {
+    Sphere "sphere" "Sphere",
+    Plane "plane" "Plane",
+    Cube "cube" "Cube",
+    Torus "torus" "Torus",
+});
+
+words!(Pattern {
+    Checker "checker" "Checker",
+    Plain "plain" "Plain",
+});
+
+words!(Parallax {
+    None "none" "None",
+    Simple "simple" "Simple",
+    Steep "steep" "Steep",
+    Occlusion "occlusion" "Occlusion",
+});
+
+words!(MapSlot {
+    Diffuse "diffuse_map" "Colour map",
+    Specular "specular_map" "Specular map",
+    Normal "normal_map" "Normal map",
+    Height "height_map" "Height map",
+});
+
+words!(
+    /// A set of matching maps that Lightlab generates.
+    BuiltIn {
+        Bricks "bricks" "Bricks",
+        Tiles "tiles" "Tiles",
+        Panel "panel" "Panel",
+    }
+);
+
+words!(
+    /// What the picture shows: the lit surface, or one of its ingredients.
+    Channel {
+        Lit "lit" "Lit",
+        Ambient "ambient" "Ambient",
+        Diffuse "diffuse" "Scattered",
+        Specular "specular" "Specular",
+        Normal "normal" "N",
+        Tangent "tangent" "T",
+        Bitangent "bitangent" "B",
+        Uv "uv" "UV",
+        MapNormal "map-normal" "Map's normal",
+        NDotL "n-dot-l" "N·L",
+        Clipping "clipping" "Clipping",
+    }
+);
+
+words!(Mistake {
+    UnlitHighlight "unlit-highlight" "Highlight in the dark",
+    NoNormalMatrix "no-normal-matrix" "No normal matrix",
+    UnnormalizedNormal "unnormalized-normal" "N not renormalised",
+    ReversedView "reversed-view" "V reversed",
+    LightInObjectSpace "light-in-object-space" "Mixed spaces",
+    FlippedGreen "flipped-green" "Green flipped",
+    UndecodedNormalMap "undecoded-normal-map" "Map not decoded",
+    SrgbNormalMap "srgb-normal-map" "Map read as sRGB",
+    HalfFloatHighlight "half-float-highlight" "Half-float bands",
+});
