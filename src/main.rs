@@ -1,1 +1,4 @@
-fn main() {}
+fn main() {
+    #[cfg(feature = "desktop")]
+    std::process::exit(lightlab::cli::run());
+}

@@ -1,0 +1,19 @@
+// For half floats, which end at 65504: the square of 256 is already too large.
+
+float largest(vec3 v) {
+    v = abs(v);
+    return max(max(v.x, v.y), max(v.z, 0.0001));
+}
+
+// Shrinks v first, so that its square fits a half float.
+vec3 unit(vec3 v) {
+    v /= largest(v);
+    return v * inversesqrt(max(dot(v, v), 0.0001));
+}
+
+// Shrinks the ray first, so that its square fits a half float.
+float attenuation(vec3 ray, vec3 k) {
+    float size = largest(ray);
+    float d = size * length(ray / size);
+    return 1.0 / max(k.x + d * (k.y + d * k.z), 0.001);
+}

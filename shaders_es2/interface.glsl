@@ -1,0 +1,49 @@
+// What Lightlab feeds a shader, and what its two stages pass between them.
+// A light's uniforms end in 2, 3 or 4 for the later lights.
+
+attribute vec3 aPosition; // object space
+attribute vec3 aNormal; // object space
+attribute vec2 aTexCoor;
+attribute vec4 aTangent; // along growing u; w is the handedness
+attribute vec2 aCorner; // of the square around a sphere, -1 to 1
+attribute vec4 aSphere; // centre and radius, object space
+
+uniform mat4 uMVPMatrix; // object space to clip space
+uniform mat4 uMMatrix; // object space to world space
+uniform mat3 uNormalMatrix; // the inverse transpose of uMMatrix
+uniform mat4 uVPMatrix; // world space to clip space
+uniform mat3 uRotation; // the turn in uMMatrix
+uniform float uMirror; // -1 if uMMatrix mirrors, else 1
+uniform float uR; // the object's radius
+uniform vec3 uCamera;
+uniform vec3 uSpringsCamera; // uCamera, for the vertex stage
+uniform vec3 uAmbient; // all the lights together
+uniform vec3 uLightLocation;
+uniform vec3 uLightDirection; // unit, back along the beam
+uniform vec3 uDiffuse;
+uniform vec3 uSpecular;
+uniform vec3 uAttenuation; // constant, linear, quadratic
+uniform vec2 uCone; // 1 - cos of the inner and outer angle
+uniform float uShininess;
+uniform vec3 uColor;
+uniform vec3 uCheckerColor;
+uniform vec3 uShine; // the material's specular colour
+uniform vec2 uTiling;
+uniform float uParallaxScale; // the depth of black, in tiles
+uniform sampler2D uDiffuseMap;
+uniform sampler2D uSpecularMap;
+uniform sampler2D uNormalMap;
+uniform sampler2D uHeightMap;
+
+varying vec3 vPosition; // world space
+varying vec3 vObjectPosition;
+varying vec3 vNormal; // world space
+varying vec4 vTangent; // world space; w is the handedness
+varying vec2 vTexCoor;
+varying vec3 vCell; // position, in checker cells
+varying vec3 vAmbient;
+varying vec3 vDiffuse;
+varying vec3 vSpecular;
+varying vec3 vDisc; // from the middle of a sphere's outline, in outline radii
+varying vec4 vAxis; // unit, from the centre to the eye; w is radius / distance
+varying vec4 vSphere; // centre and radius, world space

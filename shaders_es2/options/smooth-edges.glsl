@@ -1,0 +1,13 @@
+// Solid cells. On each axis, side is 1 in an even cell and -1 in an
+// odd one, and crosses over within the width of one pixel.
+vec3 checker(vec3 cell) {
+    vec3 fromEdge = abs(mod(cell - 0.5, 2.0) - 1.0) - 0.5;
+    vec3 side = clamp(2.0 * fromEdge / max(fwidth(cell), 0.001), -1.0, 1.0);
+    return mix(uColor, uCheckerColor, 0.5 - 0.5 * side.x * side.y * side.z);
+}
+
+// How much of this pixel the sphere covers.
+float coverage() {
+    float inside = 1.0 - dot(vDisc, vDisc);
+    return min(inside / max(fwidth(inside), 0.001) + 0.5, 1.0);
+}

@@ -1,0 +1,124 @@
+//! The triangles that a scene asks for: a shape or a model, then displaced or faceted.
+
+use super::{Maps, Model, Texture};
+use crate::geometry::{self, shapes, Mesh};
+use crate::scene::{Channel, Scene, Shading, Shape, Source};
+use glam::{Vec2, Vec3};
+use std::sync::Arc;
+
+/// One mesh with one material.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub mesh: Arc<Mesh>,
+    pub color: Vec3,
+    pub maps: Maps,
+    has_tangents: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Geometry {
+    pub pieces: Vec<Piece>,
+    pub warnings: Vec<String>,
+}
+
+/// Everything that decides the triangles, and nothing else, so that other settings rebuild none.
+#[derive(Clone, PartialEq)]
+pub(super) struct Recipe {
+    pub base: Base,
+    pub displacement: Option<Displacement>,
+    pub faceted: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Base {
+    Shape { shape: Shape, radius: f32, segments: u32 },
+    Model { path: String, tangents: bool },
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Displacement {
+    pub map: Source,
+    tiling: Vec2,
+    /// In object space.
+    depth: f32,
+    /// A normal map already tilts the normals by the relief.
+    keep_normals: bool,
+}
+
+impl Recipe {
+    pub fn of(scene: &Scene) -> Self {
+        let Scene { object, material, .. } = scene;
+        let (base, length_along_v) = match object.model.file() {
+            Some(path) => {
+                let tangents = material.normal_map != Source::None
+                    || material.height_map != Source::None
+                    || matches!(scene.view.channel, Channel::Tangent | Channel::Bitangent)
+                    || scene.shader.is_custom();
+                (Base::Model { path: path.into(), tangents }, 2.0)
+            }
+            None => (
+                Base::Shape { shape: object.shape, radius: object.radius, segments: object.segments },
+                shapes::length_along_v(object.shape) * object.radius,
+            ),
+        };
+        let displaced =
+            material.displace && material.height_map != Source::None && scene.shading == Shading::Pixel;
+        let displacement = displaced.then(|| Displacement {
+            map: material.height_map.clone(),
+            tiling: material.tiling,
+            depth: material.parallax_scale * length_along_v / material.tiling.y,
+            keep_normals: material.normal_map != Source::None,
+        });
+        Self { base, displacement, faceted: scene.shading == Shading::Flat }
+    }
+}
+
+impl Geometry {
+    pub(super) fn of_shape(mesh: Mesh) -> Self {
+        let piece =
+            Piece { mesh: Arc::new(mesh), color: Vec3::ONE, maps: Maps::default(), has_tangents: true };
+        Self { pieces: vec![piece], warnings: Vec::new() }
+    }
+
+    pub(super) fn of_model(model: Model) -> Self {
+        let pieces = model.parts.into_iter().map(|part| Piece {
+            mesh: Arc::new(part.mesh),
+            color: part.color,
+            maps: part.maps,
+            has_tangents: part.has_tangents,
+        });
+        let mut geometry = Self { pieces: pieces.collect(), warnings: model.warnings };
+        geometry.add_tangents(|piece| piece.maps.normal.is_some() || piece.maps.height.is_some());
+        geometry
+    }
+
+    pub(super) fn add_tangents(&mut self, wanted: impl Fn(&Piece) -> bool) {
+        for piece in self.pieces.iter_mut().filter(|piece| !piece.has_tangents && wanted(piece)) {
+            piece.mesh = Arc::new(geometry::with_tangents(&piece.mesh));
+            piece.has_tangents = true;
+        }
+    }
+
+    pub(super) fn displace(&mut self, how: &Displacement, heights: &Texture) {
+        for piece in &mut self.pieces {
+            let mesh = Arc::make_mut(&mut piece.mesh);
+            mesh.displace(|vertex| how.depth * (1.0 - heights.sample_finest(vertex.uv * how.tiling).x));
+            if !how.keep_normals && piece.maps.normal.is_none() {
+                mesh.renew_normals();
+            }
+        }
+    }
+
+    pub(super) fn facet(&mut self) {
+        for piece in &mut self.pieces {
+            piece.mesh = Arc::new(piece.mesh.faceted());
+        }
+    }
+}
+
+impl Piece {
+    /// The material of the spheres on springs, which have no triangles.
+    pub fn without_triangles() -> Self {
+        Geometry::of_shape(Mesh::default()).pieces.remove(0)
+    }
+}

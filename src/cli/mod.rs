@@ -1,0 +1,124 @@
+//! The commands. Exit status: 0 fine, 1 a negative verdict or a failed job, 2 bad input.
+
+mod probe;
+mod render;
+
+use crate::assets::Assets;
+use crate::error::{Error, Result};
+use crate::scene::{lessons, Edits, Scene};
+use crate::stage::Stage;
+use crate::{limits, open};
+use clap::{Args, Parser, Subcommand};
+use glam::UVec2;
+use std::io::Write;
+
+const SCENE_HELP: &str = "A lesson, a file (scene, saved picture or model) or a link";
+
+/// A pocket laboratory for real-time lighting. With no command, it opens the app.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  lightlab specular --set material.shininess=8
+  lightlab render normal-map -o wall.png --size 1024x768
+  lightlab probe combined --at 200,180")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[arg(help = SCENE_HELP)]
+    scene: Option<String>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Draw a scene into a PNG file
+    Render(render::Arguments),
+    /// Explain the colour of one pixel
+    Probe(probe::Arguments),
+    /// List the lessons
+    Lessons,
+}
+
+#[derive(Args)]
+struct Settings {
+    /// Change one key of the scene, such as lights.0.position=[1,2,3]
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+#[derive(Args)]
+struct SceneArguments {
+    #[arg(help = SCENE_HELP)]
+    scene: String,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl SceneArguments {
+    fn read(&self) -> Result<Scene> {
+        open::scene(&self.scene, Edits::from_settings(&self.settings.set)?, &Default::default())
+    }
+}
+
+/// Loads what a scene needs, and says what had to be left out.
+fn load(scene: &Scene, assets: &mut Assets) -> Result<Stage> {
+    let stage = Stage::new(scene, assets, None)?;
+    stage.left.warnings.iter().for_each(|warning| eprintln!("lightlab: warning: {warning}"));
+    Ok(stage)
+}
+
+/// Runs the command line, and returns the exit status.
+pub fn run() -> i32 {
+    let Arguments { command, scene, settings } = Arguments::parse();
+    status(match command {
+        Some(Command::Render(arguments)) => render::run(arguments),
+        Some(Command::Probe(arguments)) => probe::run(&arguments),
+        Some(Command::Lessons) => {
+            let lines = lessons::all().iter().map(|lesson| format!("{:<16}{}", lesson.id, lesson.title));
+            print(&Vec::from_iter(lines).join("\n"))
+        }
+        None => open_app(scene, settings),
+    })
+}
+
+fn open_app(scene: Option<String>, settings: Settings) -> Result<()> {
+    SceneArguments { scene: scene.unwrap_or_else(|| Scene::default().lesson), settings }.read().map(drop)
+}
+
+/// Reports an error, and gives the exit status.
+fn status(outcome: Result<()>) -> i32 {
+    let Err(error) = outcome else { return 0 };
+    eprintln!("lightlab: {}", error.to_string().replace(|c: char| c.is_control() && c != '\n', " "));
+    match error {
+        Error::Input(_) => 2,
+        Error::Failed(_) => 1,
+    }
+}
+
+/// A reader that has seen enough, such as `head`, is no error.
+fn print(text: &str) -> Result<()> {
+    match writeln!(std::io::stdout(), "{text}") {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(Error::failed(error)),
+        _ => Ok(()),
+    }
+}
+
+fn parse_size(text: &str) -> std::result::Result<UVec2, String> {
+    let [width, height] =
+        parse_pair(text, &['x', 'X', '×']).ok_or("expected WIDTHxHEIGHT, such as 800x600")?;
+    if [width, height].iter().any(|side| !(1..=limits::PICTURE_SIDE.into()).contains(side)) {
+        return Err(format!("each side must be from 1 to the limit of {} pixels", limits::PICTURE_SIDE));
+    }
+    Ok(UVec2::new(width as u32, height as u32))
+}
+
+fn parse_pair(text: &str, separators: &[char]) -> Option<[i64; 2]> {
+    let (first, second) = text.split_once(separators)?;
+    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
+}
+
+fn parse_time(text: &str) -> std::result::Result<f64, String> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=limits::SECONDS).contains(seconds));
+    seconds.ok_or_else(|| format!("expected seconds, from 0 to the limit of {}", limits::SECONDS))
+}

@@ -1,0 +1,80 @@
+//! `lightlab render`
+
+use super::{load, parse_size, parse_time, status, SceneArguments};
+use crate::assets::Assets;
+use crate::error::Result;
+use crate::platform::disk::Replacement;
+use crate::platform::gl::Gl;
+use crate::platform::headless;
+use crate::render::Renderer;
+use crate::stage::{Lens, Side, Stage};
+use crate::{export, reference};
+use glam::UVec2;
+use image::RgbaImage;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    scene: SceneArguments,
+    /// The picture to write. It carries its scene, and opens again as that scene
+    #[arg(short, long, value_name = "OUT.png")]
+    output: PathBuf,
+    #[arg(long, value_name = "WxH", default_value = "512x512", value_parser = parse_size, help = "Pixels")]
+    size: UVec2,
+    /// Samples in each pixel, up to 64. One sample lies at the centre
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=64))]
+    samples: u32,
+    /// How long the springs have swung
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_time, allow_negative_numbers = true)]
+    time: f64,
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Choice::Auto)]
+    renderer: Choice,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Choice {
+    /// The GPU, or the CPU where there is no OpenGL
+    Auto,
+    /// The shaders, or an error
+    Gpu,
+    /// The reference, in plain Rust
+    Cpu,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let Arguments { output, size, samples, time, renderer, .. } = arguments;
+    let scene = arguments.scene.read()?;
+    let file = Replacement::begin(&output)?;
+    let mut assets = Assets::default();
+    let mut stage = load(&scene, &mut assets)?;
+    stage.advance(time);
+    let carried = export::for_picture(&scene, &mut assets, output.parent().unwrap_or(Path::new("")));
+    let write = move |picture: RgbaImage| file.finish(|to| export::write_png(to, &picture, Some(&carried)));
+    let lens = Lens::whole(size);
+    if renderer == Choice::Cpu {
+        return write(reference::picture(&stage, &lens, samples)?);
+    }
+    headless::exit_after(move |gl| status(draw(gl, renderer, &stage, &lens, samples).and_then(write)))
+}
+
+fn draw(gl: Result<Gl>, choice: Choice, stage: &Stage, lens: &Lens, samples: u32) -> Result<RgbaImage> {
+    match gl {
+        Ok(gl) => {
+            let mut renderer = Renderer::new(gl);
+            for side in stage.sides() {
+                renderer.prepare(side, false).map_err(|fault| {
+                    let sources = [&side.scene.shader.vertex, &side.scene.shader.fragment];
+                    let file = fault.stage.and_then(|stage| sources[stage as usize].file());
+                    file.into_iter().fold(fault.into_error(), crate::Error::within)
+                })?;
+            }
+            renderer.picture(stage, lens, samples)
+        }
+        Err(cause) if choice == Choice::Auto && !stage.sides().any(Side::has_custom_shader) => {
+            eprintln!("lightlab: {cause}; drawing with the CPU reference instead");
+            reference::picture(stage, lens, samples)
+        }
+        Err(cause) => Err(cause),
+    }
+}

@@ -1,0 +1,65 @@
+//! What it means to open a lesson's name, a link or a file.
+
+use crate::assets::Files;
+use crate::error::{Error, Result};
+use crate::scene::{excerpt, is_link, lessons, Edits, Pattern, Scene, Shading, Source};
+use crate::{export, import, limits};
+use std::path::Path;
+
+/// The scene that `name` stands for, with `settings` laid over it.
+pub fn scene(name: &str, settings: Edits, files: &Files) -> Result<Scene> {
+    let path = Path::new(name);
+    if lessons::find(name).is_ok() || !(is_link(name) || name.contains(['.', '/', '\\']) || path.is_file()) {
+        lessons::find(name)?;
+        return Edits::lesson(name).then(settings).build();
+    }
+    if is_link(name) && !path.is_file() {
+        return Edits::from_link(name).map_err(|error| error.within("the link"))?.then(settings).build();
+    }
+    if import::is_model(name) {
+        let mut scene = settings.build()?;
+        show_model(&mut scene, name);
+        return settings.apply(&scene);
+    }
+    let in_file = |error: Error| error.within(name);
+    let edits = scene_file(name, files).map_err(in_file)?.relative_to(path.parent().unwrap_or(Path::new("")));
+    // The settings may mend the file; if they do not, its own fault comes first.
+    edits.clone().then(settings).build().map_err(|error| edits.build().err().map_or(error, in_file))
+}
+
+fn scene_file(path: &str, files: &Files) -> Result<Edits> {
+    if import::is_image(path) {
+        let text = export::scene_in_png(&files.read(path, limits::FILE_BYTES)?)?;
+        let no_scene =
+            || Error::input("this picture holds no scene; to use it as a map, set material.diffuse_map");
+        return Edits::from_toml(text.ok_or_else(no_scene)?.as_bytes());
+    }
+    let extension = Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if ["fbx", "stl", "ply", "dae", "blend", "3ds", "usd", "usdz", "mtl", "bin", "zip"]
+        .contains(&extension.as_str())
+    {
+        let kind = excerpt(&extension);
+        return Err(Error::Input(format!(
+            "Lightlab does not open .{kind} files; a model must be OBJ, glTF or GLB"
+        )));
+    }
+    Edits::from_toml(&files.read(path, limits::TEXT_BYTES)?)
+}
+
+/// Puts a model in place of the object, in its own colours and maps.
+pub fn show_model(scene: &mut Scene, path: &str) {
+    let Scene { object, material, .. } = Scene::default();
+    let radius = scene.camera.distance() * (scene.camera.fov.to_radians() / 2.0).sin() * 0.92;
+    scene.object = crate::scene::Object {
+        model: Source::File(path.into()),
+        radius: radius.clamp(0.001, 10_000.0),
+        position: scene.camera.target,
+        ..object
+    };
+    let shininess = scene.material.shininess;
+    scene.material =
+        crate::scene::Material { pattern: Pattern::Plain, tinted_highlight: false, shininess, ..material };
+    scene.shading = Shading::Pixel;
+    scene.springs.count = 0;
+    scene.compare.clear();
+}

@@ -1,0 +1,227 @@
+//! OpenGL ES 2.0, made safe. It calls miniquad's bindings directly, because miniquad's own rendering
+//! backend uses vertex arrays, instanced draws and swizzles that ES 2.0 does not have.
+//!
+//! Every `unsafe` block here needs a current context, which a `Gl` stands for: none of these types can
+//! leave the thread, and each object is made from a `Gl`.
+
+mod device;
+mod objects;
+mod program;
+
+pub use device::{Device, Limit};
+pub use objects::{Buffer, Sampling, Target, Texture};
+pub use program::{BuildError, Program, Uniform};
+
+use glam::{UVec2, Vec3};
+use miniquad::gl::*;
+use std::cell::Cell;
+use std::ops::Range;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct Gl {
+    pub device: Rc<Device>,
+    pub counts: Rc<Counts>,
+    /// The window's framebuffer, which is not 0 everywhere.
+    screen: u32,
+    /// A bit for each attribute array that is switched on.
+    enabled_attributes: Rc<Cell<u32>>,
+}
+
+/// What tests and the endurance run watch.
+#[derive(Default)]
+pub struct Counts {
+    pub live_objects: Cell<usize>,
+    pub programs_built: Cell<usize>,
+    pub static_buffers_filled: Cell<usize>,
+}
+
+/// Pixels, from the top left.
+#[derive(Clone, Copy, Debug)]
+pub struct Area {
+    pub corner: UVec2,
+    pub size: UVec2,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct State {
+    pub depth_test: bool,
+    /// Leaves out the back faces. The value says whether front faces run clockwise.
+    pub cull: Option<bool>,
+    /// Premultiplied.
+    pub blend: bool,
+    /// The shader's alpha is not written.
+    pub keep_alpha: bool,
+    pub alpha_to_coverage: bool,
+}
+
+/// Where an attribute's values are.
+#[derive(Clone, Copy)]
+pub struct Attribute<'a> {
+    pub buffer: &'a Buffer,
+    pub components: i32,
+    pub stride: usize,
+    pub offset: usize,
+    /// Bytes that stand for 0 to 1, in place of floats.
+    pub bytes: bool,
+    pub per_instance: bool,
+}
+
+impl<'a> Attribute<'a> {
+    pub fn floats(buffer: &'a Buffer, components: i32, stride: usize, offset: usize) -> Self {
+        Self { buffer, components, stride, offset, bytes: false, per_instance: false }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Primitive {
+    Triangles,
+    Lines,
+    /// Needs `Device::instancing`.
+    InstancedTriangles(usize),
+}
+
+impl Gl {
+    /// The context that is current on this thread. Its functions must be loaded.
+    pub(super) fn current() -> Self {
+        let mut gl = Self {
+            device: Rc::default(),
+            counts: Rc::default(),
+            screen: device::window_framebuffer(),
+            enabled_attributes: Rc::default(),
+        };
+        gl.device = Rc::new(Device::query(&gl));
+        // Dithering is on by default, and makes pictures inexact.
+        switch(GL_DITHER, false);
+        unsafe { glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE) };
+        gl
+    }
+
+    /// Starts drawing into `target`, or into the window.
+    pub fn begin(&self, target: Option<&Target>, size: UVec2) {
+        unsafe {
+            glBindFramebuffer(GL_FRAMEBUFFER, target.map_or(self.screen, Target::id));
+            glViewport(0, 0, size.x as i32, size.y as i32);
+        }
+        switch(GL_SCISSOR_TEST, false);
+    }
+
+    /// Confines drawing to an area of a picture that is `height` pixels high.
+    pub fn clip(&self, area: Area, height: u32) {
+        switch(GL_SCISSOR_TEST, true);
+        let bottom = height as i32 - (area.corner.y + area.size.y) as i32;
+        unsafe { glScissor(area.corner.x as i32, bottom, area.size.x as i32, area.size.y as i32) };
+    }
+
+    pub fn clear(&self, color: Vec3, depth_too: bool) {
+        unsafe {
+            glColorMask(1, 1, 1, 1);
+            glClearColor(color.x, color.y, color.z, 1.0);
+            glClear(GL_COLOR_BUFFER_BIT | if depth_too { GL_DEPTH_BUFFER_BIT } else { 0 });
+        }
+    }
+
+    pub fn set_state(&self, state: State) {
+        switch(GL_DEPTH_TEST, state.depth_test);
+        switch(GL_CULL_FACE, state.cull.is_some());
+        switch(GL_BLEND, state.blend);
+        switch(GL_SAMPLE_ALPHA_TO_COVERAGE, state.alpha_to_coverage);
+        unsafe {
+            glFrontFace(if state.cull == Some(true) { GL_CW } else { GL_CCW });
+            glColorMask(1, 1, 1, (!state.keep_alpha).into());
+        }
+    }
+
+    /// Draws with the program in use. `range` counts 16-bit indices, all of which must lie within the attributes.
+    pub fn draw(
+        &self,
+        attributes: &[(u32, Attribute)],
+        indices: &Buffer,
+        range: Range<usize>,
+        primitive: Primitive,
+    ) {
+        let wanted = attributes.iter().fold(0, |bits, (location, _)| bits | 1 << location);
+        let changed = wanted ^ self.enabled_attributes.replace(wanted);
+        let per_instance = || attributes.iter().filter(|(_, attribute)| attribute.per_instance);
+        let (count, first) = (range.len() as i32, (2 * range.start) as *const _);
+        unsafe {
+            for location in (0..32).filter(|location| changed >> location & 1 == 1) {
+                match wanted >> location & 1 {
+                    1 => glEnableVertexAttribArray(location),
+                    _ => glDisableVertexAttribArray(location),
+                }
+            }
+            for &(location, Attribute { buffer, components, stride, offset, bytes, .. }) in attributes {
+                buffer.bind();
+                let kind = if bytes { GL_UNSIGNED_BYTE } else { GL_FLOAT };
+                glVertexAttribPointer(
+                    location,
+                    components,
+                    kind,
+                    bytes.into(),
+                    stride as i32,
+                    offset as *const _,
+                );
+            }
+            indices.bind();
+            match primitive {
+                Primitive::Triangles => glDrawElements(GL_TRIANGLES, count, GL_UNSIGNED_SHORT, first),
+                Primitive::Lines => glDrawElements(GL_LINES, count, GL_UNSIGNED_SHORT, first),
+                Primitive::InstancedTriangles(instances) => {
+                    per_instance().for_each(|(location, _)| glVertexAttribDivisor(*location, 1));
+                    glDrawElementsInstanced(GL_TRIANGLES, count, GL_UNSIGNED_SHORT, first, instances as i32);
+                    per_instance().for_each(|(location, _)| glVertexAttribDivisor(*location, 0));
+                }
+            }
+        }
+    }
+
+    /// RGBA from the bottom left of what is being drawn into, bottom row first.
+    pub fn read(&self, size: UVec2, pixels: &mut Vec<u8>) {
+        pixels.resize(4 * size.x as usize * size.y as usize, 0);
+        let into = pixels.as_mut_ptr().cast();
+        unsafe { glReadPixels(0, 0, size.x as i32, size.y as i32, GL_RGBA, GL_UNSIGNED_BYTE, into) };
+    }
+
+    /// The code of an error since the last call.
+    pub fn take_error(&self) -> Option<u32> {
+        Some(unsafe { glGetError() }).filter(|&code| code != 0)
+    }
+
+    /// The same context, used as a lesser device would use it.
+    pub fn restricted(&self, restrict: impl FnOnce(&mut Device)) -> Self {
+        let mut device = Device::clone(&self.device);
+        restrict(&mut device);
+        Self { device: Rc::new(device), ..self.clone() }
+    }
+}
+
+fn switch(capability: u32, on: bool) {
+    unsafe {
+        if on {
+            glEnable(capability)
+        } else {
+            glDisable(capability)
+        }
+    }
+}
+
+/// Keeps one GL object in the count while it lives.
+struct Counted(Rc<Counts>);
+
+impl Counted {
+    fn new(gl: &Gl) -> Self {
+        increment(&gl.counts.live_objects);
+        Self(gl.counts.clone())
+    }
+}
+
+impl Drop for Counted {
+    fn drop(&mut self) {
+        self.0.live_objects.set(self.0.live_objects.get() - 1);
+    }
+}
+
+fn increment(count: &Cell<usize>) {
+    count.set(count.get() + 1);
+}

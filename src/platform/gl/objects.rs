@@ -1,0 +1,190 @@
+//! Buffers, textures and offscreen targets. Each deletes itself.
+
+use super::{increment, Counted, Gl};
+use crate::error::{Error, Result};
+use bytemuck::Pod;
+use glam::UVec2;
+use miniquad::gl::*;
+
+const GL_COMPLETE: u32 = 0x8CD5;
+const GL_DEPTH_16: u32 = 0x81A5;
+
+pub struct Buffer {
+    id: u32,
+    kind: u32,
+    _counted: Counted,
+}
+
+impl Buffer {
+    pub fn of_vertices<T: Pod>(gl: &Gl, data: &[T]) -> Self {
+        Self::new(gl, GL_ARRAY_BUFFER, bytemuck::cast_slice(data))
+    }
+
+    pub fn of_indices(gl: &Gl, data: &[u16]) -> Self {
+        Self::new(gl, GL_ELEMENT_ARRAY_BUFFER, bytemuck::cast_slice(data))
+    }
+
+    fn new(gl: &Gl, kind: u32, bytes: &[u8]) -> Self {
+        let mut buffer = Self { id: 0, kind, _counted: Counted::new(gl) };
+        unsafe { glGenBuffers(1, &mut buffer.id) };
+        buffer.fill(bytes, GL_STATIC_DRAW);
+        increment(&gl.counts.static_buffers_filled);
+        buffer
+    }
+
+    /// For data that changes every frame.
+    pub fn replace<T: Pod>(&self, data: &[T]) {
+        self.fill(bytemuck::cast_slice(data), GL_STREAM_DRAW);
+    }
+
+    fn fill(&self, bytes: &[u8], usage: u32) {
+        self.bind();
+        unsafe { glBufferData(self.kind, bytes.len() as _, bytes.as_ptr().cast(), usage) };
+    }
+
+    pub(super) fn bind(&self) {
+        unsafe { glBindBuffer(self.kind, self.id) };
+    }
+}
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        unsafe { glDeleteBuffers(1, &self.id) };
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sampling {
+    /// Repeats, with every level down to 1×1. The sides must be powers of two.
+    Mipmapped,
+    /// Repeats. The sides must be powers of two.
+    Tiled,
+    Clamped,
+}
+
+pub struct Texture {
+    id: u32,
+    _counted: Counted,
+}
+
+impl Texture {
+    /// Each level is a size and its RGBA bytes. With no bytes, the content is undefined.
+    pub fn new(gl: &Gl, levels: &[(UVec2, &[u8])], sampling: Sampling) -> Self {
+        let mut texture = Self { id: 0, _counted: Counted::new(gl) };
+        unsafe { glGenTextures(1, &mut texture.id) };
+        texture.bind(0);
+        for (level, (size, bytes)) in (0..).zip(levels) {
+            let pixels = if bytes.is_empty() { std::ptr::null() } else { checked(*size, bytes) };
+            let (width, height) = (size.x as i32, size.y as i32);
+            unsafe {
+                glTexImage2D(
+                    GL_TEXTURE_2D,
+                    level,
+                    GL_RGBA as i32,
+                    width,
+                    height,
+                    0,
+                    GL_RGBA,
+                    GL_UNSIGNED_BYTE,
+                    pixels,
+                )
+            };
+        }
+        let wrap = if sampling == Sampling::Clamped { GL_CLAMP_TO_EDGE } else { GL_REPEAT };
+        let shrink = if sampling == Sampling::Mipmapped { GL_LINEAR_MIPMAP_LINEAR } else { GL_LINEAR };
+        for (name, value) in
+            [(GL_TEXTURE_WRAP_S, wrap), (GL_TEXTURE_WRAP_T, wrap), (GL_TEXTURE_MIN_FILTER, shrink)]
+        {
+            unsafe { glTexParameteri(GL_TEXTURE_2D, name, value as i32) };
+        }
+        texture
+    }
+
+    pub fn update(&self, corner: UVec2, size: UVec2, bytes: &[u8]) {
+        self.bind(0);
+        let [x, y, width, height] = [corner.x, corner.y, size.x, size.y].map(|pixels| pixels as i32);
+        unsafe {
+            glTexSubImage2D(
+                GL_TEXTURE_2D,
+                0,
+                x,
+                y,
+                width,
+                height,
+                GL_RGBA,
+                GL_UNSIGNED_BYTE,
+                checked(size, bytes),
+            )
+        };
+    }
+
+    pub fn bind(&self, unit: u32) {
+        unsafe {
+            glActiveTexture(GL_TEXTURE0 + unit);
+            glBindTexture(GL_TEXTURE_2D, self.id);
+        }
+    }
+}
+
+fn checked(size: UVec2, bytes: &[u8]) -> *const std::ffi::c_void {
+    assert_eq!(bytes.len(), 4 * size.x as usize * size.y as usize);
+    bytes.as_ptr().cast()
+}
+
+impl Drop for Texture {
+    fn drop(&mut self) {
+        unsafe { glDeleteTextures(1, &self.id) };
+    }
+}
+
+/// An RGBA8 picture with 16 bits of depth: the one offscreen format that works everywhere.
+pub struct Target {
+    pub color: Texture,
+    pub size: UVec2,
+    framebuffer: u32,
+    depth: u32,
+}
+
+impl Target {
+    pub fn new(gl: &Gl, size: UVec2) -> Result<Self> {
+        let side = gl.device.target_side();
+        if size.max_element() > side {
+            return Err(Error::Failed(format!(
+                "this device draws at most {side} pixels a side (GL_MAX_TEXTURE_SIZE)"
+            )));
+        }
+        let mut target = Self {
+            color: Texture::new(gl, &[(size, &[])], Sampling::Clamped),
+            size,
+            framebuffer: 0,
+            depth: 0,
+        };
+        let status = unsafe {
+            glGenRenderbuffers(1, &mut target.depth);
+            glBindRenderbuffer(GL_RENDERBUFFER, target.depth);
+            glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_16, size.x as i32, size.y as i32);
+            glGenFramebuffers(1, &mut target.framebuffer);
+            glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+            glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.color.id, 0);
+            glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, target.depth);
+            glCheckFramebufferStatus(GL_FRAMEBUFFER)
+        };
+        match status {
+            GL_COMPLETE => Ok(target),
+            _ => Err(Error::Failed(format!("this device cannot draw offscreen at {}×{}", size.x, size.y))),
+        }
+    }
+
+    pub(super) fn id(&self) -> u32 {
+        self.framebuffer
+    }
+}
+
+impl Drop for Target {
+    fn drop(&mut self) {
+        unsafe {
+            glDeleteFramebuffers(1, &self.framebuffer);
+            glDeleteRenderbuffers(1, &self.depth);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Compiling, linking and feeding a pair of shaders.
+
+use super::{increment, Counted, Gl};
+use crate::shader::ShaderStage;
+use glam::{Mat3, Mat4, Vec2, Vec3};
+use miniquad::gl::*;
+use std::ffi::{c_char, CString};
+
+/// Only the first error is shown, and it comes first.
+const LOG_BYTES: usize = 4096;
+
+pub struct Program {
+    id: u32,
+    _counted: Counted,
+}
+
+/// The driver's log, and the stage that did not compile. With no stage, the two did not link.
+#[derive(Debug)]
+pub struct BuildError {
+    pub stage: Option<ShaderStage>,
+    pub log: String,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Uniform {
+    Float(f32),
+    Vec2(Vec2),
+    Vec3(Vec3),
+    Mat3(Mat3),
+    Mat4(Mat4),
+    /// A texture unit.
+    Sampler(u32),
+}
+
+impl Uniform {
+    pub fn glsl_type(&self) -> &'static str {
+        match self {
+            Self::Float(_) => "float",
+            Self::Vec2(_) => "vec2",
+            Self::Vec3(_) => "vec3",
+            Self::Mat3(_) => "mat3",
+            Self::Mat4(_) => "mat4",
+            Self::Sampler(_) => "sampler2D",
+        }
+    }
+}
+
+struct Shader(u32);
+
+impl Shader {
+    fn compile(stage: ShaderStage, source: &str) -> Result<Self, BuildError> {
+        let kind = if stage == ShaderStage::Vertex { GL_VERTEX_SHADER } else { GL_FRAGMENT_SHADER };
+        let (text, mut compiled) = (c_string(source), 0);
+        let shader = Self(unsafe { glCreateShader(kind) });
+        unsafe {
+            glShaderSource(shader.0, 1, &text.as_ptr(), std::ptr::null());
+            glCompileShader(shader.0);
+            glGetShaderiv(shader.0, GL_COMPILE_STATUS, &mut compiled);
+        }
+        if compiled == 0 {
+            let log =
+                read_log(|room, length, into| unsafe { glGetShaderInfoLog(shader.0, room, length, into) });
+            return Err(BuildError { stage: Some(stage), log });
+        }
+        Ok(shader)
+    }
+}
+
+impl Drop for Shader {
+    fn drop(&mut self) {
+        unsafe { glDeleteShader(self.0) };
+    }
+}
+
+pub(super) fn compiles_fragment(source: &str) -> bool {
+    Shader::compile(ShaderStage::Fragment, source).is_ok()
+}
+
+impl Program {
+    pub fn new(gl: &Gl, vertex: &str, fragment: &str) -> Result<Self, BuildError> {
+        increment(&gl.counts.programs_built);
+        let shaders = [
+            Shader::compile(ShaderStage::Vertex, vertex)?,
+            Shader::compile(ShaderStage::Fragment, fragment)?,
+        ];
+        let program = Self::empty(gl);
+        let mut linked = 0;
+        unsafe {
+            shaders.iter().for_each(|shader| glAttachShader(program.id, shader.0));
+            glLinkProgram(program.id);
+            glGetProgramiv(program.id, GL_LINK_STATUS, &mut linked);
+        }
+        if linked == 0 {
+            let log =
+                read_log(|room, length, into| unsafe { glGetProgramInfoLog(program.id, room, length, into) });
+            return Err(BuildError { stage: None, log });
+        }
+        Ok(program)
+    }
+
+    /// A program that draws nothing.
+    pub fn empty(gl: &Gl) -> Self {
+        Self { id: unsafe { glCreateProgram() }, _counted: Counted::new(gl) }
+    }
+
+    /// `None` for one that the shaders do not use.
+    pub fn uniform(&self, name: &str) -> Option<i32> {
+        Some(unsafe { glGetUniformLocation(self.id, c_string(name).as_ptr()) })
+            .filter(|&location| location >= 0)
+    }
+
+    /// `None` for one that the shaders do not use.
+    pub fn attribute(&self, name: &str) -> Option<u32> {
+        unsafe { glGetAttribLocation(self.id, c_string(name).as_ptr()) }.try_into().ok()
+    }
+
+    /// Puts the program in use, with these values at these locations.
+    pub fn bind(&self, uniforms: impl IntoIterator<Item = (i32, Uniform)>) {
+        unsafe {
+            glUseProgram(self.id);
+            for (location, value) in uniforms {
+                match value {
+                    Uniform::Float(value) => glUniform1f(location, value),
+                    Uniform::Vec2(value) => glUniform2fv(location, 1, value.as_ref().as_ptr()),
+                    Uniform::Vec3(value) => glUniform3fv(location, 1, value.as_ref().as_ptr()),
+                    Uniform::Mat3(value) => glUniformMatrix3fv(location, 1, 0, value.as_ref().as_ptr()),
+                    Uniform::Mat4(value) => glUniformMatrix4fv(location, 1, 0, value.as_ref().as_ptr()),
+                    Uniform::Sampler(unit) => glUniform1i(location, unit as i32),
+                }
+            }
+        }
+    }
+
+    /// `bind`, by name.
+    pub fn bind_named(&self, uniforms: &[(&str, Uniform)]) {
+        self.bind(uniforms.iter().filter_map(|(name, value)| Some((self.uniform(name)?, *value))));
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        unsafe { glDeleteProgram(self.id) };
+    }
+}
+
+fn c_string(text: &str) -> CString {
+    CString::new(text.replace('\0', " ")).unwrap_or_default()
+}
+
+fn read_log(read: impl FnOnce(i32, *mut i32, *mut c_char)) -> String {
+    let (mut bytes, mut length) = (vec![0u8; LOG_BYTES], 0);
+    read(LOG_BYTES as i32, &mut length, bytes.as_mut_ptr().cast());
+    String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).into()
+}

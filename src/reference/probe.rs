@@ -1,0 +1,126 @@
+//! Why is this pixel this colour? The same steps as the reference picture, for one point, with nothing thrown away.
+
+use super::lighting::{Beam, Intensities, Point};
+use super::raster::{Figure, Item, Raster};
+use super::surface::Shaded;
+use crate::scene::Camera;
+use crate::stage::{Eye, Lens, Side};
+use glam::{Mat3, UVec2, Vec2, Vec3, Vec4Swizzles};
+
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub pin: Pin,
+    pub position: Vec3,
+    pub to_eye: Vec3,
+    /// T, B and N before any normal map.
+    pub frame: Mat3,
+    pub uv: Vec2,
+    pub shaded: Shaded,
+    /// What each light does at this very point.
+    pub beams: Vec<Beam>,
+    /// Under per-vertex shading, the triangle whose corners were lit.
+    pub corners: Option<[Corner; 3]>,
+    pub has_normal_map: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Corner {
+    pub position: Vec3,
+    pub weight: f32,
+    pub light: Intensities,
+}
+
+/// A point that stays on the surface while the scene changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pin {
+    pub sphere: Option<usize>,
+    /// In radii, from the centre of the object or the sphere, and turning with it.
+    position: Vec3,
+    /// In object space, towards the side from which it was seen.
+    outward: Vec3,
+}
+
+/// What the line of sight through `pixel` meets.
+pub fn at_pixel(side: &Side, lens: &Lens, pixel: Vec2) -> Option<Reading> {
+    read(side, Eye::new(&side.scene.camera, lens), side.depth_range(), pixel)
+}
+
+impl Pin {
+    /// The reading now, and the pixel that shows it, unless something is in front of it.
+    pub fn read(&self, side: &Side, lens: &Lens) -> Option<(Reading, Option<Vec2>)> {
+        let (centre, radius) = match self.sphere {
+            Some(index) => side.spheres.get(index).map(|sphere| (sphere.xyz(), sphere.w))?,
+            None if side.swarm.is_some() => return None,
+            None => (Vec3::ZERO, side.radius),
+        };
+        let place = side.matrix.transform_point3(centre + self.position * radius);
+        let step = side.matrix.transform_vector3(self.outward * radius);
+        let pixel = Eye::new(&side.scene.camera, lens).project(place);
+        let seen = pixel.and_then(|pixel| at_pixel(side, lens, pixel));
+        if let Some(seen) = seen.filter(|seen| seen.position.distance(place) < 1e-3 * step.length()) {
+            return Some((seen, pixel));
+        }
+        // It is hidden, or the mesh has changed: look at it from just above.
+        let close_up = Camera { position: place + 0.3 * step, target: place, fov: 1.0 };
+        let eye = Eye::new(&close_up, &Lens::whole(UVec2::splat(1000)));
+        let reading = read(side, eye, (0.0, 2.0 * step.length()), eye.centre)?;
+        let pixel = Eye::new(&side.scene.camera, lens).project(reading.position);
+        let in_sight = |&pixel: &Vec2| {
+            at_pixel(side, lens, pixel)
+                .is_some_and(|seen| seen.position.distance(reading.position) < 0.01 * step.length())
+        };
+        let pixel = pixel.filter(in_sight);
+        Some((reading, pixel))
+    }
+}
+
+fn read(side: &Side, eye: Eye, depths: (f32, f32), pixel: Vec2) -> Option<Reading> {
+    let raster = Raster::new(side, eye, depths);
+    let mut nearest: Option<(f32, Item)> = None;
+    raster.for_each_item(|item, [low, high]| {
+        if pixel.cmpge(low).all() && pixel.cmple(high).all() {
+            let depth = raster.depth(&raster.figure(item), pixel);
+            if let Some(depth) = depth.filter(|&depth| nearest.is_none_or(|(best, _)| depth < best)) {
+                nearest = Some((depth, item));
+            }
+        }
+    });
+    let source = raster.fragment_source(nearest?.1);
+    let (surface, at) = (source.surface, source.varyings(pixel));
+    let uv = surface.uv(&at);
+    let shaded = surface.shade(
+        &at,
+        uv,
+        [Vec2::X, Vec2::Y].map(|step| surface.uv(&source.varyings(pixel + step)) - uv),
+    );
+    let point = Point { position: at.position, object_position: at.object_position, normal: shaded.normal };
+    let weights = source.weights(pixel);
+    let index = source.item.index as usize;
+    let pin = match source.figure {
+        Figure::Sphere(_) => {
+            Pin { sphere: Some(index), position: at.object_position, outward: at.object_position }
+        }
+        Figure::Triangle(_) => {
+            let face = surface.piece.mesh.area_vector(index).normalize_or(Vec3::Y);
+            let seen_from = (side.normal_matrix * face).dot(eye.position - at.position).signum();
+            Pin { sphere: None, position: at.object_position / side.radius, outward: face * seen_from }
+        }
+    };
+    Some(Reading {
+        pin,
+        position: at.position,
+        to_eye: surface.lighting.to_eye(at.position),
+        frame: surface.frame(&at),
+        uv,
+        shaded,
+        beams: surface.lighting.beams(point).collect(),
+        corners: surface.variant.per_vertex.then(|| {
+            [0, 1, 2].map(|i| Corner {
+                position: source.corners[i].position,
+                weight: weights[i],
+                light: source.corners[i].light,
+            })
+        }),
+        has_normal_map: surface.variant.normal_map,
+    })
+}

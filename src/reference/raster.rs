@@ -1,0 +1,173 @@
+//! Which triangle or sphere a pixel sees, and where on it.
+
+use super::surface::{Surface, Varyings};
+use crate::stage::{Eye, Side};
+use glam::{DMat3, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
+
+/// A triangle of a piece, or a sphere on a spring.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Item {
+    pub piece: u32,
+    pub index: u32,
+}
+
+/// One side, seen by one eye.
+pub struct Raster<'a> {
+    pub surfaces: Vec<Surface<'a>>,
+    side: &'a Side,
+    eye: Eye,
+    near: f32,
+    far: f32,
+    /// For each piece and vertex: x·depth, y·depth and depth, with x and y in pixels.
+    projected: Vec<Vec<Vec3>>,
+}
+
+/// An item, ready to be asked about many pixels.
+pub enum Figure {
+    /// Times (x, y, 1) it gives each corner's weight over the depth. Working before the division by
+    /// depth makes the weights perspective-correct, and needs no clipping behind the eye.
+    Triangle(DMat3),
+    /// Centre and radius, in world space.
+    Sphere(Vec4),
+}
+
+impl<'a> Raster<'a> {
+    pub fn new(side: &'a Side, eye: Eye, (near, far): (f32, f32)) -> Self {
+        let matrix = eye.to_pixels(&side.matrix).as_mat4();
+        let meshes = side.pieces.iter().map(|(piece, _)| &piece.mesh.vertices);
+        let projected =
+            meshes.map(|vertices| vertices.iter().map(|v| matrix.transform_point3(v.position)).collect());
+        Self { surfaces: Surface::all(side), side, eye, near, far, projected: projected.collect() }
+    }
+
+    /// Visits each item that reaches in front of the near plane, with the corners of a box around it.
+    pub fn for_each_item(&self, mut visit: impl FnMut(Item, [Vec2; 2])) {
+        for (piece, surface) in (0..).zip(&self.surfaces) {
+            let count = surface.piece.mesh.triangles.len().max(self.side.spheres.len());
+            for item in (0..count as u32).map(|index| Item { piece, index }) {
+                if let Some(bounds) = self.bounds(item) {
+                    visit(item, bounds);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn bounds(&self, item: Item) -> Option<[Vec2; 2]> {
+        if let Some(sphere) = self.sphere(item) {
+            let (centre, depth) = (self.eye.project(sphere.xyz())?, self.eye.depth(sphere.xyz()));
+            // Away from the middle of the picture, a sphere's outline stretches.
+            let stretch = self.eye.focal + (centre - self.eye.centre).abs();
+            let half = stretch * sphere.w / (depth - sphere.w).max(1e-9);
+            return Some([centre - half, centre + half]);
+        }
+        let corners = self.corners(item);
+        let (mut low, mut high) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
+        for (from, to) in [(0, 1), (1, 2), (2, 0)].map(|(from, to)| (corners[from], corners[to])) {
+            let mut include = |point: Vec3| {
+                let pixel = point.xy() / point.z;
+                (low, high) = (low.min(pixel), high.max(pixel));
+            };
+            if from.z >= self.near {
+                include(from);
+            }
+            if (from.z >= self.near) != (to.z >= self.near) {
+                include(from.lerp(to, (self.near - from.z) / (to.z - from.z)).with_z(self.near));
+            }
+        }
+        (low.x <= high.x).then_some([low - 0.01, high + 0.01])
+    }
+
+    fn sphere(&self, item: Item) -> Option<Vec4> {
+        let sphere = self.side.spheres.get(item.index as usize)?;
+        Some(self.side.matrix.transform_point3(sphere.xyz()).extend(sphere.w * self.side.radius))
+    }
+
+    #[inline]
+    fn corners(&self, item: Item) -> [Vec3; 3] {
+        let piece = item.piece as usize;
+        self.surfaces[piece].piece.mesh.triangles[item.index as usize]
+            .map(|index| self.projected[piece][index as usize])
+    }
+
+    pub fn figure(&self, item: Item) -> Figure {
+        self.sphere(item).map(Figure::Sphere).unwrap_or_else(|| {
+            let [a, b, c] = self.corners(item).map(|corner| corner.as_dvec3());
+            let edges = DMat3::from_cols(b.cross(c), c.cross(a), a.cross(b));
+            Figure::Triangle(edges.transpose() * a.dot(edges.x_axis).recip())
+        })
+    }
+
+    /// `None` if the figure misses the pixel. A sphere has the depth of its centre, as on the GPU.
+    #[inline]
+    pub fn depth(&self, figure: &Figure, pixel: Vec2) -> Option<f32> {
+        let depth = match figure {
+            Figure::Triangle(edges) => {
+                let weights = *edges * pixel.as_dvec2().extend(1.0);
+                // The allowance closes cracks between neighbours; a triangle seen edge-on gives NaN.
+                let sum = weights.element_sum();
+                (weights.min_element() >= -1e-9 * sum).then(|| sum.recip() as f32)?
+            }
+            Figure::Sphere(sphere) => {
+                let outside = self.eye.position.distance(sphere.xyz()) > sphere.w;
+                (outside && self.aside(*sphere, pixel).0.length_squared() <= 1.0)
+                    .then(|| self.eye.depth(sphere.xyz()))?
+            }
+        };
+        (self.near..=self.far).contains(&depth).then_some(depth)
+    }
+
+    /// From a sphere's centre to the nearest point of the line of sight, in radii; and that line's direction.
+    fn aside(&self, sphere: Vec4, pixel: Vec2) -> (Vec3, Vec3) {
+        let sight = self.eye.ray(pixel).normalize();
+        ((self.eye.position - sphere.xyz()).reject_from_normalized(sight) / sphere.w, sight)
+    }
+
+    /// Runs the vertex stage for an item.
+    pub fn fragment_source(&self, item: Item) -> FragmentSource<'_> {
+        let surface = &self.surfaces[item.piece as usize];
+        let figure = self.figure(item);
+        let corners = match figure {
+            Figure::Triangle(_) => {
+                surface.piece.mesh.corners(item.index as usize).map(|vertex| surface.vertex(vertex))
+            }
+            Figure::Sphere(_) => Default::default(),
+        };
+        FragmentSource { raster: self, item, surface, figure, corners }
+    }
+}
+
+/// An item's varyings at any pixel, also just beyond its edge, where a GPU takes derivatives.
+pub struct FragmentSource<'a> {
+    raster: &'a Raster<'a>,
+    pub item: Item,
+    pub surface: &'a Surface<'a>,
+    pub figure: Figure,
+    pub corners: [Varyings; 3],
+}
+
+impl FragmentSource<'_> {
+    /// Each corner's share of a pixel. A sphere has no corners.
+    pub fn weights(&self, pixel: Vec2) -> Vec3 {
+        let Figure::Triangle(edges) = self.figure else { return Vec3::ZERO };
+        let weights = edges * pixel.as_dvec2().extend(1.0);
+        (weights / weights.element_sum()).as_vec3()
+    }
+
+    pub fn varyings(&self, pixel: Vec2) -> Varyings {
+        match self.figure {
+            Figure::Triangle(_) => Varyings::blend(&self.corners, self.weights(pixel)),
+            Figure::Sphere(sphere) => {
+                let (aside, sight) = self.raster.aside(sphere, pixel);
+                self.surface.on_sphere(sphere, aside - sight * (1.0 - aside.length_squared()).max(0.0).sqrt())
+            }
+        }
+    }
+
+    /// Whether a line one pixel wide along the triangle's edges covers the pixel.
+    pub fn is_on_edge(&self, pixel: Vec2) -> bool {
+        let Figure::Triangle(edges) = self.figure else { return false };
+        let steepest = edges.x_axis.abs().max(edges.y_axis.abs());
+        (edges * pixel.as_dvec2().extend(1.0)).cmplt(steepest / 2.0).any()
+    }
+}

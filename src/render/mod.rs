@@ -1,0 +1,172 @@
+//! The GPU renderer. Everything that it holds is a cache, so a lost context is a new `Renderer`.
+
+mod picture;
+mod programs;
+mod residents;
+mod spheres;
+mod uniforms;
+
+use crate::error::Result;
+use crate::platform::gl::{Area, Attribute, Buffer, Gl, Primitive, Program, State, Target, Uniform};
+use crate::shader::{self, Dialect, Fault};
+use crate::stage::{Eye, Lens, Side, Stage, DIFFERENCE_GAIN, WIRE_COLOR};
+use glam::{UVec2, Vec2};
+use programs::Programs;
+use residents::Residents;
+use spheres::Spheres;
+use std::cell::OnceCell;
+
+const CORNERS: [Vec2; 4] =
+    [Vec2::new(-1.0, -1.0), Vec2::new(1.0, -1.0), Vec2::new(1.0, 1.0), Vec2::new(-1.0, 1.0)];
+const SQUARE: [u16; 6] = [0, 1, 2, 0, 2, 3];
+
+pub struct Renderer {
+    gl: Gl,
+    programs: Programs,
+    residents: Residents,
+    spheres: Option<Spheres>,
+    wire: OnceCell<Program>,
+    difference: Option<Difference>,
+    offscreen: Option<Target>,
+}
+
+struct Difference {
+    program: Program,
+    corners: Buffer,
+    square: Buffer,
+    sides: [Target; 2],
+}
+
+impl Renderer {
+    pub fn new(gl: Gl) -> Self {
+        Self {
+            gl,
+            programs: Programs::default(),
+            residents: Residents::default(),
+            spheres: None,
+            wire: OnceCell::new(),
+            difference: None,
+            offscreen: None,
+        }
+    }
+
+    pub fn gl(&self) -> &Gl {
+        &self.gl
+    }
+
+    /// The window has its edges smoothed in the shader. A picture is drawn several times instead.
+    pub fn dialect(&self, in_window: bool) -> Dialect {
+        Dialect { highp: self.gl.device.highp, smooth_edges: in_window && self.gl.device.derivatives }
+    }
+
+    /// Compiles what one side needs, so that a fault is known before anything is drawn.
+    pub fn prepare(&mut self, side: &Side, in_window: bool) -> std::result::Result<(), Fault> {
+        let dialect = self.dialect(in_window);
+        side.pieces
+            .iter()
+            .try_for_each(|(_, variant)| self.programs.get(&self.gl, side, variant, dialect).map(drop))
+    }
+
+    pub fn draw_window(&mut self, stage: &Stage, lens: &Lens) -> Result<()> {
+        self.draw(stage, lens, None, self.dialect(true))
+    }
+
+    fn draw(&mut self, stage: &Stage, lens: &Lens, target: Option<&Target>, dialect: Dialect) -> Result<()> {
+        self.residents.drop_unused();
+        let Some(right) = &stage.right else {
+            self.gl.begin(target, lens.size);
+            return self.draw_side(&stage.left, lens, dialect);
+        };
+        if stage.shows_difference() {
+            return self.draw_difference([&stage.left, right], lens, target);
+        }
+        self.gl.begin(target, lens.size);
+        let divider = (stage.divider(lens) as u32).min(lens.size.x);
+        for (side, from, to) in [(&stage.left, 0, divider), (right, divider, lens.size.x)] {
+            self.gl.clip(
+                Area { corner: UVec2::new(from, 0), size: UVec2::new(to - from, lens.size.y) },
+                lens.size.y,
+            );
+            self.draw_side(side, lens, dialect)?;
+        }
+        Ok(())
+    }
+
+    fn draw_side(&mut self, side: &Side, lens: &Lens, dialect: Dialect) -> Result<()> {
+        let gl = &self.gl;
+        let eye = Eye::new(&side.scene.camera, lens);
+        let has_springs = side.swarm.is_some();
+        let state = State {
+            depth_test: side.needs_depth(),
+            cull: side.hides_its_back().then(|| side.mirror() < 0.0),
+            keep_alpha: side.has_custom_shader() || (has_springs && dialect.smooth_edges),
+            alpha_to_coverage: has_springs && dialect.smooth_edges && !side.has_custom_shader(),
+            blend: false,
+        };
+        gl.clear(side.scene.background, state.depth_test);
+        gl.set_state(state);
+        for (piece, variant) in &side.pieces {
+            let shaders = self.programs.get(gl, side, variant, dialect).map_err(Fault::into_error)?;
+            self.residents.bind_maps(gl, &piece.maps, &shaders.units);
+            shaders.bind(&uniforms::Inputs { side, piece, eye: &eye });
+            if has_springs {
+                self.spheres.get_or_insert_with(|| Spheres::new(gl)).draw(
+                    gl,
+                    &shaders.attributes,
+                    &side.spheres,
+                );
+            } else {
+                self.residents.draw(gl, &piece.mesh, &shaders.attributes, Primitive::Triangles);
+            }
+        }
+        if side.scene.view.wireframe && !has_springs {
+            let wire = self.wire.get_or_init(|| overlay(gl, "wire.vert", "wire.frag"));
+            let matrix = Uniform::Mat4(eye.to_clip(&side.matrix, side.depth_range()));
+            wire.bind_named(&[("uMVPMatrix", matrix), ("uColor", Uniform::Vec3(WIRE_COLOR))]);
+            let attributes =
+                Vec::from_iter(wire.attribute("aPosition").map(|location| (location, "aPosition")));
+            for (piece, _) in &side.pieces {
+                self.residents.draw(gl, &piece.mesh, &attributes, Primitive::Lines);
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_difference(&mut self, sides: [&Side; 2], lens: &Lens, target: Option<&Target>) -> Result<()> {
+        let gl = self.gl.clone();
+        let difference = match self.difference.take().filter(|kept| kept.sides[0].size == lens.size) {
+            Some(kept) => kept,
+            None => Difference {
+                sides: [Target::new(&gl, lens.size)?, Target::new(&gl, lens.size)?],
+                program: overlay(&gl, "screen.vert", "difference.frag"),
+                corners: Buffer::of_vertices(&gl, &CORNERS),
+                square: Buffer::of_indices(&gl, &SQUARE),
+            },
+        };
+        for (side, picture) in sides.into_iter().zip(&difference.sides) {
+            gl.begin(Some(picture), lens.size);
+            self.draw_side(side, lens, self.dialect(false))?;
+        }
+        gl.begin(target, lens.size);
+        gl.set_state(State::default());
+        (0..).zip(&difference.sides).for_each(|(unit, picture)| picture.color.bind(unit));
+        difference.program.bind_named(&[
+            ("uLeft", Uniform::Sampler(0)),
+            ("uRight", Uniform::Sampler(1)),
+            ("uGain", Uniform::Float(DIFFERENCE_GAIN)),
+        ]);
+        let corners = Attribute::floats(&difference.corners, 2, 8, 0);
+        let attributes =
+            Vec::from_iter(difference.program.attribute("aCorner").map(|location| (location, corners)));
+        gl.draw(&attributes, &difference.square, 0..SQUARE.len(), Primitive::Triangles);
+        self.difference = Some(difference);
+        Ok(())
+    }
+}
+
+/// A pair from `shaders_es2/overlay/`. These fit any ES 2.0 device, so only a lost context can fail them,
+/// and then nothing is drawn anyway.
+pub fn overlay(gl: &Gl, vertex: &str, fragment: &str) -> Program {
+    let [vertex, fragment] = [vertex, fragment].map(|name| shader::file(&format!("overlay/{name}")));
+    Program::new(gl, vertex, fragment).unwrap_or_else(|_| Program::empty(gl))
+}

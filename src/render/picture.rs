@@ -1,0 +1,48 @@
+//! Drawing offscreen and reading the result: in tiles, so that no device's size limit matters.
+
+use super::Renderer;
+use crate::error::Result;
+use crate::platform::gl::Target;
+use crate::stage::{Lens, Stage};
+use glam::UVec2;
+use image::RgbaImage;
+
+const TILE: u32 = 2048;
+
+impl Renderer {
+    /// The mean of `samples` passes, each shifted within the pixel. One pass samples the centres.
+    pub fn picture(&mut self, stage: &Stage, lens: &Lens, samples: u32) -> Result<RgbaImage> {
+        let tile = lens.size.min(UVec2::splat(TILE.min(self.gl.device.target_side()).max(1)));
+        let kept = self.offscreen.take().filter(|target| target.size == tile);
+        let target = kept.map_or_else(|| Target::new(&self.gl, tile), Ok)?;
+        let mut picture = RgbaImage::new(lens.size.x, lens.size.y);
+        let (mut pass, mut sums) = (Vec::new(), Vec::<u16>::new());
+        let starts = |axis: usize| (0..lens.size[axis]).step_by(tile[axis] as usize);
+        for corner in starts(1).flat_map(|y| starts(0).map(move |x| UVec2::new(x, y))) {
+            let size = tile.min(lens.size - corner);
+            sums.clear();
+            sums.resize(if samples > 1 { 4 * (size.x * size.y) as usize } else { 0 }, 0);
+            for offset in Lens::sample_offsets(samples) {
+                self.draw(
+                    stage,
+                    &lens.crop(corner.as_vec2() + offset, size),
+                    Some(&target),
+                    self.dialect(false),
+                )?;
+                self.gl.read(size, &mut pass);
+                sums.iter_mut().zip(&pass).for_each(|(sum, &level)| *sum += u16::from(level));
+            }
+            let share = (samples as f32).recip();
+            pass.iter_mut()
+                .zip(&sums)
+                .for_each(|(level, &sum)| *level = (f32::from(sum) * share + 0.5) as u8);
+            let pixels: &mut [u8] = &mut picture;
+            for (y, row) in (corner.y..).zip(pass.chunks(4 * size.x as usize).rev()) {
+                pixels[4 * (y as usize * lens.size.x as usize + corner.x as usize)..][..row.len()]
+                    .copy_from_slice(row);
+            }
+        }
+        self.offscreen = Some(target);
+        Ok(picture)
+    }
+}

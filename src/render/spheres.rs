@@ -1,0 +1,57 @@
+//! The spheres on springs: one square each, which the fragment shader turns into an exact sphere.
+
+use super::{CORNERS, SQUARE};
+use crate::platform::gl::{Attribute, Buffer, Gl, Primitive};
+use glam::Vec4;
+
+pub const ATTRIBUTES: [&str; 2] = ["aCorner", "aSphere"];
+/// Without instancing, as many squares as 16-bit indices reach are drawn at once.
+const BATCH: usize = 16_383;
+
+pub struct Spheres {
+    corners: Buffer,
+    squares: Buffer,
+    centres: Buffer,
+    /// Each sphere once for each corner, where there is no instancing.
+    repeated: Vec<[Vec4; 4]>,
+}
+
+impl Spheres {
+    pub fn new(gl: &Gl) -> Self {
+        let squares = if gl.device.instancing { 1 } else { BATCH };
+        let indices = (0..squares as u16).flat_map(|square| SQUARE.map(|corner| 4 * square + corner));
+        Self {
+            corners: Buffer::of_vertices(gl, &CORNERS.repeat(squares)),
+            squares: Buffer::of_indices(gl, &Vec::from_iter(indices)),
+            centres: Buffer::of_vertices::<Vec4>(gl, &[]),
+            repeated: Vec::new(),
+        }
+    }
+
+    pub fn draw(&mut self, gl: &Gl, wanted: &[(u32, &str)], spheres: &[Vec4]) {
+        let instanced = gl.device.instancing;
+        let locate = |&(location, name): &(u32, &str)| match name {
+            "aCorner" => (location, Attribute::floats(&self.corners, 2, 8, 0)),
+            _ => (
+                location,
+                Attribute { per_instance: instanced, ..Attribute::floats(&self.centres, 4, 16, 0) },
+            ),
+        };
+        let attributes = Vec::from_iter(wanted.iter().map(locate));
+        if instanced {
+            self.centres.replace(spheres);
+            return gl.draw(
+                &attributes,
+                &self.squares,
+                0..SQUARE.len(),
+                Primitive::InstancedTriangles(spheres.len()),
+            );
+        }
+        for batch in spheres.chunks(BATCH) {
+            self.repeated.clear();
+            self.repeated.extend(batch.iter().map(|&sphere| [sphere; 4]));
+            self.centres.replace(&self.repeated);
+            gl.draw(&attributes, &self.squares, 0..SQUARE.len() * batch.len(), Primitive::Triangles);
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! A scene made ready to draw: its assets loaded and its matrices worked out. Both renderers start here.
+
+mod lens;
+mod variant;
+
+pub use lens::{Eye, Lens};
+pub use variant::{LightVariant, Variant};
+
+use crate::assets::{Assets, Maps, Piece};
+use crate::error::Result;
+use crate::physics::Swarm;
+use crate::scene::{MapSlot, Scene, Shape, Word};
+use glam::{Mat3, Mat4, Vec3, Vec4};
+use std::sync::Arc;
+
+/// The checker's odd cells.
+pub const BRICK_RED: Vec3 = Vec3::new(0.678, 0.231, 0.129);
+pub const WIRE_COLOR: Vec3 = Vec3::new(0.55, 0.7, 1.0);
+/// The difference picture is this much brighter than the difference.
+pub const DIFFERENCE_GAIN: f32 = 4.0;
+
+#[derive(Clone)]
+pub struct Stage {
+    pub left: Side,
+    pub right: Option<Side>,
+}
+
+/// The whole picture, or one half of a split view.
+#[derive(Clone)]
+pub struct Side {
+    pub scene: Scene,
+    /// With the scene's maps in place of their own.
+    pub pieces: Vec<(Piece, Variant)>,
+    /// The user's vertex and fragment shader.
+    pub shader: [Option<Arc<str>>; 2],
+    pub matrix: Mat4,
+    pub normal_matrix: Mat3,
+    /// The radius in object space. A model's is 1, and the matrix scales it.
+    pub radius: f32,
+    pub swarm: Option<Swarm>,
+    /// The centre and radius of each sphere on a spring, in object space.
+    pub spheres: Vec<Vec4>,
+    pub warnings: Vec<String>,
+    /// No part is farther from the object's position than this.
+    reach: f32,
+}
+
+impl Stage {
+    /// Springs go on from where they are in `previous`.
+    pub fn new(scene: &Scene, assets: &mut Assets, previous: Option<&Self>) -> Result<Self> {
+        let left = Side::new(scene.left_side(), assets, previous.map(|stage| &stage.left))?;
+        let right = match scene.compare.is_empty() {
+            true => None,
+            false => {
+                let before = previous.and_then(|stage| stage.right.as_ref()).unwrap_or(&left);
+                Some(Side::new(scene.right_side()?, assets, Some(before))?)
+            }
+        };
+        Ok(Self { left, right })
+    }
+
+    /// A scene by itself, at time 0.
+    pub fn of(scene: &Scene) -> Result<Self> {
+        Self::new(scene, &mut Assets::default(), None)
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = &Side> {
+        std::iter::once(&self.left).chain(&self.right)
+    }
+
+    pub fn sides_mut(&mut self) -> impl Iterator<Item = &mut Side> {
+        std::iter::once(&mut self.left).chain(&mut self.right)
+    }
+
+    pub fn advance(&mut self, seconds: f64) {
+        self.sides_mut().for_each(|side| side.move_springs(|swarm| swarm.advance(seconds)));
+    }
+
+    pub fn shows_difference(&self) -> bool {
+        self.right.is_some() && self.left.scene.view.difference
+    }
+
+    /// The first column of pixels that the right side draws.
+    pub fn divider(&self, lens: &Lens) -> f32 {
+        match self.right {
+            Some(_) => (lens.frame_corner.x + self.left.scene.view.divider * lens.frame_size.x).round(),
+            None => f32::INFINITY,
+        }
+    }
+
+    pub fn side_at(&self, lens: &Lens, x: f32) -> &Side {
+        self.right.as_ref().filter(|_| x >= self.divider(lens)).unwrap_or(&self.left)
+    }
+}
+
+impl Side {
+    fn new(mut scene: Scene, assets: &mut Assets, previous: Option<&Self>) -> Result<Self> {
+        let mut maps = [None, None, None, None];
+        for &slot in MapSlot::ALL {
+            let place = |error: crate::Error| error.within(format_args!("material.{}", slot.name()));
+            maps[slot as usize] = assets.map(scene.material.map(slot), slot).map_err(place)?;
+        }
+        let has_springs = scene.springs.count > 0;
+        let geometry = (!has_springs).then(|| assets.geometry(&scene)).transpose()?;
+        let dress = |piece: Piece| {
+            let Maps { diffuse, specular, normal, height } = piece.maps.clone();
+            let mut own = [diffuse, specular, normal, height].into_iter();
+            let [diffuse, specular, normal, height] = maps.clone().map(|map| map.or(own.next().flatten()));
+            let mut piece = piece;
+            piece.maps = Maps { diffuse, specular, normal, height };
+            let variant = Variant::new(&scene, &piece.maps);
+            (piece, variant)
+        };
+        let pieces = match &geometry {
+            Some(geometry) => geometry.pieces.iter().cloned().map(dress).collect(),
+            None => vec![dress(Piece::without_triangles())],
+        };
+
+        let object = &scene.object;
+        let (radius, scale) = match (has_springs, object.model.file()) {
+            (true, _) => (object.radius, Vec3::splat(object.radius)),
+            (false, Some(_)) => (1.0, object.scale * object.radius),
+            (false, None) => (object.radius, object.scale),
+        };
+        let corner = match (object.model.file(), object.shape) {
+            (None, Shape::Cube | Shape::Plane) => 3f32.sqrt(),
+            _ => 1.0,
+        };
+        let relief = if scene.material.displace { 4.0 * scene.material.parallax_scale } else { 0.0 };
+        let turn = Mat3::from_quat(object.orientation());
+        let mut side = Self {
+            pieces,
+            shader: [assets.shader(&scene.shader.vertex)?, assets.shader(&scene.shader.fragment)?],
+            matrix: Mat4::from_scale_rotation_translation(scale, object.orientation(), object.position),
+            normal_matrix: turn * Mat3::from_diagonal(scale.recip()),
+            radius,
+            swarm: has_springs.then(|| {
+                let running = previous.and_then(|side| side.swarm.clone());
+                running.unwrap_or_else(|| Swarm::new(scene.springs))
+            }),
+            spheres: Vec::new(),
+            warnings: geometry.map(|geometry| geometry.warnings.clone()).unwrap_or_default(),
+            reach: radius * (corner + relief / scene.material.tiling.y) * scale.abs().max_element(),
+            scene,
+        };
+        let springs = side.scene.springs;
+        side.move_springs(|swarm| swarm.retune(springs));
+        Ok(side)
+    }
+
+    pub fn move_springs(&mut self, change: impl FnOnce(&mut Swarm)) {
+        if let Some(swarm) = &mut self.swarm {
+            change(swarm);
+            self.reach = swarm.write_spheres(&mut self.spheres) * self.radius;
+        }
+    }
+
+    pub fn reach(&self) -> f32 {
+        self.reach
+    }
+
+    /// −1 if the matrix mirrors, else 1.
+    pub fn mirror(&self) -> f32 {
+        if self.swarm.is_some() {
+            return 1.0;
+        }
+        self.scene.object.scale.signum().element_product()
+    }
+
+    pub fn has_custom_shader(&self) -> bool {
+        self.shader.iter().any(Option::is_some)
+    }
+
+    /// The near and far planes hug the object, since depth may have only 16 bits.
+    pub fn depth_range(&self) -> (f32, f32) {
+        let camera = &self.scene.camera;
+        let depth = (camera.position - self.scene.object.position).dot(camera.basis().z_axis);
+        // The user's vertex shader may move the surface.
+        let reach = self.reach * if self.shader[0].is_some() { 4.0 } else { 1.02 } + depth.abs() * 1e-4;
+        let far = (depth + reach).max(1e-3);
+        ((depth - reach).max((far * 1e-3).min(camera.distance() * 0.01)), far)
+    }
+
+    /// Whether no back face can be seen: a closed shape, wholly beyond the near plane.
+    pub fn hides_its_back(&self) -> bool {
+        let Scene { object, camera, material, .. } = &self.scene;
+        let depth = (camera.position - object.position).dot(camera.basis().z_axis);
+        let closed = object.model.file().is_none() && object.shape != Shape::Plane && !material.displace;
+        closed
+            && self.swarm.is_none()
+            && !self.has_custom_shader()
+            && depth - self.reach >= self.depth_range().0
+    }
+
+    /// Whether one part can be in front of another, once hidden back faces are gone.
+    pub fn needs_depth(&self) -> bool {
+        let Scene { object, material, view, .. } = &self.scene;
+        let flat = object.shape == Shape::Plane && object.model.file().is_none() && !material.displace;
+        let convex = self.hides_its_back() && object.shape != Shape::Torus;
+        !(flat || convex) || view.wireframe || self.swarm.is_some() || self.has_custom_shader()
+    }
+}
