@@ -1,162 +1,95 @@
 //! PNG and JPEG files to upright 8-bit RGBA.
-//!
-//! `DynamicImage` would convert, turn and scale too, but it compiles each step for ten pixel types
-//! and scales through a float copy: too large for the web download, and for a phone's memory.
 
 use super::{check_size, reserve};
 use crate::error::{Error, Result};
 use crate::limits;
-use glam::Vec4;
-use image::codecs::{jpeg::JpegDecoder, png::PngDecoder};
+use image::codecs::png::PngDecoder;
 use image::metadata::Orientation;
-use image::{ImageDecoder, ImageError, ImageFormat, Limits, RgbaImage};
+use image::{imageops, DynamicImage, GrayImage, ImageDecoder, ImageError, ImageFormat, Limits};
+use image::{RgbImage, RgbaImage};
+use jpeg_decoder::PixelFormat;
+use std::fmt::Display;
 use std::io::Cursor;
 
 /// An image for use as a map. A side longer than `limits::MAP_SIDE` is scaled down to that.
 pub fn map(bytes: &[u8]) -> Result<RgbaImage> {
-    decode(bytes)?.into_rgba(limits::MAP_SIDE)
+    decode(bytes, limits::MAP_SIDE)
 }
 
 /// An image at its full size.
 pub fn picture(bytes: &[u8]) -> Result<RgbaImage> {
-    decode(bytes)?.into_rgba(u32::MAX)
+    decode(bytes, u32::MAX)
 }
 
-/// 8-bit samples in the file's order, and how to walk them so that the picture is upright.
-struct Decoded {
-    samples: Vec<u8>,
-    channels: usize,
-    size: [u32; 2],
-    top_left: isize,
-    /// How far, in pixels, the neighbours to the right and below are.
-    steps: [isize; 2],
-}
-
-fn decode(bytes: &[u8]) -> Result<Decoded> {
+fn decode(bytes: &[u8], longest_side: u32) -> Result<RgbaImage> {
     check_size(bytes)?;
-    let mut decoder = decoder(bytes)?;
-    let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > limits::IMAGE_PIXELS {
-        let limit = limits::IMAGE_PIXELS / 1_000_000;
-        return Err(Error::Input(format!("{width}×{height} is more than the limit of {limit} megapixels")));
-    }
-    let orientation = decoder.orientation().map_err(damaged)?;
-    let (color, length) = (decoder.color_type(), decoder.total_bytes() as usize);
-    let mut samples = Vec::new();
-    reserve(&mut samples, length)?;
-    samples.resize(length, 0);
-    decoder.read_image_boxed(&mut samples).map_err(damaged)?;
-    if color.bytes_per_pixel() > color.channel_count() {
-        narrow(&mut samples);
-    }
-
-    let row = width as isize;
-    let (size, steps) = match orientation {
-        Orientation::NoTransforms => ([width, height], [1, row]),
-        Orientation::FlipHorizontal => ([width, height], [-1, row]),
-        Orientation::FlipVertical => ([width, height], [1, -row]),
-        Orientation::Rotate180 => ([width, height], [-1, -row]),
-        Orientation::Rotate90 => ([height, width], [-row, 1]),
-        Orientation::Rotate270 => ([height, width], [row, -1]),
-        Orientation::Rotate90FlipH => ([height, width], [row, 1]),
-        Orientation::Rotate270FlipH => ([height, width], [-row, -1]),
+    let (mut image, orientation) = match image::guess_format(bytes) {
+        Ok(ImageFormat::Png) => png(bytes)?,
+        Ok(ImageFormat::Jpeg) => jpeg(bytes)?,
+        Ok(other) => return Err(Error::Input(format!("this image is {other:?}: save it as PNG or JPEG"))),
+        Err(_) => return Err(Error::input("not a PNG or JPEG image")),
     };
-    let top_left = (0..2).map(|axis| (size[axis] as isize - 1) * (-steps[axis]).max(0)).sum();
-    Ok(Decoded { samples, channels: color.channel_count().into(), size, top_left, steps })
-}
-
-fn decoder(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>> {
-    let source = Cursor::new(bytes);
-    match image::guess_format(bytes) {
-        Ok(ImageFormat::Png) => {
-            Ok(Box::new(PngDecoder::with_limits(source, Limits::default()).map_err(damaged)?))
-        }
-        Ok(ImageFormat::Jpeg) => Ok(Box::new(JpegDecoder::new(source).map_err(damaged)?)),
-        Ok(other) => Err(Error::Input(format!("this image is {other:?}: save it as PNG or JPEG"))),
-        Err(_) => Err(Error::input("not a PNG or JPEG image")),
+    let (width, height) = (image.width(), image.height());
+    if width.max(height) > longest_side {
+        image = imageops::thumbnail(&image, width.min(longest_side), height.min(longest_side)).into();
     }
+    image.apply_orientation(orientation);
+    Ok(image.into_rgba8())
 }
 
-fn damaged(cause: ImageError) -> Error {
+fn png(bytes: &[u8]) -> Result<(DynamicImage, Orientation)> {
+    let refusal = |cause| match cause {
+        ImageError::Limits(_) => too_large("the image"),
+        _ => damaged(cause),
+    };
+    let mut decoder = PngDecoder::with_limits(Cursor::new(bytes), Limits::default()).map_err(refusal)?;
+    let (width, height) = decoder.dimensions();
+    check_pixels(width, height, decoder.color_type().bytes_per_pixel().into())?;
+    let orientation = decoder.orientation().map_err(refusal)?;
+    Ok((DynamicImage::from_decoder(decoder).map_err(refusal)?, orientation))
+}
+
+/// `image`'s own JPEG decoder adds 80 kB more to the web download, and passes half a file as whole.
+fn jpeg(bytes: &[u8]) -> Result<(DynamicImage, Orientation)> {
+    let mut decoder = jpeg_decoder::Decoder::new(bytes);
+    decoder.read_info().map_err(damaged)?;
+    let info = decoder.info().ok_or_else(|| damaged("it has no frame"))?;
+    let (width, height) = (info.width.into(), info.height.into());
+    // Once as separate planes, and once as pixels.
+    check_pixels(width, height, 2 * info.pixel_format.pixel_bytes())?;
+    let samples = decoder.decode().map_err(damaged)?;
+    let image = match info.pixel_format {
+        PixelFormat::L8 => GrayImage::from_raw(width, height, samples).map(DynamicImage::from),
+        PixelFormat::RGB24 => RgbImage::from_raw(width, height, samples).map(DynamicImage::from),
+        PixelFormat::CMYK32 => RgbImage::from_raw(width, height, lights(&samples)).map(DynamicImage::from),
+        PixelFormat::L16 => return Err(Error::input("this JPEG has more than 8 bits: save it as PNG")),
+    };
+    let orientation = decoder.exif_data().and_then(Orientation::from_exif_chunk);
+    Ok((
+        image.ok_or_else(|| damaged("pixels are missing"))?,
+        orientation.unwrap_or(Orientation::NoTransforms),
+    ))
+}
+
+/// The red, green and blue that each pixel's four inks let through.
+fn lights(inks: &[u8]) -> Vec<u8> {
+    let through = |ink: u8, black: u8| (u16::from(255 - ink) * u16::from(255 - black) / 255) as u8;
+    inks.chunks_exact(4).flat_map(|cmyk| [0, 1, 2].map(|ink| through(cmyk[ink], cmyk[3]))).collect()
+}
+
+fn check_pixels(width: u32, height: u32, bytes_each: usize) -> Result<()> {
+    let count = u64::from(width) * u64::from(height);
+    if count > limits::IMAGE_PIXELS {
+        return Err(too_large(format_args!("{width}×{height}")));
+    }
+    // The decoders abort when memory runs out, so ask for it first.
+    reserve::<u8>(std::hint::black_box(&mut Vec::new()), count as usize * bytes_each)
+}
+
+fn too_large(what: impl Display) -> Error {
+    Error::Input(format!("{what} is more than the limit of {} megapixels", limits::IMAGE_PIXELS / 1_000_000))
+}
+
+fn damaged(cause: impl Display) -> Error {
     Error::Input(format!("the image is damaged or cut short ({})", cause.to_string().trim()))
-}
-
-/// Rounds 16-bit samples to 8 bits, in place.
-fn narrow(samples: &mut Vec<u8>) {
-    let count = samples.len() / 2;
-    for at in 0..count {
-        let wide = u16::from_ne_bytes([samples[2 * at], samples[2 * at + 1]]);
-        samples[at] = ((u32::from(wide) + 128) / 257) as u8;
-    }
-    samples.truncate(count);
-    samples.shrink_to_fit();
-}
-
-impl Decoded {
-    fn into_rgba(self, longest_side: u32) -> Result<RgbaImage> {
-        let [width, height] = self.size.map(|side| side.min(longest_side));
-        let mut pixels = Vec::new();
-        reserve(&mut pixels, 4 * width as usize * height as usize)?;
-        if [width, height] == self.size {
-            for y in 0..height {
-                (0..width).for_each(|x| pixels.extend_from_slice(&self.pixel(x, y)));
-            }
-        } else {
-            let columns: Vec<Span> = (0..width).map(|x| Span::new(x, width, self.size[0])).collect();
-            for row in (0..height).map(|y| Span::new(y, height, self.size[1])) {
-                columns.iter().for_each(|column| pixels.extend_from_slice(&self.average(column, &row)));
-            }
-        }
-        Ok(RgbaImage::from_raw(width, height, pixels).expect("every pixel was written"))
-    }
-
-    #[inline]
-    fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
-        let index = self.top_left + x as isize * self.steps[0] + y as isize * self.steps[1];
-        match self.samples[index as usize * self.channels..][..self.channels] {
-            [r, g, b] => [r, g, b, 255],
-            [r, g, b, a] => [r, g, b, a],
-            [grey, a] => [grey, grey, grey, a],
-            ref grey => [grey[0], grey[0], grey[0], 255],
-        }
-    }
-
-    fn average(&self, column: &Span, row: &Span) -> [u8; 4] {
-        let mut sum = Vec4::ZERO;
-        for (y, down) in row.shares() {
-            for (x, across) in column.shares() {
-                let [r, g, b, a] = self.pixel(x, y);
-                sum += Vec4::new(r.into(), g.into(), b.into(), a.into()) * (across * down);
-            }
-        }
-        sum.to_array().map(|level| (level + 0.5) as u8)
-    }
-}
-
-/// The source pixels that one pixel of a smaller image covers, along one axis.
-struct Span {
-    first: u32,
-    last: u32,
-    /// The shares of the span that its first pixel, its last and each one between have.
-    shares: [f32; 3],
-}
-
-impl Span {
-    fn new(index: u32, side: u32, source_side: u32) -> Self {
-        // In units that make both images' pixels whole: `pixel` for a source one, `span` for ours.
-        let (pixel, span) = (u64::from(side), u64::from(source_side));
-        let (start, end) = (u64::from(index) * span, u64::from(index + 1) * span);
-        let (first, last) = (start / pixel, (end - 1) / pixel);
-        let covered = [(first + 1) * pixel - start, end - last * pixel, pixel];
-        Self { first: first as u32, last: last as u32, shares: covered.map(|part| part as f32 / span as f32) }
-    }
-
-    fn shares(&self) -> impl Iterator<Item = (u32, f32)> + '_ {
-        let [first, last, between] = self.shares;
-        (self.first..self.last + 1).map(move |at| match at {
-            _ if at == self.first => (at, first),
-            _ if at == self.last => (at, last),
-            _ => (at, between),
-        })
-    }
 }
