@@ -2,14 +2,21 @@
 
 use super::{Mesh, Vertex};
 use glam::{Vec3, Vec4};
+use std::collections::HashMap;
+
+/// MikkTSpace takes quadratic time over the triangles that meet at one point, so it sees this many at most.
+const CROWD: usize = 256;
 
 /// The same surface with tangents. A vertex is split where its triangles disagree, as on a mirror seam.
 pub fn with_tangents(mesh: &Mesh) -> Mesh {
-    let mut job = Job { mesh, tangents: vec![Vec4::W; 3 * mesh.triangles.len()] };
-    bevy_mikktspace::generate_tangents(&mut job);
+    let mut tangents = vec![Vec4::W; 3 * mesh.triangles.len()];
+    let (in_crowds, others) = split_off_crowds(mesh);
+    for faces in in_crowds.chunks(CROWD).chain([&others[..]]).filter(|faces| !faces.is_empty()) {
+        bevy_mikktspace::generate_tangents(&mut Job { mesh, faces, tangents: &mut tangents });
+    }
     let mut result = Mesh { vertices: Vec::new(), triangles: mesh.triangles.clone() };
     let mut copies = vec![[u32::MAX; 2]; mesh.vertices.len()];
-    for (index, tangent) in result.triangles.as_flattened_mut().iter_mut().zip(job.tangents) {
+    for (index, tangent) in result.triangles.as_flattened_mut().iter_mut().zip(tangents) {
         let vertex = mesh.vertices[*index as usize].with_tangent(tangent.truncate(), tangent.w);
         let copy = &mut copies[*index as usize][usize::from(tangent.w < 0.0)];
         if result.vertices.get(*copy as usize) != Some(&vertex) {
@@ -19,6 +26,18 @@ pub fn with_tangents(mesh: &Mesh) -> Mesh {
         *index = *copy;
     }
     result
+}
+
+/// The triangles that touch a crowded point, and the others.
+fn split_off_crowds(mesh: &Mesh) -> (Vec<usize>, Vec<usize>) {
+    let mut numbers = HashMap::with_capacity(mesh.vertices.len());
+    let places = mesh.vertices.iter().map(|vertex| vertex.position.to_array().map(f32::to_bits));
+    let points: Vec<usize> =
+        places.zip(0..).map(|(place, new)| *numbers.entry(place).or_insert(new)).collect();
+    let mut counts = vec![0; points.len()];
+    mesh.triangles.as_flattened().iter().for_each(|&index| counts[points[index as usize]] += 1);
+    let is_crowded = |&index: &u32| counts[points[index as usize]] > CROWD;
+    (0..mesh.triangles.len()).partition(|&face| mesh.triangles[face].iter().any(is_crowded))
 }
 
 impl Vertex {
@@ -36,13 +55,14 @@ impl Vertex {
 
 struct Job<'a> {
     mesh: &'a Mesh,
-    /// For each corner, with the handedness as w.
-    tangents: Vec<Vec4>,
+    faces: &'a [usize],
+    /// For each corner of the whole mesh, with the handedness as w.
+    tangents: &'a mut [Vec4],
 }
 
 impl bevy_mikktspace::Geometry for Job<'_> {
     fn num_faces(&self) -> usize {
-        self.mesh.triangles.len()
+        self.faces.len()
     }
 
     fn num_vertices_of_face(&self, _: usize) -> usize {
@@ -50,20 +70,20 @@ impl bevy_mikktspace::Geometry for Job<'_> {
     }
 
     fn position(&self, face: usize, corner: usize) -> [f32; 3] {
-        self.mesh.corners(face)[corner].position.into()
+        self.mesh.corners(self.faces[face])[corner].position.into()
     }
 
     fn normal(&self, face: usize, corner: usize) -> [f32; 3] {
-        self.mesh.corners(face)[corner].normal.into()
+        self.mesh.corners(self.faces[face])[corner].normal.into()
     }
 
     /// MikkTSpace counts v up the image.
     fn tex_coord(&self, face: usize, corner: usize) -> [f32; 2] {
-        let uv = self.mesh.corners(face)[corner].uv;
+        let uv = self.mesh.corners(self.faces[face])[corner].uv;
         [uv.x, 1.0 - uv.y]
     }
 
     fn set_tangent_encoded(&mut self, tangent: [f32; 4], face: usize, corner: usize) {
-        self.tangents[3 * face + corner] = tangent.into();
+        self.tangents[3 * self.faces[face] + corner] = tangent.into();
     }
 }

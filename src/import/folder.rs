@@ -29,12 +29,12 @@ impl<'a> Folder<'a> {
         if path.contains("://") && !path.starts_with("file:") {
             return Err(Error::input("nothing is fetched from the network: save the file beside the model"));
         }
-        let path = path.replace('\\', "/");
-        let name = path.rsplit('/').next().unwrap_or_default();
-        if name == path || is_absolute(&path) {
+        let steps: Vec<&str> = path.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")).collect();
+        let name = steps.last().copied().unwrap_or_default();
+        if steps.len() < 2 || is_absolute(path) {
             return (self.sibling)(name);
         }
-        (self.sibling)(path.trim_start_matches("./")).or_else(|error| (self.sibling)(name).or(Err(error)))
+        (self.sibling)(&steps.join("/")).or_else(|error| (self.sibling)(name).or(Err(error)))
     }
 
     /// The texture called `name`, decoded only the first time. One that fails is a warning.

@@ -1,7 +1,7 @@
 //! Typed views of a buffer. All bounds are checked when one is opened.
 
 use super::document::{item, Document};
-use super::schema;
+use super::schema::{self, Whole};
 use crate::error::{Error, Result};
 use crate::import::text::quoted;
 use crate::limits;
@@ -17,12 +17,12 @@ pub struct Accessor<'a> {
 
 impl<'a> Accessor<'a> {
     /// `kind` is the `type` that the accessor must have, such as `VEC3`.
-    pub fn open(document: &'a Document, index: usize, kind: &str) -> Result<Self> {
+    pub fn open(document: &'a Document, Whole(index): Whole, kind: &str) -> Result<Self> {
         let accessor = item(&document.root.accessors, index, "accessor")?;
         let fault = |fault: &str| Error::Input(format!("accessor {index} {fault}"));
         if accessor.r#type != kind {
             return Err(fault(&format!("is {} where {kind} is needed", quoted(&accessor.r#type))));
-        } else if accessor.buffer_view.is_none() && accessor.count > 3 * limits::TRIANGLES {
+        } else if accessor.buffer_view.is_none() && accessor.count.0 > 3 * limits::TRIANGLES {
             return Err(fault("has more elements than the largest model"));
         }
         let width = match kind {
@@ -33,7 +33,7 @@ impl<'a> Accessor<'a> {
             _ => 1,
         };
         let elements = |place: &schema::Accessor, format: &schema::Accessor, width: usize, count: usize| {
-            let component = Component::coded(format.component_type)
+            let component = Component::coded(format.component_type.0)
                 .ok_or_else(|| fault("has an unknown componentType"))?;
             let (view, stride) =
                 document.view(place.buffer_view.ok_or_else(|| fault("lacks a bufferView"))?)?;
@@ -41,16 +41,16 @@ impl<'a> Accessor<'a> {
             let stride = stride.max(size);
             let length =
                 count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
-            let bytes = view.get(place.byte_offset..).and_then(|rest| rest.get(..length));
+            let bytes = view.get(place.byte_offset.0..).and_then(|rest| rest.get(..length));
             let bytes = bytes.ok_or_else(|| fault("reaches past the end of its buffer view"))?;
             Ok(Elements { bytes, count, stride, size, component, normalized: format.normalized })
         };
         let sparse = accessor.sparse.as_ref().map(|sparse| {
-            let indices = elements(&sparse.indices, &sparse.indices, 1, sparse.count)?;
-            Ok((indices, elements(&sparse.values, accessor, width, sparse.count)?))
+            let indices = elements(&sparse.indices, &sparse.indices, 1, sparse.count.0)?;
+            Ok((indices, elements(&sparse.values, accessor, width, sparse.count.0)?))
         });
-        let elements = accessor.buffer_view.map(|_| elements(accessor, accessor, width, accessor.count));
-        Ok(Self { count: accessor.count, elements: elements.transpose()?, sparse: sparse.transpose()? })
+        let elements = accessor.buffer_view.map(|_| elements(accessor, accessor, width, accessor.count.0));
+        Ok(Self { count: accessor.count.0, elements: elements.transpose()?, sparse: sparse.transpose()? })
     }
 
     /// The components of element `index`, which is below `count`. Those that it lacks are zero.

@@ -1,6 +1,6 @@
 //! Opens a glTF or GLB file: its JSON and its buffers.
 
-use super::schema::{AnyRoot, Root, Source};
+use super::schema::{AnyRoot, Root, Source, Whole};
 use crate::error::{Error, Result};
 use crate::import::text::{self, quoted};
 use crate::import::Folder;
@@ -43,22 +43,23 @@ impl<'a> Document<'a> {
     }
 
     /// A buffer view's bytes, and its stride or zero.
-    pub fn view(&self, index: usize) -> Result<(&[u8], usize)> {
+    pub fn view(&self, Whole(index): Whole) -> Result<(&[u8], usize)> {
         let view = item(&self.root.buffer_views, index, "buffer view")?;
-        let buffer = match item(&self.buffers, view.buffer, "buffer")? {
+        let buffer = match item(&self.buffers, view.buffer.0, "buffer")? {
             Some(bytes) => bytes.as_ref().map_err(Error::clone)?,
             None => self.binary,
         };
-        let bytes = buffer.get(view.byte_offset..).and_then(|rest| rest.get(..view.byte_length)).ok_or_else(
-            || {
-                let name = self.root.buffers[view.buffer].name("buffer", view.buffer);
+        let bytes = buffer
+            .get(view.byte_offset.0..)
+            .and_then(|rest| rest.get(..view.byte_length.0))
+            .ok_or_else(|| {
+                let name = self.root.buffers[view.buffer.0].name("buffer", view.buffer.0);
                 Error::Input(format!(
                     "{} is cut short: buffer view {index} reaches past its end",
                     quoted(&name)
                 ))
-            },
-        )?;
-        Ok((bytes, view.byte_stride))
+            })?;
+        Ok((bytes, view.byte_stride.0))
     }
 }
 

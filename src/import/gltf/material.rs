@@ -1,7 +1,7 @@
 //! What Lightlab's lighting can use of a glTF material.
 
 use super::document::{item, numbers, read_uri, Document};
-use super::schema::TextureInfo;
+use super::schema::{TextureInfo, Whole};
 use crate::assets::{Part, Texture};
 use crate::error::{Error, Result};
 use crate::import::surface::{plain_part, IGNORED_TRANSPARENCY, MIXED_MAPPINGS};
@@ -36,7 +36,7 @@ pub fn read(document: &Document, index: Option<usize>, folder: &mut Folder) -> R
         (&colors.specular_glossiness_texture, &mut part.maps.specular),
     ] {
         if let Some(info) = info {
-            *slot = texture(document, info.index, folder)?;
+            *slot = texture(document, info.index.0, folder)?;
             let own = mapping(info)?;
             if *shared.get_or_insert(own) != own {
                 folder.warn(MIXED_MAPPINGS);
@@ -56,7 +56,7 @@ fn to_display(linear: f32) -> f32 {
 }
 
 fn texture(document: &Document, index: usize, folder: &mut Folder) -> Result<Option<Arc<Texture>>> {
-    let Some(index) = item(&document.root.textures, index, "texture")?.source else {
+    let Some(Whole(index)) = item(&document.root.textures, index, "texture")?.source else {
         folder.warn(&format!("texture {index} has no PNG or JPEG image"));
         return Ok(None);
     };
@@ -70,11 +70,11 @@ fn texture(document: &Document, index: usize, folder: &mut Folder) -> Result<Opt
 
 fn mapping(info: &TextureInfo) -> Result<Mapping> {
     let Some(extension) = &info.extensions.texture_transform else {
-        return Ok(Mapping { set: info.tex_coord, transform: Affine2::IDENTITY });
+        return Ok(Mapping { set: info.tex_coord.0, transform: Affine2::IDENTITY });
     };
     let scale = DVec2::from(numbers(&extension.scale, [1.0; 2], "texture's scale")?).as_vec2();
     let offset = DVec2::from(numbers(&extension.offset, [0.0; 2], "texture's offset")?).as_vec2();
     // The angle is anticlockwise in the image, where v points down.
     let transform = Affine2::from_scale_angle_translation(scale, -extension.rotation as f32, offset);
-    Ok(Mapping { set: extension.tex_coord.unwrap_or(info.tex_coord), transform })
+    Ok(Mapping { set: extension.tex_coord.unwrap_or(info.tex_coord).0, transform })
 }

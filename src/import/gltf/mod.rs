@@ -1,7 +1,7 @@
 //! glTF 2.0 and GLB.
 //!
-//! The `gltf` crate is not used: it panics on malformed accessors, cannot read quantised vertices, and
-//! its model of the whole format would take a large share of the web download.
+//! The `gltf` crate (1.4) is not used. One wrong index, count or component type makes it panic, in its
+//! validation too, and the web cannot catch a panic. It also cannot read quantised positions.
 
 mod accessor;
 mod document;
@@ -47,7 +47,8 @@ pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result
     let (mut parts, mut copier, mut done) = (Vec::new(), Copier::default(), 0);
     for instance in &instances {
         for primitive in &meshes[instance.mesh] {
-            let (material, has_tangents) = (primitive.source.material, primitive.has_tangents());
+            let (material, has_tangents) =
+                (primitive.source.material.map(|index| index.0), primitive.has_tangents());
             let number =
                 &mut part_numbers[material.unwrap_or(root.materials.len())][usize::from(has_tangents)];
             if number.is_none() {
@@ -73,7 +74,7 @@ fn primitives<'a>(
     let mut primitives = Vec::new();
     for source in &mesh.primitives {
         if let Some(material) = source.material {
-            item(&document.root.materials, material, "material")?;
+            item(&document.root.materials, material.0, "material")?;
         }
         if source.attributes.contains_key("COLOR_0") {
             folder.warn(IGNORED_COLORS);

@@ -2,7 +2,7 @@
 
 use super::accessor::Accessor;
 use super::document::{item, numbers, Document};
-use super::schema::{Node, Root};
+use super::schema::{Node, Root, Whole};
 use crate::error::{Error, Result};
 use glam::{DMat4, DQuat, DVec4};
 
@@ -22,8 +22,8 @@ pub fn instances(document: &Document) -> Result<Vec<Instance>> {
     let placed = placements(root)?;
     let mut instances: Vec<Instance> = Vec::new();
     for (node, placement) in root.nodes.iter().zip(&placed) {
-        if let (Some(mesh), Some(own)) = (node.mesh, placement) {
-            let skinned = node.skin.map(|skin| bind_pose(document, skin, &placed)).transpose()?;
+        if let (Some(Whole(mesh)), Some(own)) = (node.mesh, placement) {
+            let skinned = node.skin.map(|skin| bind_pose(document, skin.0, &placed)).transpose()?;
             instances.push(Instance { mesh, transform: skinned.flatten().unwrap_or(*own) });
         }
     }
@@ -38,12 +38,12 @@ fn placements(root: &Root) -> Result<Vec<Option<DMat4>>> {
     let tops = if root.scenes.is_empty() {
         orphans(root)
     } else {
-        item(&root.scenes, root.scene, "scene")?.nodes.clone()
+        item(&root.scenes, root.scene.0, "scene")?.nodes.clone()
     };
     let mut placed = vec![None; root.nodes.len()];
     let mut waiting = vec![(&tops, DMat4::IDENTITY)];
     while let Some((children, parent)) = waiting.pop() {
-        for &index in children {
+        for &Whole(index) in children {
             let node = item(&root.nodes, index, "node")?;
             let transform = parent * local_transform(node)?;
             if placed[index].replace(transform).is_some() {
@@ -55,13 +55,11 @@ fn placements(root: &Root) -> Result<Vec<Option<DMat4>>> {
     Ok(placed)
 }
 
-fn orphans(root: &Root) -> Vec<usize> {
+fn orphans(root: &Root) -> Vec<Whole> {
     let mut is_child = vec![false; root.nodes.len()];
-    for &child in root.nodes.iter().flat_map(|node| &node.children).filter(|&&child| child < root.nodes.len())
-    {
-        is_child[child] = true;
-    }
-    (0..root.nodes.len()).filter(|&index| !is_child[index]).collect()
+    let children = root.nodes.iter().flat_map(|node| &node.children);
+    children.filter(|child| child.0 < root.nodes.len()).for_each(|child| is_child[child.0] = true);
+    (0..root.nodes.len()).filter(|&index| !is_child[index]).map(Whole).collect()
 }
 
 fn local_transform(node: &Node) -> Result<DMat4> {
@@ -82,5 +80,5 @@ fn bind_pose(document: &Document, skin: usize, placed: &[Option<DMat4>]) -> Resu
     let inverse_bind = matrices
         .filter(|all| all.count > 0)
         .map_or(DMat4::IDENTITY, |all| DMat4::from_cols_array(&all.components(0)));
-    Ok(skin.joints.first().and_then(|&joint| *placed.get(joint)?).map(|joint| joint * inverse_bind))
+    Ok(skin.joints.first().and_then(|joint| *placed.get(joint.0)?).map(|joint| joint * inverse_bind))
 }

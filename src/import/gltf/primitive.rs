@@ -29,12 +29,12 @@ pub struct Primitive<'a> {
 impl<'a> Primitive<'a> {
     /// Gives nothing for points and lines.
     pub fn open(document: &'a Document, source: &'a schema::Primitive) -> Result<Option<Self>> {
-        let mode = match source.mode {
-            Some(0..=3) => return Ok(None),
-            Some(4) | None => Mode::List,
-            Some(5) => Mode::Strip,
-            Some(6) => Mode::Fan,
-            Some(other) => return Err(Error::Input(format!("a primitive has the unknown mode {other}"))),
+        let mode = match source.mode.map_or(4, |mode| mode.0) {
+            0..=3 => return Ok(None),
+            4 => Mode::List,
+            5 => Mode::Strip,
+            6 => Mode::Fan,
+            other => return Err(Error::Input(format!("a primitive has the unknown mode {other}"))),
         };
         let Some(&positions) = source.attributes.get("POSITION") else { return Ok(None) };
         let positions = Accessor::open(document, positions, "VEC3")?;

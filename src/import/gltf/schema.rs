@@ -3,6 +3,20 @@
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
+/// An index, a count or a code. The specification lets a file write 3 as `3.0` or `3e0`.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Whole(pub usize);
+
+impl TryFrom<f64> for Whole {
+    type Error = &'static str;
+
+    fn try_from(number: f64) -> Result<Self, Self::Error> {
+        let is_whole = number >= 0.0 && number.fract() == 0.0;
+        is_whole.then_some(Self(number as usize)).ok_or("expected a whole number, 0 or more,")
+    }
+}
+
 /// Every property may be left out, and whatever is not listed is skipped.
 macro_rules! objects {
     ($($object:item)*) => {$(
@@ -17,7 +31,7 @@ objects! {
         pub asset: Asset,
         pub extensions_used: Vec<String>,
         pub extensions_required: Vec<String>,
-        pub scene: usize,
+        pub scene: Whole,
         pub scenes: Vec<Scene>,
         pub nodes: Vec<Node>,
         pub skins: Vec<Skin>,
@@ -41,13 +55,13 @@ objects! {
     }
 
     pub struct Scene {
-        pub nodes: Vec<usize>,
+        pub nodes: Vec<Whole>,
     }
 
     pub struct Node {
-        pub children: Vec<usize>,
-        pub mesh: Option<usize>,
-        pub skin: Option<usize>,
+        pub children: Vec<Whole>,
+        pub mesh: Option<Whole>,
+        pub skin: Option<Whole>,
         pub matrix: Vec<f64>,
         pub translation: Vec<f64>,
         pub rotation: Vec<f64>,
@@ -55,8 +69,8 @@ objects! {
     }
 
     pub struct Skin {
-        pub joints: Vec<usize>,
-        pub inverse_bind_matrices: Option<usize>,
+        pub joints: Vec<Whole>,
+        pub inverse_bind_matrices: Option<Whole>,
     }
 
     pub struct Mesh {
@@ -64,45 +78,45 @@ objects! {
     }
 
     pub struct Primitive {
-        pub attributes: BTreeMap<String, usize>,
-        pub indices: Option<usize>,
-        pub material: Option<usize>,
-        pub mode: Option<usize>,
+        pub attributes: BTreeMap<String, Whole>,
+        pub indices: Option<Whole>,
+        pub material: Option<Whole>,
+        pub mode: Option<Whole>,
         pub targets: Vec<serde::de::IgnoredAny>,
     }
 
     /// Also a sparse accessor's `indices` and `values`, which have some of the same properties.
     pub struct Accessor {
-        pub buffer_view: Option<usize>,
-        pub byte_offset: usize,
-        pub component_type: usize,
+        pub buffer_view: Option<Whole>,
+        pub byte_offset: Whole,
+        pub component_type: Whole,
         pub normalized: bool,
-        pub count: usize,
+        pub count: Whole,
         pub r#type: String,
         pub sparse: Option<Box<Sparse>>,
     }
 
     pub struct Sparse {
-        pub count: usize,
+        pub count: Whole,
         pub indices: Accessor,
         pub values: Accessor,
     }
 
     pub struct BufferView {
-        pub buffer: usize,
-        pub byte_offset: usize,
-        pub byte_length: usize,
-        pub byte_stride: usize,
+        pub buffer: Whole,
+        pub byte_offset: Whole,
+        pub byte_length: Whole,
+        pub byte_stride: Whole,
     }
 
     /// A buffer or an image.
     pub struct Source {
         pub uri: Option<String>,
-        pub buffer_view: Option<usize>,
+        pub buffer_view: Option<Whole>,
     }
 
     pub struct Texture {
-        pub source: Option<usize>,
+        pub source: Option<Whole>,
     }
 
     pub struct Material {
@@ -122,8 +136,8 @@ objects! {
     }
 
     pub struct TextureInfo {
-        pub index: usize,
-        pub tex_coord: usize,
+        pub index: Whole,
+        pub tex_coord: Whole,
         pub extensions: Extensions,
     }
 
@@ -138,6 +152,6 @@ objects! {
         pub offset: Vec<f64>,
         pub rotation: f64,
         pub scale: Vec<f64>,
-        pub tex_coord: Option<usize>,
+        pub tex_coord: Option<Whole>,
     }
 }

@@ -1,7 +1,7 @@
 //! Wavefront OBJ, in two passes: the vertex lists, then the faces.
 //!
-//! `tobj` is not used: it is several times slower, can refuse nothing until all is in memory, gives no
-//! line numbers, drops smoothing groups and fans out concave faces.
+//! `tobj` 4.0 is not used: it panics on `Kd 0.5`, refuses trailing comments and continued lines, drops
+//! smoothing groups, gives no line numbers, and cannot count triangles until all are in memory.
 
 mod faces;
 mod lists;

@@ -81,8 +81,9 @@ fn shared_index(normals: &mut Vec<Vec3>, normal: Vec3) -> u32 {
 impl Wedge {
     fn new(points @ [apex, left, right]: [Vec3; 3], smoothing: Smoothing) -> Self {
         let normal = area_vector(points).normalize_or(glam::DVec3::Z).as_vec3();
-        let angle = (left - apex).as_dvec3().angle_between((right - apex).as_dvec3());
-        Self { normal, weighted: normal * angle as f32, smoothing }
+        // glam's angle is a short polynomial in 32 bits, but a slow library call in 64.
+        let edge = |end: Vec3| (end.as_dvec3() - apex.as_dvec3()).normalize_or(normal.into()).as_vec3();
+        Self { normal, weighted: normal * edge(left).angle_between(edge(right)), smoothing }
     }
 
     fn blended(&self, around: &[Self]) -> Vec3 {
