@@ -1,0 +1,39 @@
+use super::files::{hollow_png, jpeg, Gltf, SQUARE};
+use super::{assert_refused, open, open_obj};
+use image::RgbImage;
+use lightlab::import;
+use serde_json::json;
+
+#[test]
+fn a_file_past_512_megabytes_is_refused_unread() {
+    let zeros = vec![0; (512 << 20) + 1];
+    assert_refused(open(&[("model.obj", &zeros)]), "limit of 512 MB");
+    assert_refused(import::map(&zeros), "limit of 512 MB");
+}
+
+#[test]
+fn an_image_past_128_megapixels_is_refused_by_its_header() {
+    assert_refused(
+        import::map(&hollow_png(16_000, 8001)),
+        "16000×8001 is more than the limit of 128 megapixels",
+    );
+    assert_refused(import::map(&hollow_png(i32::MAX as u32, i32::MAX as u32)), "limit of 128 megapixels");
+
+    let mut bytes = jpeg(&RgbImage::new(8, 8), 1);
+    let frame = bytes.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap();
+    bytes[frame + 5..][..4].fill(0xFF);
+    assert_refused(import::map(&bytes), "65535×65535 is more than the limit");
+}
+
+#[test]
+fn instances_count_towards_ten_million_triangles() {
+    let mut file = Gltf::new(&[[0.0; 3]; 30_000]);
+    file.json["nodes"] = json!(vec![json!({"mesh": 0}); 1001]);
+    file.json["scenes"][0]["nodes"] = (0..1001).collect();
+    assert_refused(file.open(), "limit of 10 million triangles");
+}
+
+#[test]
+fn the_cost_of_one_concave_face_is_bounded() {
+    assert_refused(open_obj(&format!("{SQUARE}f{}", " 1 2 3 4".repeat(2501))), "limit of 10000 corners");
+}
