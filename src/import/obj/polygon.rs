@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::import::surface::area_vector;
 use glam::{DVec3, Vec3};
 
-/// Ear clipping takes more than linear time, so this bounds what one face can cost.
+/// Ear clipping takes quadratic time at worst, so this bounds what one face can cost.
 const CONCAVE_CORNERS: usize = 10_000;
 
 #[derive(Default)]
@@ -26,8 +26,10 @@ impl Polygon {
         if self.area == DVec3::ZERO {
             return Ok(());
         }
-        // A fan will do wherever none of its triangles folds back, as in any convex face.
-        if count == 3 || fan.clone().all(|triangle| self.facing(triangle) > 0.0) {
+        // A fan will do wherever none of its triangles folds back, as in any convex face. In a very fine
+        // one, rounding alone folds a few slivers.
+        let slack = if count > CONCAVE_CORNERS { 1e-6 * self.area.length_squared() } else { 0.0 };
+        if count == 3 || fan.clone().all(|triangle| self.facing(triangle) > -slack) {
             self.triangles.extend(fan);
             return Ok(());
         }

@@ -1,8 +1,10 @@
-use super::files::{hollow_png, jpeg, Gltf, SQUARE};
+use super::files::{hollow_png, jpeg, Gltf};
 use super::{assert_refused, open, open_obj};
+use glam::Vec2;
 use image::RgbImage;
 use lightlab::import;
 use serde_json::json;
+use std::f32::consts::TAU;
 
 #[test]
 fn a_file_past_512_megabytes_is_refused_unread() {
@@ -34,6 +36,14 @@ fn instances_count_towards_ten_million_triangles() {
 }
 
 #[test]
-fn the_cost_of_one_concave_face_is_bounded() {
-    assert_refused(open_obj(&format!("{SQUARE}f{}", " 1 2 3 4".repeat(2501))), "limit of 10000 corners");
+fn only_a_concave_face_has_a_limit_on_its_corners() {
+    let star = |inner: f32| {
+        let points =
+            (0..20_000).map(|at| Vec2::from_angle(TAU * at as f32 / 20_000.0) * [1.0, inner][at % 2]);
+        let corners: String = (1..=20_000).map(|at| format!(" {at}")).collect();
+        let lines = points.map(|Vec2 { x, y }| format!("v {x:.6} {y:.6} 0\n"));
+        open_obj(&format!("{}f{corners}", lines.collect::<String>()))
+    };
+    assert_refused(star(0.5), "limit of 10000 corners");
+    assert_eq!(star(1.0).unwrap().parts[0].mesh.triangles.len(), 19_998);
 }
