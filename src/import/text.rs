@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// UTF-8 or UTF-16 by the byte-order mark; without one, UTF-8 or else Latin-1.
-/// `encoding_rs` does this too, but its tables alone would take half of the importers' download.
+/// `encoding_rs` does this too, but its tables add 117 kB gzipped to the web download.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
         let units = units.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
