@@ -1,0 +1,96 @@
+//! What the test modules share: an ES 2.0 renderer, scenes, picture comparison and the binary.
+
+use glam::UVec2;
+use image::RgbaImage;
+use lightlab::platform::gl::Gl;
+use lightlab::platform::headless;
+use lightlab::reference;
+use lightlab::render::Renderer;
+use lightlab::scene::{Edits, Scene};
+use lightlab::stage::{Lens, Stage};
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Once;
+
+/// Without it Mesa answers a request for ES 2.0 with ES 3.2, which forgives much.
+const ES2: (&str, &str) = ("MESA_GLES_VERSION_OVERRIDE", "2.0");
+
+/// This thread's headless context, which is OpenGL ES 2.0 and nothing later.
+pub fn gl() -> Gl {
+    static OVERRIDE: Once = Once::new();
+    OVERRIDE.call_once(|| std::env::set_var(ES2.0, ES2.1));
+    let gl = headless::context().unwrap();
+    assert!(gl.device.version.starts_with("OpenGL ES 2.0"), "the context is {}", gl.device.version);
+    gl
+}
+
+/// A lesson with some `key=value` settings.
+pub fn scene(lesson: &str, settings: &[&str]) -> Scene {
+    Edits::lesson(lesson).then(Edits::from_settings(settings).unwrap()).build().unwrap()
+}
+
+pub fn square(side: u32) -> Lens {
+    Lens::whole(UVec2::splat(side))
+}
+
+/// One sample a pixel, by the shaders. Any GL error fails the test.
+pub fn gpu(stage: &Stage, lens: &Lens) -> RgbaImage {
+    thread_local! {
+        static RENDERER: RefCell<Renderer> = RefCell::new(Renderer::new(gl()));
+    }
+    let picture = RENDERER.with_borrow_mut(|renderer| renderer.picture(stage, lens, 1)).unwrap();
+    assert_eq!(gl().take_error(), None);
+    picture
+}
+
+/// One sample a pixel, by the reference.
+pub fn cpu(stage: &Stage, lens: &Lens) -> RgbaImage {
+    reference::picture(stage, lens, 1).unwrap()
+}
+
+/// A square picture of the scene from each renderer, with the renderer's name.
+pub fn on_both(scene: &Scene, side: u32) -> [(&'static str, RgbaImage); 2] {
+    let stage = Stage::of(scene).unwrap();
+    [("GPU", gpu(&stage, &square(side))), ("CPU", cpu(&stage, &square(side)))]
+}
+
+/// The largest difference in any channel, alpha included.
+pub fn gap(a: [u8; 4], b: [u8; 4]) -> u8 {
+    a.into_iter().zip(b).map(|(a, b)| a.abs_diff(b)).max().unwrap()
+}
+
+/// How many pixels are more than `tolerance` levels apart.
+pub fn pixels_off(a: &RgbaImage, b: &RgbaImage, tolerance: u8) -> usize {
+    assert_eq!(a.dimensions(), b.dimensions());
+    a.pixels().zip(b.pixels()).filter(|(a, b)| gap(a.0, b.0) > tolerance).count()
+}
+
+/// A path from the top of the repository.
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The binary on ES 2.0, with no display.
+pub fn lightlab() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lightlab"));
+    command.env(ES2.0, ES2.1).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// Runs a command to its end, which must not be a signal or a panic.
+pub fn run(command: &mut Command) -> Outcome {
+    let output = command.output().unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|text| String::from_utf8_lossy(&text).into_owned());
+    assert!(!stderr.contains("panicked"), "{command:?}: {stderr}");
+    let status = output.status.code().unwrap_or_else(|| panic!("{command:?}: {}\n{stderr}", output.status));
+    Outcome { status, stdout, stderr }
+}
