@@ -3,10 +3,11 @@
 use super::document::{item, numbers, read_uri, Document};
 use super::schema::{TextureInfo, Whole};
 use crate::assets::{Part, Texture};
+use crate::color::encode_srgb;
 use crate::error::{Error, Result};
 use crate::import::surface::{plain_part, IGNORED_TRANSPARENCY, MIXED_MAPPINGS};
 use crate::import::Folder;
-use glam::{Affine2, DVec2, Vec3};
+use glam::{Affine2, DVec2};
 use std::sync::Arc;
 
 /// Which texture coordinates a material reads, and what it does to them.
@@ -24,7 +25,7 @@ pub fn read(document: &Document, index: Option<usize>, folder: &mut Folder) -> R
     let colors =
         material.extensions.specular_glossiness.as_deref().unwrap_or(&material.pbr_metallic_roughness);
     let [r, g, b, _] = numbers(&colors.base_color_factor, [1.0; 4], "colour")?;
-    part.color = Vec3::from([r, g, b].map(|linear| to_display(linear.clamp(0.0, 1.0) as f32)));
+    part.color = encode_srgb([r, g, b].map(|linear| linear.clamp(0.0, 1.0) as f32).into());
     if material.alpha_mode.as_ref().is_some_and(|mode| mode != "OPAQUE") {
         folder.warn(IGNORED_TRANSPARENCY);
     }
@@ -44,15 +45,6 @@ pub fn read(document: &Document, index: Option<usize>, folder: &mut Folder) -> R
         }
     }
     Ok((part, shared.unwrap_or_default()))
-}
-
-/// The sRGB curve.
-fn to_display(linear: f32) -> f32 {
-    if linear <= 0.003_130_8 {
-        12.92 * linear
-    } else {
-        1.0 + 1.055 * (linear.powf(1.0 / 2.4) - 1.0)
-    }
 }
 
 fn texture(document: &Document, index: usize, folder: &mut Folder) -> Result<Option<Arc<Texture>>> {

@@ -201,10 +201,13 @@ impl Map {
     }
 }
 
-/// Any normal map averages out to lavender, (½, ½, nearly 1). A height map is grey, or a photograph.
+/// A normal map averages out to lavender, (½, ½, nearly 1), or to one tilted unit vector. A height map is
+/// grey, or a photograph.
 fn holds_normals(texture: &Texture) -> bool {
     texture.levels().last().is_some_and(|average| {
         let [r, g, b, _] = average.get_pixel(0, 0).0;
-        b.saturating_sub(r.max(g)) >= 24
+        let normal = Vec3::new(r.into(), g.into(), b.into()) / 127.5 - 1.0;
+        let is_unit = normal.z > 0.5 && (normal.length() - 1.0).abs() < 0.05;
+        b.saturating_sub(if is_unit { r.min(g) } else { r.max(g) }) >= 24
     })
 }
