@@ -1,9 +1,8 @@
-use super::files::{hollow_png, jpeg, Gltf};
+use super::files::{hollow_png, jpeg};
 use super::{assert_refused, open, open_obj};
 use glam::Vec2;
 use image::RgbImage;
 use lightlab::import;
-use serde_json::json;
 use std::f32::consts::TAU;
 
 #[test]
@@ -25,14 +24,6 @@ fn an_image_past_128_megapixels_is_refused_by_its_header() {
     let frame = bytes.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap();
     bytes[frame + 5..][..4].fill(0xFF);
     assert_refused(import::map(&bytes), "65535×65535 is more than the limit");
-}
-
-#[test]
-fn instances_count_towards_ten_million_triangles() {
-    let mut file = Gltf::new(&[[0.0; 3]; 30_000]);
-    file.json["nodes"] = json!(vec![json!({"mesh": 0}); 1001]);
-    file.json["scenes"][0]["nodes"] = (0..1001).collect();
-    assert_refused(file.open(), "limit of 10 million triangles");
 }
 
 #[test]

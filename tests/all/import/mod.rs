@@ -1,5 +1,6 @@
 //! Models and images, read from files that the tests make.
 
+mod command;
 mod damage;
 mod files;
 mod gltf;

@@ -39,7 +39,9 @@ fn maps_go_to_their_slots() {
         ("map_Ks", RED, 1),
         ("norm", TILTED_UP, 2),
         ("map_Bump -bm 1.0", [128, 128, 255], 2),
-        ("bump", [90; 3], 3),
+        ("bump", TILTED_UP, 2),
+        ("bump", [201; 3], 3),
+        ("bump", [150, 110, 70], 3),
         ("disp", [90; 3], 3),
     ] {
         let maps = square(&format!("{keyword} a.png"), "a.png", color).parts.remove(0).maps;
