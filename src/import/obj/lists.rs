@@ -30,18 +30,21 @@ impl Lists {
             if !position.is_finite() {
                 return Err(Error::input("a coordinate is too large"));
             }
-            reserve(&mut self.positions, 1)?;
-            self.positions.push(position);
+            push(&mut self.positions, position)?;
         } else if statement.is("vt") {
-            self.uvs.push(direction(statement)?.truncate().as_vec2());
+            push(&mut self.uvs, direction(statement)?.truncate().as_vec2())?;
         } else if statement.is("vn") {
-            self.normals.push(direction(statement)?.normalize_or_zero().as_vec3());
+            push(&mut self.normals, direction(statement)?.normalize_or_zero().as_vec3())?;
         } else if statement.is("f") {
             self.triangle_count += statement.words().count().saturating_sub(2);
             check_triangles(self.triangle_count)?;
         }
         Ok(())
     }
+}
+
+fn push<T>(list: &mut Vec<T>, item: T) -> Result<()> {
+    reserve(list, 1).map(|()| list.push(item))
 }
 
 /// The first three numbers, and how many words there are in all.
