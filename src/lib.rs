@@ -2,10 +2,13 @@
 
 pub mod assets;
 mod cache;
+pub mod check;
 #[cfg(feature = "desktop")]
 pub mod cli;
 pub mod color;
+pub mod diagnose;
 pub mod error;
+pub mod exercises;
 pub mod export;
 pub mod geometry;
 pub mod import;

@@ -1,5 +1,7 @@
 //! The commands. Exit status: 0 fine, 1 a negative verdict or a failed job, 2 bad input.
 
+mod check;
+mod diagnose;
 mod probe;
 mod render;
 
@@ -36,6 +38,10 @@ enum Command {
     Render(render::Arguments),
     /// Explain the colour of one pixel
     Probe(probe::Arguments),
+    /// Say what is wrong with a picture of a scene
+    Diagnose(diagnose::Arguments),
+    /// Hold this device's pictures against the reference
+    Check(check::Arguments),
     /// List the lessons
     Lessons,
 }
@@ -74,6 +80,8 @@ pub fn run() -> i32 {
     status(match command {
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Probe(arguments)) => probe::run(&arguments),
+        Some(Command::Diagnose(arguments)) => diagnose::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Lessons) => {
             let lines = lessons::all().iter().map(|lesson| format!("{:<16}{}", lesson.id, lesson.title));
             print(&Vec::from_iter(lines).join("\n"))

@@ -4,7 +4,7 @@
 pub mod lighting;
 mod picture;
 pub mod probe;
-mod raster;
+pub(crate) mod raster;
 pub mod surface;
 
 pub use picture::picture;

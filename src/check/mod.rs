@@ -1,0 +1,153 @@
+//! Does this device get it right? Its pictures are held against the CPU reference, one case at a time.
+
+mod comparison;
+mod precision;
+mod trials;
+
+pub use comparison::Comparison;
+pub use precision::Bits;
+
+use crate::assets::Assets;
+use crate::error::{Error, Result};
+use crate::platform::gl::{Device, Limit};
+use crate::reference;
+use crate::render::Renderer;
+use crate::scene::{Precision, Scene};
+use crate::stage::{Lens, Stage};
+use glam::UVec2;
+use image::RgbaImage;
+use trials::Trial;
+
+const SIZE: UVec2 = UVec2::splat(320);
+
+pub struct Check {
+    trials: Vec<Trial>,
+    cases: Vec<Case>,
+    bits: Bits,
+    /// Its own, so that the scene on screen keeps its meshes and maps.
+    assets: Assets,
+}
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: String,
+    pub ok: bool,
+    /// How far off the picture is, or why there is none.
+    pub detail: String,
+    /// Red where it is wrong. One black pixel if nothing could be drawn.
+    pub difference: RgbaImage,
+}
+
+impl Default for Check {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Check {
+    pub fn new() -> Self {
+        Self { trials: Trial::all(), cases: Vec::new(), bits: Bits::default(), assets: Assets::default() }
+    }
+
+    /// Runs one case. False when none is left to run.
+    pub fn step(&mut self, renderer: &mut Renderer) -> bool {
+        self.step_with(renderer, &|_| {})
+    }
+
+    /// `step`, with `spoil` changing what the GPU draws and not the reference: how the check itself is checked.
+    pub fn step_with(&mut self, renderer: &mut Renderer, spoil: &dyn Fn(&mut Scene)) -> bool {
+        let Some(&trial) = self.trials.get(self.cases.len()) else { return false };
+        if self.cases.is_empty() {
+            self.bits = Bits::measure(renderer.gl());
+        }
+        let case = self.run(trial, renderer, spoil).unwrap_or_else(|error| Case {
+            name: trial.name.into(),
+            ok: false,
+            detail: error.to_string(),
+            difference: RgbaImage::from_pixel(1, 1, [0, 0, 0, 255].into()),
+        });
+        self.cases.push(case);
+        let more = self.cases.len() < self.trials.len();
+        if !more {
+            self.assets = Assets::default();
+        }
+        more
+    }
+
+    fn run(&mut self, trial: Trial, renderer: &mut Renderer, spoil: &dyn Fn(&mut Scene)) -> Result<Case> {
+        let (mut scene, lens) = (trial.scene()?, Lens::whole(SIZE));
+        let stage = Stage::new(&scene, &mut self.assets, None)?;
+        spoil(&mut scene);
+        // An error from before is not this case's.
+        renderer.gl().take_error();
+        let drawn = renderer.picture(&Stage::new(&scene, &mut self.assets, None)?, &lens, 1)?;
+        if let Some(code) = renderer.gl().take_error() {
+            return Err(Error::Failed(format!("GL error {code:#06x}")));
+        }
+
+        let (tolerance, strays) = allowance(&stage, &renderer.gl().device);
+        let Comparison { wrong, worst, difference } =
+            Comparison::new(&drawn, &reference::picture(&stage, &lens, 1)?, tolerance);
+        let detail = match wrong {
+            0 => format!("within {worst}/255"),
+            _ => format!(
+                "{wrong} pixels more than {tolerance}/255 off, where {strays} may be; the worst by {worst}"
+            ),
+        };
+        Ok(Case { name: trial.name.into(), ok: wrong <= strays, detail, difference })
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.cases.len() as f32 / self.trials.len() as f32
+    }
+
+    /// Those that have run.
+    pub fn cases(&self) -> &[Case] {
+        &self.cases
+    }
+
+    /// Known after the first step.
+    pub fn bits(&self) -> Bits {
+        self.bits
+    }
+
+    /// One line, such as "All 37 cases pass."
+    pub fn summary(&self) -> String {
+        let (run, total) = (self.cases.len(), self.trials.len());
+        match self.cases.iter().filter(|case| !case.ok).count() {
+            failed if run < total => format!("{run} of {total} cases have run, and {failed} failed."),
+            0 => format!("All {total} cases pass."),
+            failed => format!("{failed} of {total} cases failed."),
+        }
+    }
+
+    /// Plain text, to copy into a bug report.
+    pub fn report(&self, device: &Device) -> String {
+        let mut lines = vec![
+            format!("Lightlab {} device check", env!("CARGO_PKG_VERSION")),
+            format!("Renderer: {}", device.renderer),
+            format!("Version: {}", device.version),
+            format!("mediump, measured: {}", precision::describe(self.bits.mediump)),
+            format!("highp, measured: {}", precision::describe(self.bits.highp)),
+        ];
+        lines.extend(Limit::ALL.map(|limit| format!("{}: {}", limit.name(), device.limit(limit))));
+        lines.push(format!("Extensions: {}\n", device.extensions.join(" ")));
+        for Case { name, ok, detail, .. } in &self.cases {
+            lines.push(format!("{}  {name:<24}{detail}", if *ok { "pass" } else { "FAIL" }));
+        }
+        lines.push(format!("\n{}", self.summary()));
+        lines.join("\n")
+    }
+}
+
+/// How many levels a pixel may be off, and how many pixels may be more.
+fn allowance(stage: &Stage, device: &Device) -> (u8, usize) {
+    let mut surfaces = stage.sides().flat_map(|side| &side.pieces).map(|(_, variant)| variant);
+    let half_floats = !device.highp || stage.left.scene.precision == Precision::Medium;
+    match surfaces.any(|variant| variant.diffuse_map || variant.specular_map || variant.normal_map) {
+        // ES 2.0 leaves a GPU some freedom in choosing and blending mipmaps.
+        true => (8, 500),
+        false => (if half_floats { 6 } else { 3 }, 20),
+    }
+}

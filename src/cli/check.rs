@@ -1,0 +1,67 @@
+//! `lightlab check`
+
+use super::{print, status};
+use crate::check::{Case, Check};
+use crate::error::{Error, Result};
+use crate::export;
+use crate::platform::disk::Replacement;
+use crate::platform::gl::{Device, Gl, Limit};
+use crate::platform::headless;
+use crate::render::Renderer;
+use serde_json::{json, Map};
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Write each case's difference picture into this folder
+    #[arg(long, value_name = "FOLDER")]
+    pictures: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    if let Some(folder) = &arguments.pictures {
+        let refuse = |cause| Error::Input(format!("{}: cannot be written: {cause}", folder.display()));
+        std::fs::create_dir_all(folder).map_err(refuse)?;
+    }
+    headless::exit_after(move |gl| status(gl.and_then(|gl| check(gl, &arguments))))
+}
+
+fn check(gl: Gl, arguments: &Arguments) -> Result<()> {
+    let (mut check, mut renderer) = (Check::new(), Renderer::new(gl));
+    let show = |progress: &str| {
+        if std::io::stderr().is_terminal() {
+            eprint!("\r{progress:<16}\r");
+        }
+    };
+    while check.step(&mut renderer) {
+        show(&format!("Checking: {:.0}%", 100.0 * check.progress()));
+    }
+    show("");
+    let device = &renderer.gl().device;
+    print(&if arguments.json { to_json(&check, device) } else { check.report(device) })?;
+    if let Some(folder) = &arguments.pictures {
+        for Case { name, difference, .. } in check.cases() {
+            let file = Replacement::begin(&folder.join(format!("{name}.png")))?;
+            file.finish(|to| export::write_png(to, difference, None))?;
+        }
+    }
+    check.cases().iter().all(|case| case.ok).then_some(()).ok_or_else(|| Error::Failed(check.summary()))
+}
+
+fn to_json(check: &Check, device: &Device) -> String {
+    let case = |case: &Case| json!({ "name": case.name, "ok": case.ok, "detail": case.detail });
+    json!({
+        "renderer": device.renderer,
+        "version": device.version,
+        "mediump_bits": check.bits().mediump,
+        "highp_bits": check.bits().highp,
+        "limits": Map::from_iter(Limit::ALL.map(|limit| (limit.name().into(), device.limit(limit).into()))),
+        "extensions": device.extensions,
+        "cases": Vec::from_iter(check.cases().iter().map(case)),
+    })
+    .to_string()
+}

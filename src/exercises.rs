@@ -1,0 +1,101 @@
+//! The classic demos as exercises: their shader with a term left to write, and the scenes that judge it.
+
+use crate::assets::{Assets, Maps};
+use crate::diagnose::{self, Finding, Verdict};
+use crate::error::Result;
+use crate::render::Renderer;
+use crate::scene::{lessons, Scene, Shader, Source};
+use crate::shader::{self, Dialect};
+use crate::stage::Variant;
+use glam::Vec3;
+
+pub struct Exercise {
+    pub lesson: &'static str,
+    pub task: &'static str,
+    /// The files in `shaders_es2/` that stand in for the functions to write.
+    blanks: &'static [&'static str],
+}
+
+const AMBIENT: &str = "exercises/ambient.glsl";
+const DIFFUSE: &str = "exercises/diffuse.glsl";
+const SPECULAR: &str = "exercises/specular.glsl";
+
+pub static ALL: [Exercise; 4] = [
+    Exercise {
+        lesson: "ambient",
+        task: "Finish ambientTerm in the vertex shader: light that is the same from every side.",
+        blanks: &[AMBIENT],
+    },
+    Exercise {
+        lesson: "diffuse",
+        task: "Write diffuseTerm in the vertex shader: most where N faces the lamp, and none on the far side.",
+        blanks: &[DIFFUSE],
+    },
+    Exercise {
+        lesson: "specular",
+        task: "Write specularTerm in the vertex shader: N·H to the power of the shininess, and none on the far side.",
+        blanks: &[SPECULAR],
+    },
+    Exercise {
+        lesson: "combined",
+        task: "Write ambientTerm, diffuseTerm and specularTerm in the vertex shader.",
+        blanks: &[AMBIENT, DIFFUSE, SPECULAR],
+    },
+];
+
+/// Each changes only uniforms and the mesh, so one shader serves them all. After the name come its settings.
+const TRIALS: [(&str, &[&str]); 4] = [
+    ("the lesson's own scene", &[]),
+    (
+        "a coarse ball, squashed, turned and moved, under coloured light",
+        &[
+            "object={segments=14, scale=[1.3,0.6,1], rotation=[20,30,25], position=[0.5,0.4,-0.3]}",
+            "camera={position=[1.2,1.3,2.6], target=[0.5,0.4,-0.3]}",
+            "lights.0={position=[-0.6,2.2,1.4], ambient=[0.3,0.1,0.22], diffuse=[0.4,0.7,0.55]}",
+            "material.shininess=12",
+        ],
+    ),
+    ("a dull ball lit from behind", &["lights.0.position=[1,2.5,-2.5]", "material.shininess=3"]),
+    (
+        "a very glossy ball, from close by",
+        &["object.segments=192", "camera.fov=5", "lights.0.position=[0.1,0.1,4]", "material.shininess=400"],
+    ),
+];
+
+impl Exercise {
+    pub fn for_lesson(id: &str) -> Option<&'static Self> {
+        let lesson = lessons::find(id).ok()?;
+        ALL.iter().find(|exercise| exercise.lesson == lesson.id)
+    }
+
+    /// The lesson's scene, with both shaders inline and the term left to write.
+    pub fn start(&self, dialect: Dialect) -> Result<Scene> {
+        let scene = self.scene()?;
+        let variant = Variant::new(&scene, &Maps::default());
+        let [vertex, fragment] =
+            shader::compose(&variant, dialect, [None; 2], self.blanks).map(Source::inline);
+        Ok(Scene { shader: Shader { vertex, fragment }, ..scene })
+    }
+
+    /// On grey, so that the ball shows while it is still black.
+    fn scene(&self) -> Result<Scene> {
+        Ok(Scene { background: Vec3::new(0.1, 0.11, 0.14), ..lessons::find(self.lesson)?.scene()? })
+    }
+
+    /// Correct only if it is so in every trial. A cause is named only if it accounts for them all.
+    pub fn judge(&self, renderer: &mut Renderer, shader: &Shader, assets: &mut Assets) -> Result<Verdict> {
+        let scene = self.scene()?;
+        // The trials' meshes would push those on screen out of the store.
+        let mut assets = assets.clone();
+        let mut run = |(name, settings): (&str, &[&str])| -> Result<Finding> {
+            let trial = Scene { shader: shader.clone(), ..scene.with(settings)? };
+            let finding = diagnose::try_shader(renderer, &trial, &mut assets)?;
+            Ok(Finding { difference: format!("Tried on {name}: {}", finding.difference), ..finding })
+        };
+        let mut together = run(TRIALS[0])?;
+        for trial in &TRIALS[1..] {
+            together = together.and(run(*trial)?);
+        }
+        Ok(together.into())
+    }
+}
