@@ -12,6 +12,9 @@ pub const STEP: f32 = 1.0 / 120.0;
 const STILL: f32 = 1e-3;
 /// A pulled sphere goes no farther than this.
 const REACH: f32 = 3.0;
+/// Only a pulled sphere comes nearer to the hub than this. There the spring's push fades smoothly to zero:
+/// one that turned round within a step would add energy at each crossing.
+const CORE: f32 = 1.0 / 3.0;
 
 /// Four spheres side by side, so that one SIMD instruction moves them all.
 #[derive(Clone, Copy, Default)]
@@ -155,8 +158,10 @@ impl Quartet {
     /// Leapfrog: half a drift, a kick, half a drift. Being symplectic, it neither gains nor loses energy over time.
     fn step(&mut self, springs: &Springs) {
         let [x, y, z] = [0, 1, 2].map(|axis| self.position[axis] + self.velocity[axis] * (STEP / 2.0));
-        let length = (x * x + y * y + z * z + 1e-12).sqrt();
-        let kick = (self.rest / length - 1.0) * self.inverse_mass * (springs.stiffness * STEP);
+        let (squared, core) = (x * x + y * y + z * z, Vec4::splat(CORE * CORE));
+        // 1/|x|, continued inside the core by the parabola that has its value and slope.
+        let inverse_length = (1.5 - squared.min(core) * (0.5 / (CORE * CORE))) / squared.max(core).sqrt();
+        let kick = (self.rest * inverse_length - 1.0) * self.inverse_mass * (springs.stiffness * STEP);
         // Damping is implicit, so no amount of it can overshoot.
         let kept = (self.inverse_mass * (springs.damping * STEP) + 1.0).recip();
         for (axis, midway) in [x, y, z].into_iter().enumerate() {
