@@ -42,7 +42,7 @@ pub struct Pin {
 
 /// What the line of sight through `pixel` meets.
 pub fn at_pixel(side: &Side, lens: &Lens, pixel: Vec2) -> Option<Reading> {
-    read(side, Eye::new(&side.scene.camera, lens), side.depth_range(), pixel)
+    read(side, Eye::new(&side.scene.camera, lens), side.depth_range(), pixel, |_, depth| depth)
 }
 
 impl Pin {
@@ -60,10 +60,14 @@ impl Pin {
         if let Some(seen) = seen.filter(|seen| seen.position.distance(place) < 1e-3 * step.length()) {
             return Some((seen, pixel));
         }
-        // It is hidden, or the mesh has changed: look at it from just above.
-        let close_up = Camera { position: place + 0.3 * step, target: place, fov: 1.0 };
-        let eye = Eye::new(&close_up, &Lens::whole(UVec2::splat(1000)));
-        let reading = read(side, eye, (0.0, 2.0 * step.length()), eye.centre)?;
+        // It is hidden, or the mesh has changed: look straight down on it, for the surface nearest to it.
+        let above = Camera { position: place + 2.0 * step, target: place, fov: 20.0 };
+        let eye = Eye::new(&above, &Lens::whole(UVec2::splat(1000)));
+        let remoteness = |item: Item, depth: f32| match self.sphere {
+            Some(index) => index.abs_diff(item.index as usize) as f32,
+            None => (depth - above.distance()).abs(),
+        };
+        let reading = read(side, eye, (0.0, f32::MAX), eye.centre, remoteness)?;
         let pixel = Eye::new(&side.scene.camera, lens).project(reading.position);
         let in_sight = |&pixel: &Vec2| {
             at_pixel(side, lens, pixel)
@@ -74,18 +78,17 @@ impl Pin {
     }
 }
 
-fn read(side: &Side, eye: Eye, depths: (f32, f32), pixel: Vec2) -> Option<Reading> {
+/// Of the items on a line of sight, reads the one to which `rank` gives the least for its depth.
+fn read(
+    side: &Side,
+    eye: Eye,
+    depths: (f32, f32),
+    pixel: Vec2,
+    rank: impl Fn(Item, f32) -> f32,
+) -> Option<Reading> {
     let raster = Raster::new(side, eye, depths);
-    let mut nearest: Option<(f32, Item)> = None;
-    raster.for_each_item(|item, [low, high]| {
-        if pixel.cmpge(low).all() && pixel.cmple(high).all() {
-            let depth = raster.depth(&raster.figure(item), pixel);
-            if let Some(depth) = depth.filter(|&depth| nearest.is_none_or(|(best, _)| depth < best)) {
-                nearest = Some((depth, item));
-            }
-        }
-    });
-    let source = raster.fragment_source(nearest?.1);
+    let (item, _) = raster.hits(pixel).min_by(|a, b| rank(a.0, a.1).total_cmp(&rank(b.0, b.1)))?;
+    let source = raster.fragment_source(item);
     let (surface, at) = (source.surface, source.varyings(pixel));
     let uv = surface.uv(&at);
     let shaded = surface.shade(

@@ -42,14 +42,29 @@ impl<'a> Raster<'a> {
 
     /// Visits each item that reaches in front of the near plane, with the corners of a box around it.
     pub fn for_each_item(&self, mut visit: impl FnMut(Item, [Vec2; 2])) {
-        for (piece, surface) in (0..).zip(&self.surfaces) {
+        self.items().for_each(|item| self.bounds(item).into_iter().for_each(|bounds| visit(item, bounds)));
+    }
+
+    fn items(&self) -> impl Iterator<Item = Item> + '_ {
+        (0..).zip(&self.surfaces).flat_map(|(piece, surface)| {
             let count = surface.piece.mesh.triangles.len().max(self.side.spheres.len());
-            for item in (0..count as u32).map(|index| Item { piece, index }) {
-                if let Some(bounds) = self.bounds(item) {
-                    visit(item, bounds);
-                }
-            }
-        }
+            (0..count as u32).map(move |index| Item { piece, index })
+        })
+    }
+
+    /// Everything on the line of sight through a pixel, with its depth.
+    pub fn hits(&self, pixel: Vec2) -> impl Iterator<Item = (Item, f32)> + '_ {
+        // A bit for each side of the pixel that a corner is clearly on. Nearly every triangle lies to one side.
+        let sides = move |corner: Vec3| {
+            let (offset, slack) = (corner.xy() - pixel * corner.z, Vec4::splat(0.01 * corner.z.abs()));
+            Vec4::from((offset, -offset)).cmpgt(slack).bitmask()
+        };
+        let may_cover = move |&item: &Item| {
+            self.side.swarm.is_some() || self.corners(item).into_iter().fold(!0, |all, c| all & sides(c)) == 0
+        };
+        self.items()
+            .filter(may_cover)
+            .filter_map(move |item| Some((item, self.depth(&self.figure(item), pixel)?)))
     }
 
     #[inline]
