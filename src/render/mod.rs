@@ -121,7 +121,10 @@ impl Renderer {
         }
         if side.scene.view.wireframe && !has_springs {
             let wire = self.wire.get_or_init(|| overlay(gl, "wire.vert", "wire.frag"));
-            let matrix = Uniform::Mat4(eye.to_clip(&side.matrix, side.depth_range()));
+            // Farther planes make the lines a little nearer than the surface, or the two would fight for each pixel.
+            let (near, far) = side.depth_range();
+            let lift = 1.0 + 0.008 * (far - near) / far;
+            let matrix = Uniform::Mat4(eye.to_clip(&side.matrix, (near * lift, far * lift)));
             wire.bind_named(&[("uMVPMatrix", matrix), ("uColor", Uniform::Vec3(WIRE_COLOR))]);
             let attributes =
                 Vec::from_iter(wire.attribute("aPosition").map(|location| (location, "aPosition")));

@@ -27,7 +27,8 @@ impl Lens {
         (0..count).map(move |index| {
             let row = match count {
                 4 => [1, 3, 0, 2][index as usize] as f32 / 4.0 + 0.125,
-                _ => (0.5 + index as f32 * 0.618_034).fract(),
+                // Counting from the middle sample keeps their mean at the centre.
+                _ => (0.5 + (index as f32 - (count - 1) as f32 / 2.0) * 0.618_034).rem_euclid(1.0),
             };
             Vec2::new((index as f32 + 0.5) / count as f32, row) - 0.5
         })

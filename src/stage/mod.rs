@@ -9,7 +9,7 @@ pub use variant::{LightVariant, Variant};
 use crate::assets::{Assets, Maps, Piece};
 use crate::error::Result;
 use crate::physics::Swarm;
-use crate::scene::{MapSlot, Scene, Shape, Word};
+use crate::scene::{MapSlot, Scene, Shading, Shape, Word};
 use glam::{Mat3, Mat4, Vec3, Vec4};
 use std::sync::Arc;
 
@@ -53,7 +53,8 @@ impl Stage {
             true => None,
             false => {
                 let before = previous.and_then(|stage| stage.right.as_ref()).unwrap_or(&left);
-                Some(Side::new(scene.right_side()?, assets, Some(before))?)
+                let right = Side::new(scene.right_side()?, assets, Some(before));
+                Some(right.map_err(|error| error.within("compare"))?)
             }
         };
         Ok(Self { left, right })
@@ -101,7 +102,13 @@ impl Side {
             maps[slot as usize] = assets.map(scene.material.map(slot), slot).map_err(place)?;
         }
         let has_springs = scene.springs.count > 0;
-        let geometry = (!has_springs).then(|| assets.geometry(&scene)).transpose()?;
+        let geometry = (!has_springs).then(|| assets.geometry(&scene)).transpose();
+        let geometry = geometry.map_err(|error| error.within("object.model"))?;
+        let mut shader = |key, source| assets.shader(source).map_err(|error| error.within(key));
+        let shader = [
+            shader("shader.vertex", &scene.shader.vertex)?,
+            shader("shader.fragment", &scene.shader.fragment)?,
+        ];
         let dress = |piece: Piece| {
             let Maps { diffuse, specular, normal, height } = piece.maps.clone();
             let mut own = [diffuse, specular, normal, height].into_iter();
@@ -122,15 +129,17 @@ impl Side {
             (false, Some(_)) => (1.0, object.scale * object.radius),
             (false, None) => (object.radius, object.scale),
         };
+        let longest = scale.abs().max_element();
         let corner = match (object.model.file(), object.shape) {
-            (None, Shape::Cube | Shape::Plane) => 3f32.sqrt(),
-            _ => 1.0,
+            (None, Shape::Cube) => scale.length(),
+            (None, Shape::Plane) => scale.with_y(0.0).length(),
+            _ => longest,
         };
         let relief = if scene.material.displace { 4.0 * scene.material.parallax_scale } else { 0.0 };
         let turn = Mat3::from_quat(object.orientation());
         let mut side = Self {
             pieces,
-            shader: [assets.shader(&scene.shader.vertex)?, assets.shader(&scene.shader.fragment)?],
+            shader,
             matrix: Mat4::from_scale_rotation_translation(scale, object.orientation(), object.position),
             normal_matrix: turn * Mat3::from_diagonal(scale.recip()),
             radius,
@@ -140,7 +149,7 @@ impl Side {
             }),
             spheres: Vec::new(),
             warnings: geometry.map(|geometry| geometry.warnings.clone()).unwrap_or_default(),
-            reach: radius * (corner + relief / scene.material.tiling.y) * scale.abs().max_element(),
+            reach: radius * (corner + longest * relief / scene.material.tiling.y),
             scene,
         };
         let springs = side.scene.springs;
@@ -171,14 +180,24 @@ impl Side {
         self.shader.iter().any(Option::is_some)
     }
 
+    /// Whether it has a normal or height map that its shading cannot show.
+    pub fn ignores_relief(&self) -> bool {
+        let has_relief = |(piece, _): &(Piece, _)| piece.maps.normal.is_some() || piece.maps.height.is_some();
+        self.scene.shading != Shading::Pixel && self.shader[1].is_none() && self.pieces.iter().any(has_relief)
+    }
+
     /// The near and far planes hug the object, since depth may have only 16 bits.
     pub fn depth_range(&self) -> (f32, f32) {
         let camera = &self.scene.camera;
         let depth = (camera.position - self.scene.object.position).dot(camera.basis().z_axis);
-        // The user's vertex shader may move the surface.
-        let reach = self.reach * if self.shader[0].is_some() { 4.0 } else { 1.02 } + depth.abs() * 1e-4;
-        let far = (depth + reach).max(1e-3);
-        ((depth - reach).max((far * 1e-3).min(camera.distance() * 0.01)), far)
+        let reach = self.reach * 1.02 + depth.abs() * 1e-4;
+        let (near, far) = match self.shader[0] {
+            // The user's vertex shader may move the surface, but most of the bits go to what is nearest.
+            Some(_) => ((depth - 4.0 * reach).max((depth - reach) / 4.0), depth + 4.0 * reach),
+            None => (depth - reach, depth + reach),
+        };
+        let far = far.max(1e-3);
+        (near.max((far * 1e-3).min(camera.distance() * 0.01)), far)
     }
 
     /// Whether no back face can be seen: a closed shape, wholly beyond the near plane.
