@@ -34,8 +34,7 @@ impl Edits {
     }
 
     pub(super) fn push_text(&mut self, key: &str, text: &str) {
-        let unquoted = text.trim_matches(' ').parse().ok().filter(Value::is_str);
-        self.push(key.trim(), unquoted.unwrap_or_else(|| text.into()));
+        self.push(key.trim(), tree::unquoted(text).unwrap_or_else(|| text.into()));
     }
 
     fn push(&mut self, key: &str, value: Value) {
@@ -43,8 +42,10 @@ impl Edits {
             && !Scene::source_keys().contains(&key.trim_start_matches("compare."));
         match if inline_table { tree::table(value.clone()).map_or(value, Value::Table) } else { value } {
             Value::Table(table) => {
-                // An empty table still counts: it clears `compare`, and it adds a light.
-                self.0.push((key.into(), Table::new().into()));
+                // A table replaces the whole of `compare`, and an empty one still adds a light.
+                if table.is_empty() || key == "compare" {
+                    self.0.push((key.into(), Table::new().into()));
+                }
                 tree::leaves(key, table.into(), &mut self.0);
             }
             leaf => self.0.push((key.into(), leaf)),
@@ -61,7 +62,8 @@ impl Edits {
         let keys = Scene::source_keys();
         for (key, value) in &mut self.0 {
             if let (true, Value::String(text)) = (keys.contains(&key.trim_start_matches("compare.")), value) {
-                if let Source::File(path) = Source::from(text.clone()) {
+                let source = Source::from(text.clone());
+                if let Some(path) = source.file().filter(|_| !source.is_mistyped_map(key)) {
                     *text = folder.join(path).to_string_lossy().into();
                 }
             }

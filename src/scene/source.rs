@@ -28,6 +28,11 @@ impl Source {
             _ => None,
         }
     }
+
+    /// A map's file has an extension or a folder, so a bare word was meant as a built-in map.
+    pub(super) fn is_mistyped_map(&self, key: &str) -> bool {
+        key.ends_with("_map") && self.file().is_some_and(|path| !path.contains(['.', '/']))
+    }
 }
 
 fn is_glsl(text: &str) -> bool {

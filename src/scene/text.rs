@@ -85,5 +85,9 @@ impl Scene {
 }
 
 fn short(value: &toml::Value) -> String {
-    value.as_float().map_or_else(|| tree::plain(value), |number| number.to_string())
+    match value {
+        toml::Value::Float(number) => number.to_string(),
+        toml::Value::String(text) if tree::unquoted(text).is_none() => text.clone(),
+        other => other.to_string(),
+    }
 }

@@ -29,9 +29,11 @@ fn shorten_floats(value: &mut Value) {
     }
 }
 
-/// The dotted key and value of every setting.
+/// The dotted key and value of every setting. A key longer than any valid one is cut short, since each of
+/// its children would copy it.
 pub fn leaves(key: &str, value: Value, found: &mut Vec<(String, Value)>) {
-    let child = |name: &str| if key.is_empty() { name.to_owned() } else { format!("{key}.{name}") };
+    let child =
+        |name: &str| if key.is_empty() { name.to_owned() } else { format!("{}.{name}", excerpt(key)) };
     match value {
         Value::Table(table) => table.into_iter().for_each(|(name, item)| leaves(&child(&name), item, found)),
         leaf => found.push((key.to_owned(), leaf)),
@@ -156,6 +158,11 @@ fn parsed(value: Value) -> Value {
 
 fn expected(what: &str, found: &Value) -> Error {
     Error::Input(format!("expected {what}, found `{}`", excerpt(&plain(found))))
+}
+
+/// What is between the quotes, if the whole text is a TOML string.
+pub fn unquoted(text: &str) -> Option<Value> {
+    text.trim_matches(' ').parse().ok().filter(Value::is_str)
 }
 
 /// A value as `--set` takes it.

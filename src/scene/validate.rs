@@ -83,16 +83,17 @@ impl Light {
 }
 
 fn suits(key: &str, source: &Source) -> Result<()> {
-    let is_map = key.ends_with("_map");
     match source {
-        Source::BuiltIn(_) if !is_map => {
+        Source::BuiltIn(_) if !key.ends_with("_map") => {
             Err(Error::input("only maps are built in; expected a file or `none`"))
         }
         Source::Inline(text) if key.starts_with("shader") => {
             limits::check_bytes(text.len() as u64, limits::TEXT_BYTES)
         }
-        Source::Inline(_) => Err(Error::input("expected a file's name on one line")),
-        Source::File(path) if is_map && !path.contains(['.', '/']) => {
+        Source::Inline(_) => {
+            Err(Error::input(r"expected a file's name; in a path write / for \, as \n breaks the line"))
+        }
+        Source::File(path) if source.is_mistyped_map(key) => {
             let names: Vec<_> = BuiltIn::ALL.iter().map(|material| material.name()).chain(["none"]).collect();
             Err(unknown("built-in map", path, &names))
         }

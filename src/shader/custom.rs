@@ -96,7 +96,9 @@ pub fn declarations(source: &str, qualifier: &str) -> Vec<Declaration> {
         let mut parts = statement.split(',').map(|part| part.split('[').next().unwrap_or_default());
         let words: Vec<_> =
             names(parts.next().unwrap_or_default()).skip_while(|word| *word != qualifier).collect();
-        if let [_, middle @ .., kind, first] = &words[..] {
+        // A struct defined in place ends at a later `;`, so it goes by its type's name.
+        let words = if words.get(1) == Some(&"struct") { &words[..words.len().min(3)] } else { &words };
+        if let [_, middle @ .., kind, first] = words {
             let precision =
                 middle.iter().copied().find(|word| PRECISIONS.contains(word)).or(default_precision);
             found.extend([*first].into_iter().chain(parts.flat_map(names)).map(|name| Declaration {
