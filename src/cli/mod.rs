@@ -8,11 +8,13 @@ mod render;
 use crate::assets::Assets;
 use crate::error::{Error, Result};
 use crate::scene::{lessons, Edits, Scene};
-use crate::stage::Stage;
+use crate::stage::{Side, Stage};
 use crate::{limits, open};
 use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
+use std::collections::BTreeSet;
 use std::io::Write;
+use std::time::Instant;
 
 const SCENE_HELP: &str = "A lesson, a file (scene, saved picture or model) or a link";
 
@@ -70,8 +72,23 @@ impl SceneArguments {
 /// Loads what a scene needs, and says what had to be left out.
 fn load(scene: &Scene, assets: &mut Assets) -> Result<Stage> {
     let stage = Stage::new(scene, assets, None)?;
-    stage.left.warnings.iter().for_each(|warning| eprintln!("lightlab: warning: {warning}"));
+    let mut warnings = BTreeSet::from_iter(stage.sides().flat_map(|side| &side.warnings).map(String::as_str));
+    if stage.sides().any(Side::ignores_relief) {
+        warnings.insert("normal and height maps act only under shading = \"pixel\"");
+    }
+    warnings.iter().for_each(|warning| eprintln!("lightlab: warning: {warning}"));
     Ok(stage)
+}
+
+/// Runs the springs, and first says how long that takes if it is long.
+fn swing(stage: &mut Stage, seconds: f64) {
+    let (trial, started) = (seconds / 100.0, Instant::now());
+    stage.advance(trial);
+    let wait = started.elapsed() * 100;
+    if wait.as_secs() >= 2 {
+        eprintln!("lightlab: swinging the springs for {seconds} s, which takes about {} s", wait.as_secs());
+    }
+    stage.advance(seconds - trial);
 }
 
 /// Runs the command line, and returns the exit status.

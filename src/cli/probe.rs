@@ -1,6 +1,6 @@
 //! `lightlab probe`
 
-use super::{load, parse_pair, parse_size, parse_time, print, SceneArguments};
+use super::{load, parse_pair, parse_size, parse_time, print, swing, SceneArguments};
 use crate::color::to_bytes;
 use crate::error::{Error, Result};
 use crate::reference::lighting::Beam;
@@ -20,7 +20,7 @@ pub struct Arguments {
     #[arg(long, value_name = "WxH", default_value = "512x512", value_parser = parse_size, help = "The picture's size")]
     size: UVec2,
     /// How long the springs have swung
-    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_time)]
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_time, allow_negative_numbers = true)]
     time: f64,
     /// Print JSON
     #[arg(long)]
@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return Err(Error::Input(format!("--at: {x},{y} is outside a picture of {}x{}", size.x, size.y)));
     }
     let mut stage = load(&arguments.scene.read()?, &mut Default::default())?;
-    stage.advance(arguments.time);
+    swing(&mut stage, arguments.time);
     let (lens, pixel) = (Lens::whole(size), Vec2::new(x as f32, y as f32) + 0.5);
     let side = stage.side_at(&lens, pixel.x);
     if side.has_custom_shader() {
@@ -114,7 +114,9 @@ fn describe(reading: &Reading, scene: &Scene) -> String {
 }
 
 fn triple(v: Vec3) -> String {
-    format!("({:6.3} {:6.3} {:6.3})", v.x, v.y, v.z)
+    // Adding zero turns −0 into 0.
+    let [x, y, z] = ((v * 1000.0).round() / 1000.0 + 0.0).to_array();
+    format!("({x:6.3} {y:6.3} {z:6.3})")
 }
 
 fn levels(color: Vec3) -> String {

@@ -1,16 +1,17 @@
 //! `lightlab render`
 
-use super::{load, parse_size, parse_time, status, SceneArguments};
+use super::{load, parse_size, parse_time, status, swing, SceneArguments};
 use crate::assets::Assets;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::platform::disk::Replacement;
 use crate::platform::gl::Gl;
 use crate::platform::headless;
 use crate::render::Renderer;
+use crate::scene::{lessons, Scene};
 use crate::stage::{Lens, Side, Stage};
-use crate::{export, reference};
+use crate::{export, import, reference};
 use glam::UVec2;
-use image::RgbaImage;
+use image::{ImageFormat, RgbaImage};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -45,17 +46,38 @@ enum Choice {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { output, size, samples, time, renderer, .. } = arguments;
     let scene = arguments.scene.read()?;
-    let file = Replacement::begin(&output)?;
+    check_output(&output, &arguments.scene.scene, &scene).map_err(|error| error.within(output.display()))?;
+    // Only a trial, so that an interrupted job leaves no draft behind.
+    Replacement::begin(&output)?;
     let mut assets = Assets::default();
     let mut stage = load(&scene, &mut assets)?;
-    stage.advance(time);
+    swing(&mut stage, time);
     let carried = export::for_picture(&scene, &mut assets, output.parent().unwrap_or(Path::new("")));
-    let write = move |picture: RgbaImage| file.finish(|to| export::write_png(to, &picture, Some(&carried)));
+    let write = move |picture: RgbaImage| {
+        Replacement::begin(&output)?.finish(|to| export::write_png(to, &picture, Some(&carried)))
+    };
     let lens = Lens::whole(size);
     if renderer == Choice::Cpu {
         return write(reference::picture(&stage, &lens, samples)?);
     }
     headless::exit_after(move |gl| status(draw(gl, renderer, &stage, &lens, samples).and_then(write)))
+}
+
+/// A slip in `-o` must cost no input, and give no PNG under another format's name.
+fn check_output(output: &Path, scene_name: &str, scene: &Scene) -> Result<()> {
+    if ImageFormat::from_path(output).is_ok_and(|format| format != ImageFormat::Png) {
+        return Err(Error::input("only PNG is written, so end the name in .png"));
+    }
+    let mut inputs = scene.files();
+    // A saved picture may be drawn again in place: it still carries its scene.
+    inputs.extend(
+        (!import::is_image(scene_name) && lessons::find(scene_name).is_err()).then(|| scene_name.into()),
+    );
+    let Ok(output) = output.canonicalize() else { return Ok(()) };
+    if inputs.iter().any(|input| Path::new(input).canonicalize().is_ok_and(|input| input == output)) {
+        return Err(Error::input("the scene is read from this file, so the picture cannot replace it"));
+    }
+    Ok(())
 }
 
 fn draw(gl: Result<Gl>, choice: Choice, stage: &Stage, lens: &Lens, samples: u32) -> Result<RgbaImage> {
@@ -66,7 +88,7 @@ fn draw(gl: Result<Gl>, choice: Choice, stage: &Stage, lens: &Lens, samples: u32
                 renderer.prepare(side, false).map_err(|fault| {
                     let sources = [&side.scene.shader.vertex, &side.scene.shader.fragment];
                     let file = fault.stage.and_then(|stage| sources[stage as usize].file());
-                    file.into_iter().fold(fault.into_error(), crate::Error::within)
+                    file.into_iter().fold(fault.into_error(), Error::within)
                 })?;
             }
             renderer.picture(stage, lens, samples)
