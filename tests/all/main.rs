@@ -1,5 +1,20 @@
 //! The integration tests, in one binary so that they link once.
 
+mod agreement;
+mod command_line;
 mod import;
+mod laws;
+mod lighting;
+mod maps;
+mod mistakes;
+mod own_shaders;
+mod patch;
+mod probe;
+mod random;
 mod reference_pictures;
+mod renderer;
+mod saving;
+mod scenes;
+mod shaders;
+mod springs;
 mod support;

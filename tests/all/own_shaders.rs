@@ -1,0 +1,169 @@
+//! The user's own GLSL runs as it is, or gets a message with the cause and the line.
+
+use crate::support::{cpu, gl, gpu, pixels_off, scene, square};
+use lightlab::render::Renderer;
+use lightlab::scene::{lessons, Scene, Source};
+use lightlab::shader::{compose, Fault, ShaderStage};
+use lightlab::stage::Stage;
+
+/// In the manner of an ES 2.0 tutorial: no #version, comments in Chinese, an unused attribute, an alpha of 0.
+pub const VERTEX: &str = include_str!("../fixtures/tutorial.vert");
+pub const FRAGMENT: &str = include_str!("../fixtures/tutorial.frag");
+
+fn with_shaders(scene: &Scene, sources: [Option<&str>; 2]) -> Stage {
+    let mut scene = scene.clone();
+    [scene.shader.vertex, scene.shader.fragment] =
+        sources.map(|text| text.map_or(Source::None, |text| Source::inline(text.into())));
+    Stage::of(&scene).unwrap()
+}
+
+fn fault(vertex: Option<&str>, fragment: &str) -> Fault {
+    let stage = with_shaders(&Scene::default(), [vertex, Some(fragment)]);
+    Renderer::new(gl()).prepare(&stage.left, false).unwrap_err()
+}
+
+#[track_caller]
+fn assert_says(fault: &Fault, stage: ShaderStage, line: usize, words: &[&str]) {
+    assert_eq!((fault.stage, fault.line), (Some(stage), Some(line)), "{fault}");
+    assert!(words.iter().all(|word| fault.to_string().contains(word)), "{fault}");
+}
+
+#[test]
+fn a_tutorials_pair_runs_unchanged_and_draws_the_classic_demo() {
+    let moved = [
+        "object={position=[0.2,0.1,0], rotation=[10,20,30], radius=0.7}",
+        "lights.0.position=[1,2,3]",
+        "background=[0,0,0.5]",
+    ];
+    let scene = scene("combined", &moved).with(&["mistakes=unlit-highlight"]).unwrap();
+    let theirs = gpu(&with_shaders(&scene, [Some(VERTEX), Some(FRAGMENT)]), &square(128));
+    assert!(theirs.pixels().all(|pixel| pixel[3] == 255));
+    // Its checker is in mediump, so a cell's edge may move by a pixel.
+    assert!(pixels_off(&theirs, &cpu(&Stage::of(&scene).unwrap(), &square(128)), 3) < 40);
+}
+
+#[test]
+fn every_lessons_own_text_runs_as_the_users_shader() {
+    let dialect = Renderer::new(gl()).dialect(false);
+    for lesson in lessons::all() {
+        let scene = lesson.scene().unwrap().left_side();
+        let stage = Stage::of(&scene).unwrap();
+        let [vertex, fragment] = compose(&stage.left.pieces[0].1, dialect, [None; 2], &[]);
+        for sources in [[Some(&*vertex), Some(&*fragment)], [None, Some(&*fragment)], [Some(&*vertex), None]]
+        {
+            let off =
+                pixels_off(&gpu(&with_shaders(&scene, sources), &square(64)), &gpu(&stage, &square(64)), 1);
+            assert!(off <= 2, "{}: {off}", lesson.id);
+        }
+    }
+}
+
+#[test]
+fn a_fragment_shader_alone_gets_the_varyings_that_it_names() {
+    let show_normal = "precision highp float; varying vec3 vNormal;
+        void main() { gl_FragColor = vec4(0.5 * normalize(vNormal) + 0.5, 1.0); }";
+    let own = gpu(&with_shaders(&Scene::default(), [None, Some(show_normal)]), &square(64));
+    assert!(
+        pixels_off(
+            &own,
+            &cpu(&Stage::of(&scene("combined", &["view.channel=normal"])).unwrap(), &square(64)),
+            1
+        ) <= 2
+    );
+}
+
+#[test]
+fn an_empty_map_slot_reads_as_white_or_as_a_flat_normal() {
+    let fragment = "precision mediump float; uniform sampler2D uDiffuseMap, uNormalMap;
+        void main() { gl_FragColor = texture2D(uDiffuseMap, vec2(0.5)) * texture2D(uNormalMap, vec2(0.5)); }";
+    assert_eq!(
+        gpu(&with_shaders(&Scene::default(), [None, Some(fragment)]), &square(9))[(4, 4)].0,
+        [128, 128, 255, 255]
+    );
+}
+
+#[test]
+fn an_input_that_nothing_supplies_is_named() {
+    let tinted = |declaration: &str, value: &str| {
+        fault(
+            None,
+            &format!(
+                "precision mediump float;\n{declaration}\nvoid main() {{ gl_FragColor = vec4({value}); }}"
+            ),
+        )
+    };
+    for (declaration, value, words) in [
+        ("uniform float uTime;", "uTime", &["`uTime`"][..]),
+        ("uniform float uShininess, uShinyness;", "uShinyness", &["`uShinyness`", "did you mean uShininess"]),
+        ("uniform vec4 uColors[2];", "uColors[1]", &["`uColors`"]),
+        ("uniform vec4 uColor;", "uColor", &["`uColor`", "vec3"]),
+        ("uniform sampler2D sTexture;", "texture2D(sTexture, vec2(0.5))", &["`sTexture`"]),
+        ("struct Lamp { float power; }; uniform Lamp lamp;", "lamp.power", &["`lamp`"]),
+        ("uniform struct Lamp { float power; } lamp;", "lamp.power", &["`Lamp`"]),
+    ] {
+        assert_says(&tinted(declaration, value), ShaderStage::Fragment, 2, words);
+    }
+    let renamed = VERTEX.replace("aNormal", "a_normal");
+    assert_says(&fault(Some(&renamed), FRAGMENT), ShaderStage::Vertex, 7, &["`a_normal`", "aNormal"]);
+}
+
+#[test]
+fn an_error_carries_the_line_as_the_user_wrote_it() {
+    let broken = "precision mediump float;\nvoid main() {\n    gl_FragColor = colour;\n}\n";
+    for preface in ["", "#version 100\n", "// é\n\n#version 100\n", "/* two\nlines */\n", "\r\n\r\n"] {
+        let line = preface.lines().count() + 3;
+        assert_says(
+            &fault(None, &format!("{preface}{broken}")),
+            ShaderStage::Fragment,
+            line,
+            &["colour", "spelling"],
+        );
+    }
+    let unfinished = VERTEX.replace("uniform vec3 uCamera;", "uniform vec3 uCamera");
+    assert_says(&fault(Some(&unfinished), FRAGMENT), ShaderStage::Vertex, 6, &["missing ;"]);
+}
+
+#[test]
+fn common_slips_get_a_plain_hint() {
+    let precise = |body: &str| format!("precision mediump float;\nvoid main() {{ {body} }}");
+    for (fragment, line, hint) in [
+        (
+            "void main() { float grey = 0.5; gl_FragColor = vec4(grey); }".into(),
+            1,
+            "precision mediump float;",
+        ),
+        ("\n#version 300 es\nvoid main() {}".into(), 2, "#version 100"),
+        (precise("gl_FragColor = vec4(1.0) * 2;"), 2, "1.0 for 1"),
+        (precise("gl_FragColor = vec4(max(0.5, 0));"), 2, "1 is an int"),
+        (precise("gl_FragColor = vec4(1.0 – 0.5);"), 2, "look-alike"),
+    ] {
+        assert_says(&fault(None, &fragment), ShaderStage::Fragment, line, &[hint]);
+    }
+}
+
+#[test]
+fn a_uniform_at_two_precisions_is_named() {
+    let vertex = VERTEX.replace("vPosition = aPosition;", "vPosition = aPosition * uR;").replacen(
+        "uniform",
+        "uniform float uR; uniform",
+        1,
+    );
+    assert_says(&fault(Some(&vertex), FRAGMENT), ShaderStage::Fragment, 2, &["`uR`", "highp", "mediump"]);
+}
+
+#[test]
+fn a_varying_that_the_vertex_shader_lacks_is_named() {
+    let renamed = FRAGMENT.replace("vSpecular", "vGloss");
+    assert_says(&fault(Some(VERTEX), &renamed), ShaderStage::Fragment, 6, &["vGloss"]);
+}
+
+#[test]
+fn other_drivers_logs_give_the_line_too() {
+    for log in [
+        "ERROR: 0:5: 'x' : undeclared identifier\n",
+        "0(5) : error C1008: undefined variable \"x\"",
+        "0:5: L0002: Undeclared variable 'x'",
+    ] {
+        assert_eq!(Fault::from_compiler(ShaderStage::Fragment, log).line, Some(4), "{log}");
+    }
+}

@@ -1,0 +1,130 @@
+//! The composed GLSL: valid ES 1.00, with nothing that a student would read in vain.
+
+use crate::random::{seeds, Dice, Stager};
+use crate::support::{in_repository, run, scene};
+use lightlab::scene::{lessons, Channel, Mistake, Scene, Word};
+use lightlab::shader::{compose, declarations, Dialect};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::process::Command;
+
+/// Every lesson, exhibit and channel, and random mixtures, in each dialect.
+fn covering_set() -> BTreeSet<[String; 2]> {
+    let mut scenes = Vec::from_iter(lessons::all().iter().map(|lesson| lesson.scene().unwrap()));
+    scenes.extend(Mistake::ALL.iter().map(|mistake| mistake.scene().unwrap()));
+    for lesson in ["combined", "parallax", "springs"] {
+        scenes.extend(
+            Channel::ALL.iter().map(|channel| scene(lesson, &[&format!("view.channel={}", channel.name())])),
+        );
+    }
+    scenes.extend(seeds(120).map(|seed| Dice::new(seed).side()));
+    let dialects = [(true, true), (true, false), (false, true)]
+        .map(|(highp, smooth_edges)| Dialect { highp, smooth_edges });
+    let (mut stager, mut pairs) = (Stager::new(), BTreeSet::new());
+    for scene in &scenes {
+        for side in stager.stage(scene).sides() {
+            pairs.extend(dialects.map(|dialect| compose(&side.pieces[0].1, dialect, [None; 2], &[])));
+        }
+    }
+    pairs
+}
+
+fn files_in(folder: &str) -> Vec<PathBuf> {
+    in_repository(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+fn code_of(source: &str) -> String {
+    Vec::from_iter(source.lines().map(|line| line.split("//").next().unwrap())).join("\n")
+}
+
+fn words(code: &str) -> Vec<&str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect()
+}
+
+#[test]
+fn the_covering_set_uses_every_line_of_every_snippet() {
+    let pairs = covering_set();
+    let used = BTreeSet::from_iter(pairs.iter().flatten().flat_map(|source| source.lines()));
+    let folders = ["shaders_es2", "shaders_es2/options", "shaders_es2/mistakes", "shaders_es2/careful"];
+    for file in folders.into_iter().flat_map(files_in).filter(|path| path.is_file()) {
+        for line in std::fs::read_to_string(&file).unwrap().lines().filter(|line| !line.starts_with("//")) {
+            assert!(used.contains(line), "{}: {line}", file.display());
+        }
+    }
+}
+
+#[test]
+fn glslang_accepts_the_covering_set_and_the_overlays_as_es_100() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut files = files_in("shaders_es2/overlay");
+    let pairs = covering_set();
+    for (stage, extension) in ["vert", "frag"].into_iter().enumerate() {
+        for (number, source) in
+            BTreeSet::from_iter(pairs.iter().map(|pair| &pair[stage])).into_iter().enumerate()
+        {
+            files.push(folder.path().join(format!("{number}.{extension}")));
+            std::fs::write(files.last().unwrap(), source).unwrap();
+        }
+    }
+    assert!(files.iter().all(|file| std::fs::read_to_string(file).unwrap().starts_with("#version 100\n")));
+    // Its default limits allow the loops and the indexing that ES 2.0 and WebGL1 need not.
+    let limits = run(Command::new("glslangValidator").arg("-c")).stdout;
+    let strict = limits.lines().map(|line| match line.starts_with(char::is_lowercase) {
+        true => line.replace(" 1", " 0"),
+        false => line.into(),
+    });
+    files.push(folder.path().join("es2.conf"));
+    std::fs::write(files.last().unwrap(), Vec::from_iter(strict).join("\n")).unwrap();
+    let outcome = run(Command::new("glslangValidator").args(&files));
+    let complaints = Vec::from_iter(
+        outcome.stdout.lines().filter(|line| line.contains("ERROR") || line.contains("WARNING")),
+    );
+    assert_eq!((outcome.status, complaints), (0, vec![]));
+}
+
+#[test]
+fn nothing_is_declared_and_left_unused() {
+    for source in covering_set().iter().flatten() {
+        let code = code_of(source);
+        let all = words(&code);
+        let types = ["float", "int", "vec2", "vec3", "vec4", "mat3", "mat4", "sampler2D"];
+        for line in code.lines().filter(|line| !line.starts_with("precision")) {
+            let start = line.split(['(', '=', ';']).next().unwrap();
+            if let [.., kind, name] = words(start)[..] {
+                let uses = all.iter().filter(|word| **word == name).count();
+                assert!(!types.contains(&kind) || uses > 1, "`{name}` is unused in\n{source}");
+            }
+        }
+        assert!(!code.contains("#if") && source.is_ascii(), "{source}");
+    }
+}
+
+/// ES 2.0 refuses to link a uniform that is highp in one stage and mediump in the other.
+#[test]
+fn the_stages_share_their_varyings_and_no_uniform() {
+    for pair in covering_set() {
+        let names = |qualifier| {
+            pair.each_ref().map(|source| {
+                BTreeSet::from_iter(declarations(source, qualifier).into_iter().map(|d| d.name))
+            })
+        };
+        let ([vertex, fragment], [written, read]) = (names("uniform"), names("varying"));
+        assert!(vertex.is_disjoint(&fragment) && written.is_superset(&read), "{}", pair.concat());
+    }
+}
+
+#[test]
+fn a_lessons_shader_holds_only_its_own_terms() {
+    let text = |scene: Scene| {
+        let stage = Stager::new().stage(&scene);
+        code_of(
+            &compose(&stage.left.pieces[0].1, Dialect { highp: true, smooth_edges: false }, [None; 2], &[])
+                .concat(),
+        )
+    };
+    let functions = ["ambientTerm", "diffuseTerm", "specularTerm"];
+    for (lesson, own) in ["ambient", "diffuse", "specular"].into_iter().zip(functions) {
+        let text = text(scene(lesson, &[]));
+        assert_eq!(Vec::from_iter(functions.into_iter().filter(|name| text.contains(name))), [own]);
+    }
+}
