@@ -1,5 +1,6 @@
 //! Lightlab, a pocket laboratory for real-time lighting. `docs/architecture.md` is the map.
 
+pub mod app;
 pub mod assets;
 mod cache;
 pub mod check;
@@ -21,5 +22,6 @@ pub mod render;
 pub mod scene;
 pub mod shader;
 pub mod stage;
+mod ui;
 
 pub use error::{Error, Result};

@@ -4,6 +4,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use std::collections::BTreeMap;
 use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Clone, Default)]
@@ -24,6 +25,19 @@ impl Files {
     /// Lets go of the dropped files that `keep` does not want.
     pub fn retain(&mut self, keep: impl Fn(&str) -> bool) {
         self.dropped.retain(|name, _| keep(name));
+    }
+
+    /// Models made on Windows name their files in any letter case.
+    pub fn spelling_on_disk(path: &Path) -> PathBuf {
+        let same_name =
+            || {
+                let folder = Self::spelling_on_disk(path.parent()?);
+                let mut names = folder.join(".").read_dir().ok()?.flatten().map(|entry| entry.file_name());
+                Some(folder.join(
+                    names.find(|name| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)))?,
+                ))
+            };
+        (!path.exists()).then(same_name).flatten().unwrap_or(path.into())
     }
 
     /// Errors do not name the file.

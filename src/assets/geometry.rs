@@ -19,6 +19,8 @@ pub struct Piece {
 pub struct Geometry {
     pub pieces: Vec<Piece>,
     pub warnings: Vec<String>,
+    /// Those that a model names.
+    pub files: Vec<String>,
 }
 
 /// Everything that decides the triangles, and nothing else, so that other settings rebuild none.
@@ -77,7 +79,7 @@ impl Geometry {
     pub(super) fn of_shape(mesh: Mesh) -> Self {
         let piece =
             Piece { mesh: Arc::new(mesh), color: Vec3::ONE, maps: Maps::default(), has_tangents: true };
-        Self { pieces: vec![piece], warnings: Vec::new() }
+        Self { pieces: vec![piece], ..Self::default() }
     }
 
     pub(super) fn of_model(model: Model) -> Self {
@@ -87,7 +89,7 @@ impl Geometry {
             maps: part.maps,
             has_tangents: part.has_tangents,
         });
-        let mut geometry = Self { pieces: pieces.collect(), warnings: model.warnings };
+        let mut geometry = Self { pieces: pieces.collect(), warnings: model.warnings, files: Vec::new() };
         geometry.add_tangents(|piece| piece.maps.normal.is_some() || piece.maps.height.is_some());
         geometry
     }

@@ -2,12 +2,13 @@
 //! A clone shares the data, so a thread can load into one while the window draws from another.
 
 use super::geometry::{Base, Recipe};
-use super::{generated, Files, Geometry, Texture};
+use super::{file_name, generated, Files, Geometry, Texture};
 use crate::cache::Cache;
 use crate::error::Result;
 use crate::geometry::shapes;
 use crate::scene::{decode_text, BuiltIn, MapSlot, Scene, Source};
 use crate::{import, limits};
+use std::cell::RefCell;
 use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::Arc;
@@ -98,11 +99,15 @@ impl Assets {
             self.progress.set(0.0);
             let bytes = self.files.read(path, limits::FILE_BYTES)?;
             let folder = Path::new(path).parent().unwrap_or(Path::new(""));
-            let sibling =
-                |name: &str| self.files.read(&folder.join(name).to_string_lossy(), limits::FILE_BYTES);
+            let named = RefCell::new(Vec::new());
+            let sibling = |name: &str| {
+                let path = Files::spelling_on_disk(&folder.join(name)).to_string_lossy().into_owned();
+                named.borrow_mut().push(path.clone());
+                self.files.read(&path, limits::FILE_BYTES)
+            };
             let progress = &self.progress;
             let model = import::model(path, &bytes, &sibling, &|share| progress.set(share))?;
-            Ok(Arc::new(Geometry::of_model(model)))
+            Ok(Arc::new(Geometry { files: named.take(), ..Geometry::of_model(model) }))
         })
     }
 
@@ -116,8 +121,29 @@ impl Assets {
             || (model && !self.geometries.contains(&Recipe::of(side)))
     }
 
+    /// The materials, textures and buffers that a loaded model asked for.
+    pub fn files_of(&self, model: &str) -> Vec<String> {
+        self.models
+            .iter()
+            .filter(|(path, _)| path == model)
+            .flat_map(|(_, model)| model.files.clone())
+            .collect()
+    }
+
     /// The file has changed, so what was made from it is stale.
     pub fn forget(&mut self, path: &str) {
+        let uses_it = |model: &Geometry| {
+            model.files.iter().any(|file| file_name(file).eq_ignore_ascii_case(file_name(path)))
+        };
+        let users = self
+            .models
+            .iter()
+            .filter(|(name, model)| name != path && uses_it(model))
+            .map(|(name, _)| name.clone());
+        for model in Vec::from_iter(users) {
+            self.models.retain(|known| *known != model);
+            self.forget(&model);
+        }
         self.images.retain(|known| known != path);
         self.texts.retain(|known| known != path);
         self.models.retain(|known| known != path);

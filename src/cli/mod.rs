@@ -108,7 +108,13 @@ pub fn run() -> i32 {
 }
 
 fn open_app(scene: Option<String>, settings: Settings) -> Result<()> {
-    SceneArguments { scene: scene.unwrap_or_else(|| Scene::default().lesson), settings }.read().map(drop)
+    let arguments = SceneArguments { scene: scene.unwrap_or_else(|| Scene::default().lesson), settings };
+    // Bad input is refused before a window opens.
+    for path in arguments.read()?.files() {
+        std::fs::metadata(&path).map_err(|cause| Error::input(cause).within(path))?;
+    }
+    let settings = Edits::from_settings(&arguments.settings.set)?;
+    crate::platform::desktop::run(move |app| app.lab.open_with(&arguments.scene, settings.clone()))
 }
 
 /// Reports an error, and gives the exit status.

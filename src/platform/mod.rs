@@ -1,10 +1,13 @@
 //! The only home of `cfg(target)` and `unsafe`.
 
 #[cfg(feature = "desktop")]
+pub mod desktop;
+#[cfg(feature = "desktop")]
 pub mod disk;
 pub mod gl;
 #[cfg(feature = "desktop")]
 pub mod headless;
+pub mod window;
 
 /// A browser and a phone have only the files that they are handed.
 pub const HAS_DISK: bool = cfg!(feature = "desktop");

@@ -1,10 +1,13 @@
 //! The GPU renderer. Everything that it holds is a cache, so a lost context is a new `Renderer`.
 
+mod painter;
 mod picture;
 mod programs;
 mod residents;
 mod spheres;
 mod uniforms;
+
+pub use painter::Painter;
 
 use crate::error::Result;
 use crate::platform::gl::{Area, Attribute, Buffer, Gl, Primitive, Program, State, Target, Uniform};
@@ -67,8 +70,9 @@ impl Renderer {
             .try_for_each(|(_, variant)| self.programs.get(&self.gl, side, variant, dialect).map(drop))
     }
 
-    pub fn draw_window(&mut self, stage: &Stage, lens: &Lens) -> Result<()> {
-        self.draw(stage, lens, None, self.dialect(true))
+    /// `target` stands in for the window when the app runs offscreen.
+    pub fn draw_window(&mut self, stage: &Stage, lens: &Lens, target: Option<&Target>) -> Result<()> {
+        self.draw(stage, lens, target, self.dialect(true))
     }
 
     fn draw(&mut self, stage: &Stage, lens: &Lens, target: Option<&Target>, dialect: Dialect) -> Result<()> {

@@ -3,18 +3,35 @@
 use super::Renderer;
 use crate::error::Result;
 use crate::platform::gl::Target;
-use crate::stage::{Lens, Stage};
-use glam::UVec2;
+use crate::stage::{Lens, Side, Stage};
+use glam::{UVec2, Vec2};
 use image::RgbaImage;
 
 const TILE: u32 = 2048;
 
 impl Renderer {
+    /// What one side draws at exactly this point of the picture.
+    pub fn color_at(&mut self, side: &Side, lens: &Lens, point: Vec2) -> Result<[u8; 3]> {
+        // The neighbours give the maps their derivatives.
+        let lens = lens.crop(point - 0.5, UVec2::splat(2));
+        let target = self.take_target(lens.size)?;
+        self.gl.begin(Some(&target), lens.size);
+        self.draw_side(side, &lens, self.dialect(false))?;
+        let mut pixels = Vec::new();
+        self.gl.read(lens.size, &mut pixels);
+        self.offscreen = Some(target);
+        Ok([pixels[8], pixels[9], pixels[10]])
+    }
+
+    fn take_target(&mut self, size: UVec2) -> Result<Target> {
+        let kept = self.offscreen.take().filter(|target| target.size == size);
+        kept.map_or_else(|| Target::new(&self.gl, size), Ok)
+    }
+
     /// The mean of `samples` passes, each shifted within the pixel. One pass samples the centres.
     pub fn picture(&mut self, stage: &Stage, lens: &Lens, samples: u32) -> Result<RgbaImage> {
         let tile = lens.size.min(UVec2::splat(TILE.min(self.gl.device.target_side()).max(1)));
-        let kept = self.offscreen.take().filter(|target| target.size == tile);
-        let target = kept.map_or_else(|| Target::new(&self.gl, tile), Ok)?;
+        let target = self.take_target(tile)?;
         let mut picture = RgbaImage::new(lens.size.x, lens.size.y);
         let (mut pass, mut sums) = (Vec::new(), Vec::<u16>::new());
         let starts = |axis: usize| (0..lens.size[axis]).step_by(tile[axis] as usize);

@@ -35,6 +35,12 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    pub fn is_shown_by(&self, scene: &Scene) -> bool {
+        let mut settings = Vec::new();
+        super::tree::leaves("", self.compare.clone().into(), &mut settings);
+        settings.iter().all(|(key, value)| scene.compare.get(key) == Some(value))
+    }
+
     pub fn applied_to(&self, scene: &Scene) -> Result<Scene> {
         let keys = toml::Table::from_iter([("compare".to_owned(), self.compare.clone().into())]);
         Edits::from_table(keys).apply(scene)
@@ -69,6 +75,11 @@ pub fn all() -> &'static [Lesson] {
     &LESSONS
 }
 
+/// The four demos, which come first.
+pub fn classics() -> &'static [Lesson] {
+    &all()[..4]
+}
+
 pub fn find(name: &str) -> Result<&'static Lesson> {
     let id = tidy(name);
     let found = all().iter().find(|lesson| lesson.id == id || lesson.alias.as_ref() == Some(&id));
@@ -78,6 +89,11 @@ pub fn find(name: &str) -> Result<&'static Lesson> {
 }
 
 impl Lesson {
+    /// Whether it opens as a split view.
+    pub fn compares(&self) -> bool {
+        self.scene.contains_key("compare")
+    }
+
     pub fn scene(&self) -> Result<Scene> {
         Edits::from_table(self.scene.clone()).apply(&Scene { lesson: self.id.clone(), ..Scene::default() })
     }

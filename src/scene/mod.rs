@@ -236,6 +236,11 @@ impl Object {
         Quat::from_euler(EulerRot::ZYX, z, y, x)
     }
 
+    /// The radius along the most stretched axis.
+    pub fn size(&self) -> f32 {
+        self.radius * self.scale.abs().max_element()
+    }
+
     pub fn matrix(&self) -> Mat4 {
         Mat4::from_scale_rotation_translation(self.scale, self.orientation(), self.position)
     }

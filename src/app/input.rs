@@ -1,0 +1,127 @@
+//! Events, and how they reach egui.
+
+use super::Saving;
+use crate::error::Result;
+use egui::{Modifiers, PointerButton, Pos2, RawInput, TouchPhase};
+use std::path::PathBuf;
+
+/// Positions are in points.
+pub enum Event {
+    /// The mouse and the keyboard.
+    Ui(egui::Event),
+    Touch {
+        id: u64,
+        phase: TouchPhase,
+        at: Pos2,
+    },
+    /// Picked or dropped together.
+    Files(Vec<OpenedFile>),
+    FileChanged(String),
+    Link(String),
+    /// The whole text of the platform's own editor.
+    ShaderText(String),
+    SaveAs(Saving, PathBuf),
+    /// Something to tell the user.
+    Outcome(Result<String>),
+    Back,
+    ContextLost,
+}
+
+pub struct OpenedFile {
+    pub path: String,
+    /// `None` if it is on the disk.
+    pub bytes: Option<Vec<u8>>,
+}
+
+#[derive(Default)]
+pub struct Input {
+    events: Vec<egui::Event>,
+    modifiers: Modifiers,
+    /// The finger that stands in for the mouse.
+    pointing: Option<u64>,
+    fingers: Vec<u64>,
+}
+
+impl Input {
+    pub fn push(&mut self, event: egui::Event) {
+        self.events.push(event);
+    }
+
+    /// One finger is the pointer. A second one, or a cancelled touch, ends its gesture without a tap.
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, at: Pos2) {
+        let touch = egui::Event::Touch {
+            device_id: egui::TouchDeviceId(0),
+            id: egui::TouchId(id),
+            phase,
+            pos: at,
+            force: None,
+        };
+        let is_pointer = self.pointing == Some(id);
+        if phase != TouchPhase::Move {
+            self.fingers.retain(|&finger| finger != id);
+        }
+        match phase {
+            TouchPhase::Start if self.fingers.is_empty() => {
+                self.pointing = Some(id);
+                self.events.extend([egui::Event::PointerMoved(at), button(at, true)]);
+            }
+            TouchPhase::Start if self.pointing.is_some() => self.let_go(None),
+            TouchPhase::Move if is_pointer => self.push(egui::Event::PointerMoved(at)),
+            TouchPhase::End if is_pointer => self.let_go(Some(at)),
+            TouchPhase::Cancel if is_pointer => self.let_go(None),
+            _ => {}
+        }
+        if phase == TouchPhase::Start {
+            self.fingers.push(id);
+        }
+        self.push(touch);
+    }
+
+    fn let_go(&mut self, at: Option<Pos2>) {
+        self.pointing = None;
+        // Released far from where it went down, it is no click.
+        self.events.extend([button(at.unwrap_or(NOWHERE), false), egui::Event::PointerGone]);
+    }
+
+    /// egui sees only the end of each pass, so a whole drag within one slow frame would be lost.
+    /// Each press, release and key gets a pass of its own; the passes are cheap, as only the last is drawn.
+    pub fn take_passes(&mut self) -> Vec<RawInput> {
+        let mut passes: Vec<RawInput> = Vec::new();
+        let mut closed = true;
+        for event in self.events.drain(..) {
+            let is_step = matches!(
+                event,
+                egui::Event::PointerButton { .. }
+                    | egui::Event::Key { .. }
+                    | egui::Event::Touch {
+                        phase: TouchPhase::Start | TouchPhase::End | TouchPhase::Cancel,
+                        ..
+                    }
+            );
+            if let egui::Event::PointerButton { modifiers, .. } | egui::Event::Key { modifiers, .. } = event {
+                self.modifiers = modifiers;
+            }
+            if std::mem::replace(&mut closed, is_step) || is_step {
+                passes.push(RawInput { modifiers: self.modifiers, ..Default::default() });
+            }
+            let events = &mut passes.last_mut().expect("the first event opens a pass").events;
+            match event {
+                egui::Event::PointerButton { pos: NOWHERE, .. } => {
+                    events.extend([egui::Event::PointerMoved(NOWHERE), event, egui::Event::PointerGone]);
+                }
+                _ => events.push(event),
+            }
+        }
+        // A last pass shows what the last step changed.
+        if closed {
+            passes.push(RawInput { modifiers: self.modifiers, ..Default::default() });
+        }
+        passes
+    }
+}
+
+const NOWHERE: Pos2 = Pos2::new(-1000.0, -1000.0);
+
+fn button(pos: Pos2, pressed: bool) -> egui::Event {
+    egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE }
+}

@@ -1,0 +1,139 @@
+//! The app without its window: events in, frames out. Tests drive it offscreen.
+
+mod drafts;
+mod editing;
+mod host;
+mod input;
+mod lab;
+mod opening;
+mod probing;
+
+pub use drafts::Drafts;
+pub use host::{Abilities, EditorBox, Host, Saving};
+pub use input::{Event, OpenedFile};
+pub use lab::{Lab, Notice, Suspicion};
+pub use probing::Probe;
+
+use crate::platform::gl::{Gl, Target};
+use crate::render::{Painter, Renderer};
+use crate::ui::{self, Interface};
+use egui::{Margin, Rect};
+use glam::UVec2;
+use input::Input;
+use std::rc::Rc;
+
+/// Time that a frame may stand for. After a longer stall, motion slows down rather than jumps.
+const LONGEST_STEP: f64 = 0.25;
+
+/// Given anew with every frame, so that no size or density can go stale.
+#[derive(Clone, Copy, Debug)]
+pub struct Screen {
+    pub pixels: UVec2,
+    pub pixels_per_point: f32,
+    /// Points that a notch or a system bar covers.
+    pub insets: Margin,
+}
+
+pub struct App {
+    pub lab: Lab,
+    interface: Interface,
+    input: Input,
+    graphics: Option<Graphics>,
+    /// When the last frame was, if it was in motion.
+    moving_since: Option<f64>,
+    pub frames: u64,
+}
+
+/// All that is lost with the GL context.
+struct Graphics {
+    renderer: Renderer,
+    painter: Painter,
+    egui: egui::Context,
+}
+
+impl App {
+    pub fn new(host: Rc<dyn Host>) -> Self {
+        Self {
+            lab: Lab::new(host),
+            interface: Interface::default(),
+            input: Input::default(),
+            graphics: None,
+            moving_since: None,
+            frames: 0,
+        }
+    }
+
+    pub fn attach(&mut self, gl: Gl) {
+        let painter = Painter::new(&gl);
+        self.graphics = Some(Graphics { renderer: Renderer::new(gl), painter, egui: ui::context() });
+        self.interface.forget_textures();
+    }
+
+    pub fn is_attached(&self) -> bool {
+        self.graphics.is_some()
+    }
+
+    pub fn event(&mut self, event: Event) {
+        match event {
+            Event::Ui(event) => self.input.push(event),
+            Event::Touch { id, phase, at } => self.input.touch(id, phase, at),
+            Event::Files(files) => self.lab.open_files(files),
+            Event::FileChanged(path) => self.lab.file_changed(&path),
+            Event::Link(link) => self.lab.open(&link),
+            Event::ShaderText(text) => self.interface.type_shader(&mut self.lab, text),
+            Event::SaveAs(saving, path) => self.lab.pending_save = Some((saving, path)),
+            Event::Outcome(outcome) => self.lab.report(outcome),
+            Event::Back if self.interface.back(&mut self.lab) => {}
+            Event::Back => self.lab.host.leave(),
+            Event::ContextLost => {
+                self.graphics = None;
+                self.lab.suspect_shader(Suspicion::LostContext);
+            }
+        }
+    }
+
+    /// Draws into `target`, or the window. `time` is in seconds. Returns whether another frame is due.
+    pub fn frame(&mut self, screen: Screen, time: f64, target: Option<&Target>) -> bool {
+        let Some(graphics) = self.graphics.as_mut().filter(|_| screen.pixels.min_element() > 0) else {
+            return false;
+        };
+        let Graphics { renderer, painter, egui } = graphics;
+        if let Some(then) = self.moving_since {
+            self.lab.advance((time - then).clamp(0.0, LONGEST_STEP));
+        }
+        self.frames += 1;
+        let mut output = egui::FullOutput::default();
+        for mut raw in self.input.take_passes() {
+            let points = screen.pixels.as_vec2() / screen.pixels_per_point;
+            raw.screen_rect = Some(Rect::from_min_size(egui::Pos2::ZERO, points.to_array().into()));
+            raw.viewports.entry(raw.viewport_id).or_default().native_pixels_per_point =
+                Some(screen.pixels_per_point);
+            raw.max_texture_side = Some(renderer.gl().device.target_side().clamp(1024, 2048) as usize);
+            raw.time = Some(time);
+            output.append(
+                egui.run(raw, |egui| {
+                    self.interface.show(egui, &screen, &mut self.lab, renderer, self.frames)
+                }),
+            );
+        }
+        if let Err(error) = renderer.draw_window(&self.lab.stage, &self.lab.lens, target) {
+            self.lab.report(Err(error));
+        }
+        let shapes = egui.tessellate(output.shapes, screen.pixels_per_point);
+        painter.paint(renderer.gl(), screen.pixels, screen.pixels_per_point, &shapes, &output.textures_delta);
+
+        self.lab.host.set_cursor(output.platform_output.cursor_icon);
+        for command in output.platform_output.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.lab.host.copy(&text);
+            }
+        }
+        self.moving_since = self.lab.is_moving().then_some(time);
+        self.moving_since.is_some() || self.lab.is_loading() || egui.has_requested_repaint()
+    }
+
+    /// The label and place, in points, of every control that the last frame showed.
+    pub fn controls(&self) -> Vec<(String, Rect)> {
+        self.graphics.as_ref().map(|graphics| ui::controls_shown(&graphics.egui)).unwrap_or_default()
+    }
+}

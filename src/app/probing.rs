@@ -1,0 +1,69 @@
+//! The pinned point, read again whenever the picture changes: by the formula, and from this GPU.
+
+use super::Lab;
+use crate::reference::probe::{self, Pin, Reading};
+use crate::render::Renderer;
+use crate::stage::{Lens, Side, Stage};
+use glam::Vec2;
+
+pub struct Probe {
+    pub reading: Reading,
+    /// `None` while the point is hidden.
+    pub drawn: Option<[u8; 3]>,
+    pin: Pin,
+    on_right: bool,
+    /// The picture that was read.
+    read_from: Option<(u64, Lens)>,
+}
+
+impl Probe {
+    pub fn side<'a>(&self, stage: &'a Stage) -> &'a Side {
+        stage.right.as_ref().filter(|_| self.on_right).unwrap_or(&stage.left)
+    }
+}
+
+impl Lab {
+    /// Pins the probe to what this pixel shows, or takes it off if that is nothing.
+    pub fn probe_at(&mut self, pixel: Vec2) {
+        let reading = probe::at_pixel(self.stage.side_at(&self.lens, pixel.x), &self.lens, pixel);
+        let on_right = pixel.x >= self.stage.divider(&self.lens);
+        self.probe = reading.map(|reading| Probe {
+            pin: reading.pin,
+            reading,
+            drawn: None,
+            on_right,
+            read_from: None,
+        });
+    }
+
+    /// Pins it somewhere on the object, for those who have not tapped.
+    pub fn probe_anywhere(&mut self) {
+        let (centre, span) =
+            (self.lens.frame_corner + self.lens.frame_size / 2.0, self.lens.frame_size.min_element());
+        for turn in 0..64 {
+            let spiral = Vec2::from_angle(-2.2 + 2.4 * turn as f32) * (0.17 + 0.17 * (turn as f32).sin());
+            self.probe_at(centre + spiral * span);
+            if self.probe.is_some() {
+                return;
+            }
+        }
+        self.report(Ok("Tap the object to probe a point.".into()));
+    }
+
+    pub(super) fn update_probe(&mut self, renderer: &mut Renderer) {
+        let now = Some((self.revision, self.lens));
+        let Some(mut probe) = self.probe.take_if(|probe| probe.read_from != now) else { return };
+        let Some((mut reading, mut pixel)) = probe.pin.read(probe.side(&self.stage), &self.lens) else {
+            return;
+        };
+        // The numbers are those of the side on which the point now shows.
+        if pixel.is_some_and(|pixel| (pixel.x >= self.stage.divider(&self.lens)) != probe.on_right) {
+            probe.on_right = !probe.on_right;
+            let Some(crossed) = probe.pin.read(probe.side(&self.stage), &self.lens) else { return };
+            (reading, pixel) = crossed;
+        }
+        let side = probe.side(&self.stage);
+        let drawn = pixel.and_then(|pixel| renderer.color_at(side, &self.lens, pixel).ok());
+        self.probe = Some(Probe { reading, drawn, read_from: now, ..probe });
+    }
+}

@@ -1,0 +1,163 @@
+//! The app on Linux, macOS and Windows.
+
+mod wake;
+mod watch;
+
+use super::window::{self, Window};
+use super::{disk, headless};
+use crate::app::{Abilities, App, Event, Host, OpenedFile, Saving};
+use crate::error::{Error, Result};
+use miniquad::conf::LinuxX11Gl;
+use std::cell::{Cell, RefCell};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+use watch::Watcher;
+
+/// A dialog that closes sooner than this never opened: Linux has none without a portal or zenity.
+const TOO_QUICK: Duration = Duration::from_millis(400);
+
+/// Opens the window, and returns when it is closed. `start` gives the app its first scene.
+pub fn run(start: impl Fn(&mut App) + 'static) -> Result<()> {
+    static OPENED: AtomicBool = AtomicBool::new(false);
+    wake::check_display()?;
+    // miniquad's only way to say that it got no window is to panic.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if OPENED.load(Ordering::Relaxed) {
+            report(panic);
+        }
+    }));
+    let start = Rc::new(start);
+    let apis = if headless::wants_desktop_gl() {
+        &[LinuxX11Gl::GLXOnly][..]
+    } else {
+        &[LinuxX11Gl::EGLOnly, LinuxX11Gl::GLXOnly]
+    };
+    for (&api, samples) in apis.iter().flat_map(|api| [(api, 4), (api, 0)]) {
+        let mut conf = window::conf();
+        (conf.platform.linux_x11_gl, conf.sample_count) = (api, samples);
+        let start = start.clone();
+        let open = move || -> Box<dyn miniquad::EventHandler> {
+            OPENED.store(true, Ordering::Relaxed);
+            wake::start();
+            let mut app = App::new(Rc::new(Desktop::default()));
+            start(&mut app);
+            Box::new(Window::new(Rc::new(RefCell::new(app))))
+        };
+        match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| miniquad::start(conf, open))) {
+            Err(panic) if OPENED.load(Ordering::Relaxed) => std::panic::resume_unwind(panic),
+            Err(_) => {}
+            Ok(()) => return Ok(()),
+        }
+    }
+    Err(Error::failed(
+        "cannot open an OpenGL window. On Debian, install libegl1, libgles2, libgl1-mesa-dri, libxi6 and \
+         libxkbcommon0. `lightlab render SCENE -o OUT.png` draws a picture without any of them",
+    ))
+}
+
+/// Tells the app from another thread.
+fn tell(event: Event) {
+    window::post(event);
+    wake::wake();
+}
+
+#[derive(Default)]
+struct Desktop {
+    watcher: RefCell<Watcher>,
+    cursor: Cell<egui::CursorIcon>,
+}
+
+fn drafts_folder() -> PathBuf {
+    dirs::data_dir().unwrap_or_else(std::env::temp_dir).join("lightlab/drafts")
+}
+
+impl Host for Desktop {
+    fn abilities(&self) -> Abilities {
+        Abilities { files: true, ..Abilities::default() }
+    }
+
+    fn set_cursor(&self, icon: egui::CursorIcon) {
+        if self.cursor.replace(icon) != icon {
+            window::set_cursor(icon);
+        }
+    }
+
+    fn copy(&self, text: &str) {
+        miniquad::window::clipboard_set(text);
+    }
+
+    fn paste(&self) -> Option<String> {
+        miniquad::window::clipboard_get()
+    }
+
+    fn pick_files(&self) {
+        std::thread::spawn(|| {
+            let asked = Instant::now();
+            match rfd::FileDialog::new().set_title("Open a scene, a model, maps or shaders").pick_files() {
+                Some(paths) => {
+                    let file =
+                        |path: PathBuf| OpenedFile { path: path.to_string_lossy().into(), bytes: None };
+                    tell(Event::Files(paths.into_iter().map(file).collect()));
+                }
+                None if asked.elapsed() < TOO_QUICK => tell(Event::Outcome(Err(Error::failed(
+                    "This desktop has no file dialog. Install zenity, or type the file's path under Open.",
+                )))),
+                None => {}
+            }
+        });
+    }
+
+    fn pick_destination(&self, saving: Saving, suggested_name: &str) {
+        let name = suggested_name.to_owned();
+        std::thread::spawn(move || {
+            let asked = Instant::now();
+            let chosen = rfd::FileDialog::new().set_file_name(&name).save_file();
+            let unused = || {
+                let numbered = (1..).map(|number| name.replacen('.', &format!("-{number}."), 1));
+                numbered.filter_map(|name| std::path::absolute(name).ok()).find(|path| !path.exists())
+            };
+            if let Some(path) = chosen.or_else(|| (asked.elapsed() < TOO_QUICK).then(unused)?) {
+                tell(Event::SaveAs(saving, path));
+            }
+        });
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        disk::save(path, bytes)
+    }
+
+    fn watch(&self, paths: Vec<String>) {
+        self.watcher.borrow_mut().watch(paths);
+    }
+
+    fn drafts(&self) -> Vec<(String, String)> {
+        let read = |path: PathBuf| {
+            Some((
+                path.file_name()?.to_str()?.strip_suffix(".toml")?.into(),
+                std::fs::read_to_string(&path).ok()?,
+            ))
+        };
+        std::fs::read_dir(drafts_folder())
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(|entry| read(entry.path()))
+            .collect()
+    }
+
+    fn keep_draft(&self, name: &str, toml: Option<&str>) -> Result<()> {
+        let path = drafts_folder().join(format!("{name}.toml"));
+        std::fs::create_dir_all(drafts_folder()).map_err(Error::failed)?;
+        match toml {
+            Some(toml) => disk::save(&path, toml.as_bytes()),
+            None => std::fs::remove_file(path).map_err(Error::failed),
+        }
+    }
+
+    fn in_background(&self, job: Box<dyn FnOnce() + Send>) {
+        std::thread::spawn(job);
+    }
+}

@@ -1,0 +1,137 @@
+//! Every setting's control. A lesson names the few that teach it; "All settings" shows them by section.
+
+mod lights;
+mod surface;
+mod teaching;
+
+use super::slider::Slider;
+use super::theme::{self, *};
+use super::widgets::{choice, disclosure, switched};
+use super::Interface;
+use crate::app::Lab;
+use crate::scene::{MapSlot, Scene, Word};
+use egui::{vec2, Align2, Stroke, StrokeKind, Ui};
+use glam::Vec3;
+
+/// A control's name, and the function that shows it.
+type Control = (&'static str, fn(&mut Form));
+
+/// The last has no title: only lessons show its controls.
+const SECTIONS: [(&str, &[Control]); 9] = [
+    ("Lighting", surface::LIGHTING),
+    ("Lights", lights::LIGHTS),
+    ("Object", surface::OBJECT),
+    ("Material", surface::MATERIAL),
+    ("Maps", surface::MAPS),
+    ("Springs", surface::SPRINGS),
+    ("View", surface::VIEW),
+    ("Mistakes", teaching::MISTAKES),
+    ("", teaching::FOR_LESSONS),
+];
+
+/// What a control works on.
+pub struct Form<'a> {
+    ui: &'a mut Ui,
+    /// The side being edited.
+    scene: Scene,
+    light: &'a mut usize,
+    /// For what is more than a setting.
+    lab: &'a mut Lab,
+}
+
+impl Interface {
+    pub(super) fn show_controls(&mut self, ui: &mut Ui, lab: &mut Lab, names: &[String]) {
+        self.fill_form(ui, lab, &|form| {
+            let all = SECTIONS.iter().flat_map(|(_, controls)| *controls);
+            for name in names {
+                let (_, show) =
+                    all.clone().find(|(known, _)| known == name).expect("a lesson names controls that exist");
+                show(form);
+            }
+        });
+    }
+
+    pub(super) fn show_all_controls(&mut self, ui: &mut Ui, lab: &mut Lab) {
+        for (title, controls) in SECTIONS.into_iter().filter(|(title, _)| !title.is_empty()) {
+            if disclosure(ui, title, strong(15.0)).0 {
+                ui.push_id(title, |ui| {
+                    self.fill_form(ui, lab, &|form| controls.iter().for_each(|(_, show)| show(form)))
+                });
+                ui.add_space(GAP);
+            }
+            ui.painter().hline(ui.max_rect().x_range(), ui.cursor().min.y, Stroke::new(1.0, RAISED));
+        }
+    }
+
+    fn fill_form(&mut self, ui: &mut Ui, lab: &mut Lab, show: &dyn Fn(&mut Form)) {
+        let right = self.editing_right.then(|| lab.scene.right_side().ok()).flatten();
+        let before = right.clone().unwrap_or_else(|| lab.scene.clone());
+        let mut form = Form { ui, scene: before.clone(), light: &mut self.light, lab };
+        show(&mut form);
+        match form.scene {
+            edited if edited == before => {}
+            edited if right.is_some() => lab.set_right_side(&edited),
+            edited => lab.set_left_side(edited),
+        }
+    }
+}
+
+impl Form<'_> {
+    fn pick_map(&mut self, slot: MapSlot) {
+        self.lab.wanted_slot = Some(slot);
+        self.lab.host.pick_files();
+    }
+}
+
+fn word<W: Word>(ui: &mut Ui, name: &str, value: &mut W) {
+    let titles = Vec::from_iter(W::ALL.iter().map(|word| word.title()));
+    let pressed = choice(ui, name, &titles, W::ALL.iter().position(|word| word == value));
+    *value = pressed.map_or(*value, |index| W::ALL[index]);
+}
+
+/// Whether `word` is in a list, which stays in its usual order.
+fn member<W: Word>(ui: &mut Ui, label: &str, word: W, list: &mut Vec<W>) {
+    if switched(ui, label, list.contains(&word)) {
+        *list = W::ALL.iter().copied().filter(|other| list.contains(other) != (*other == word)).collect();
+    }
+}
+
+/// A swatch that opens into red, green and blue.
+fn color(ui: &mut Ui, label: &str, value: &mut Vec3, most: f32) {
+    let (open, room) = disclosure(ui, label, theme::text(14.0));
+    let chip = Align2::RIGHT_CENTER.align_size_within_rect(vec2(44.0, 24.0), room);
+    ui.painter().rect(
+        chip,
+        6.0,
+        screen_color(*value / value.max_element().max(1.0)),
+        Stroke::new(1.0, MUTED),
+        StrokeKind::Outside,
+    );
+    if open {
+        three(ui, label, ["Red", "Green", "Blue"], value, Slider::linear(0.0, most, 0.01));
+    }
+}
+
+fn vector(ui: &mut Ui, label: &str, value: &mut Vec3, slider: Slider) {
+    let (open, room) = disclosure(ui, label, theme::text(14.0));
+    let numbers = value
+        .to_array()
+        .map(|number| format!("{}", (number * 100.0).round() / 100.0 + 0.0).replace('-', "−"));
+    super::widgets::line(
+        ui,
+        room.with_min_x(room.min.x + 90.0),
+        Align2::RIGHT_CENTER,
+        &numbers.join(",  "),
+        theme::text(13.0),
+        MUTED,
+    );
+    if open {
+        three(ui, label, ["X", "Y", "Z"], value, slider);
+    }
+}
+
+fn three(ui: &mut Ui, label: &str, names: [&str; 3], value: &mut Vec3, slider: Slider) {
+    ui.push_id(label, |ui| {
+        (0..3).for_each(|axis| slider.show(ui, &format!("   {}", names[axis]), &mut value[axis]))
+    });
+}

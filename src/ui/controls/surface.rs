@@ -1,0 +1,169 @@
+//! The controls of everything but the lights.
+
+use super::super::slider::Slider;
+use super::super::theme::SPECULAR;
+use super::super::widgets::{choice, paragraph, switched, toggle};
+use super::{color, member, vector, word, Control, Form};
+use crate::assets::file_name;
+use crate::scene::{BuiltIn, MapSlot, Pattern, Shading, Shape, Source, Term, Word};
+use glam::{Vec2, Vec3};
+
+pub const LIGHTING: &[Control] = &[
+    ("shading", |form| word(form.ui, "Shading", &mut form.scene.shading)),
+    ("highlight", |form| word(form.ui, "Highlight", &mut form.scene.highlight)),
+    ("terms", |form| {
+        Term::ALL
+            .iter()
+            .for_each(|&term| member(form.ui, &format!("{} term", term.title()), term, &mut form.scene.terms))
+    }),
+    ("gamma", |form| toggle(form.ui, "Light in linear space", &mut form.scene.gamma)),
+    ("precision", |form| word(form.ui, "Fragment precision", &mut form.scene.precision)),
+];
+
+pub const OBJECT: &[Control] = &[
+    ("shape", shape),
+    ("segments", |form| {
+        if form.scene.object.model == Source::None {
+            Slider::logarithmic(4.0, 1024.0, 2.0).show_whole(
+                form.ui,
+                "Segments",
+                &mut form.scene.object.segments,
+            );
+        }
+    }),
+    ("radius", |form| Slider::linear(0.1, 3.0, 0.01).show(form.ui, "Radius", &mut form.scene.object.radius)),
+    ("position", |form| {
+        vector(form.ui, "Place", &mut form.scene.object.position, Slider::linear(-2.0, 2.0, 0.05))
+    }),
+    ("rotation", |form| {
+        vector(form.ui, "Rotation", &mut form.scene.object.rotation, Slider::linear(-180.0, 180.0, 1.0))
+    }),
+    ("scale", |form| {
+        let scale = &mut form.scene.object.scale;
+        vector(form.ui, "Scale", scale, Slider::linear(-2.0, 2.0, 0.05));
+        *scale = scale.map(|factor| if factor == 0.0 { 0.05 } else { factor });
+    }),
+];
+
+pub const MATERIAL: &[Control] = &[
+    ("pattern", |form| word(form.ui, "Pattern", &mut form.scene.material.pattern)),
+    ("color", |form| color(form.ui, "Base colour", &mut form.scene.material.color, 1.0)),
+    ("shine", |form| color(form.ui, "Highlight colour", &mut form.scene.material.specular, 1.0)),
+    ("tinted", |form| {
+        toggle(form.ui, "Tint the highlight by the base", &mut form.scene.material.tinted_highlight)
+    }),
+    ("shininess", |form| {
+        Slider::logarithmic(0.5, 1000.0, 0.1).colored(SPECULAR).show(
+            form.ui,
+            "Shininess",
+            &mut form.scene.material.shininess,
+        );
+    }),
+];
+
+pub const MAPS: &[Control] = &[
+    ("slots", |form| MapSlot::ALL.iter().for_each(|&slot| map(form, slot))),
+    ("tiling", |form| {
+        let tiling = &mut form.scene.material.tiling;
+        Slider::linear(0.5, 8.0, 0.5).show(form.ui, "Tiles across", &mut tiling.x);
+        Slider::linear(0.5, 8.0, 0.5).show(form.ui, "Tiles down", &mut tiling.y);
+    }),
+    ("green", |form| toggle(form.ui, "Green points down (DirectX)", &mut form.scene.material.directx_green)),
+    ("parallax", |form| word(form.ui, "Parallax", &mut form.scene.material.parallax)),
+    ("depth", |form| {
+        Slider::linear(0.0, 0.15, 0.002).show(form.ui, "Depth", &mut form.scene.material.parallax_scale)
+    }),
+    ("displace", |form| {
+        let scene = &mut form.scene;
+        if switched(form.ui, "Move the vertices instead", scene.material.displace) {
+            scene.material.displace ^= true;
+            scene.object.segments = scene.object.segments.max(256);
+        }
+    }),
+];
+
+pub const SPRINGS: &[Control] = &[
+    ("springs", |form| {
+        let on = form.scene.springs.count > 0;
+        if switched(form.ui, "Spheres on springs", on) {
+            form.scene.springs.count = if on { 0 } else { 40 };
+        }
+    }),
+    ("count", |form| {
+        Slider::logarithmic(1.0, 100_000.0, 1.0).show_whole(form.ui, "Spheres", &mut form.scene.springs.count)
+    }),
+    ("stiffness", |form| {
+        Slider::logarithmic(0.5, 100.0, 0.1).show(form.ui, "Stiffness k", &mut form.scene.springs.stiffness)
+    }),
+    ("damping", |form| {
+        Slider::linear(0.0, 3.0, 0.01).show(form.ui, "Damping c", &mut form.scene.springs.damping)
+    }),
+    ("size", |form| Slider::linear(0.05, 1.0, 0.01).show(form.ui, "Size", &mut form.scene.springs.size)),
+    ("seed", |form| Slider::linear(1.0, 50.0, 1.0).show_whole(form.ui, "Seed", &mut form.scene.springs.seed)),
+];
+
+pub const VIEW: &[Control] = &[
+    ("channel", |form| word(form.ui, "Show", &mut form.scene.view.channel)),
+    ("wireframe", |form| toggle(form.ui, "Wireframe", &mut form.scene.view.wireframe)),
+    ("fov", |form| {
+        Slider::linear(5.0, 120.0, 1.0).show(form.ui, "Field of view", &mut form.scene.camera.fov)
+    }),
+    ("background", |form| color(form.ui, "Background", &mut form.scene.background, 1.0)),
+];
+
+/// A new shape keeps about the size of the old one on screen, and its tiles stay about square.
+fn shape(form: &mut Form) {
+    let scene = &mut form.scene;
+    let titles = Vec::from_iter(Shape::ALL.iter().map(|shape| shape.title()));
+    let selected = (scene.object.model == Source::None).then_some(scene.object.shape as usize);
+    let Some(index) = choice(form.ui, "Shape", &titles, selected).filter(|&index| Some(index) != selected)
+    else {
+        return;
+    };
+    let fit = |shape| if shape == Shape::Cube { 0.64 } else { 1.0 };
+    let object = &mut scene.object;
+    object.radius = (object.radius * fit(Shape::ALL[index]) / fit(object.shape)).clamp(0.001, 10_000.0);
+    (object.shape, object.model) = (Shape::ALL[index], Source::None);
+    if object.segments <= 8 {
+        object.segments = 96;
+    }
+    if matches!(object.shape, Shape::Plane | Shape::Torus)
+        && object.rotation == Vec3::ZERO
+        && scene.camera.basis().z_axis.y.abs() < 0.2
+    {
+        object.rotation.x = 50.0;
+    }
+    scene.material.tiling = match object.shape {
+        Shape::Sphere => Vec2::new(2.0, 1.0),
+        Shape::Torus => Vec2::new(3.0, 1.0),
+        Shape::Plane | Shape::Cube => Vec2::ONE,
+    };
+}
+
+fn map(form: &mut Form, slot: MapSlot) {
+    let source = form.scene.material.map(slot).clone();
+    let mut titles =
+        Vec::from_iter(["None"].into_iter().chain(BuiltIn::ALL.iter().map(|material| material.title())));
+    let selected = match source {
+        Source::BuiltIn(material) => 1 + material as usize,
+        Source::File(_) => titles.len(),
+        _ => 0,
+    };
+    if form.lab.host.abilities().files {
+        titles.push("File…");
+    }
+    match choice(form.ui, slot.title(), &titles, Some(selected)) {
+        Some(0) => *form.scene.material.map(slot) = Source::None,
+        Some(index) if index > BuiltIn::ALL.len() => form.pick_map(slot),
+        Some(index) => {
+            *form.scene.material.map(slot) = Source::BuiltIn(BuiltIn::ALL[index - 1]);
+            match slot {
+                MapSlot::Diffuse => form.scene.material.pattern = Pattern::Plain,
+                MapSlot::Normal | MapSlot::Height => form.scene.shading = Shading::Pixel,
+                MapSlot::Specular => {}
+            }
+        }
+        None => {}
+    }
+    source.file().into_iter().for_each(|path| paragraph(form.ui, file_name(path)));
+}

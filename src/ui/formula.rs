@@ -1,0 +1,70 @@
+//! Formulas. In their markup `<a>`, `<d>` and `<s>` take a term's colour until `</>`, `^{…}` is a power,
+//! and `^{n}` is the shininess.
+
+use super::theme::{self, *};
+use super::widgets::row;
+use crate::scene::{Highlight, Scene, Term, Word};
+use egui::text::LayoutJob;
+use egui::{Align, Align2, Galley, TextFormat, Ui};
+use std::sync::Arc;
+
+/// The scene's own sum of terms.
+pub fn of_scene(scene: &Scene) -> String {
+    let cosine = if scene.highlight == Highlight::Blinn { "N·H" } else { "R·V" };
+    let term = |term: &Term| match term {
+        Term::Ambient => "<a>a</>".into(),
+        Term::Diffuse => "<d>d (N·L)</>".into(),
+        Term::Specular => format!("<s>s ({cosine})^{{n}}</>"),
+    };
+    let terms = Vec::from_iter(Term::ALL.iter().filter(|term| scene.terms.contains(term)).map(term));
+    match terms.len() {
+        0 => "0".into(),
+        1 => format!("colour × {}", terms[0]),
+        _ => terms.join(" + "),
+    }
+}
+
+pub fn layout(ui: &Ui, markup: &str, shininess: f32, size: f32, width: f32) -> Arc<Galley> {
+    let mut job = LayoutJob::default();
+    job.wrap.max_width = width;
+    let (mut color, mut raised) = (TEXT, false);
+    let markup = markup.replace("^{n}", &format!("^{{{shininess}}}"));
+    let mut rest = markup.as_str();
+    while !rest.is_empty() {
+        let marks = [
+            ("<a>", AMBIENT),
+            ("<d>", DIFFUSE),
+            ("<s>", SPECULAR),
+            ("</>", TEXT),
+            ("^{", color),
+            ("}", color),
+        ];
+        let next = marks
+            .into_iter()
+            .filter_map(|(mark, ink)| Some((rest.find(mark)?, mark, ink)))
+            .min_by_key(|found| found.0);
+        let (end, mark, ink) = next.unwrap_or((rest.len(), "", color));
+        let (size, valign) = if raised { ((size * 0.72).round(), Align::TOP) } else { (size, Align::BOTTOM) };
+        let line_height = (!raised).then_some((size * 1.3).round());
+        job.append(
+            &rest[..end],
+            0.0,
+            TextFormat { font_id: theme::text(size), color, valign, line_height, ..Default::default() },
+        );
+        (color, raised, rest) = (ink, mark == "^{", &rest[end + mark.len()..]);
+    }
+    ui.fonts(|fonts| fonts.layout_job(job))
+}
+
+/// On one line if a smaller size allows it.
+pub fn show(ui: &mut Ui, markup: &str, shininess: f32) {
+    let width = ui.available_width() - 20.0;
+    let mut sizes = [16.0, 14.0, 13.0].into_iter().map(|size| layout(ui, markup, shininess, size, width));
+    let galley = sizes
+        .find(|galley| galley.rows.len() == 1)
+        .unwrap_or_else(|| layout(ui, markup, shininess, 14.0, width));
+    let rect = row(ui, (galley.size().y + 20.0).max(TOUCH));
+    ui.painter().rect_filled(rect, ROUNDING, WELL);
+    ui.painter().galley(Align2::CENTER_CENTER.align_size_within_rect(galley.size(), rect).min, galley, TEXT);
+    ui.add_space(4.0);
+}

@@ -1,0 +1,72 @@
+//! Where the panels go, and what is left for the object.
+
+use super::theme::{GAP, TOUCH};
+use super::Page;
+use egui::{vec2, Rect};
+
+const MARGIN: f32 = 12.0;
+const LIST_WIDTH: f32 = 224.0;
+/// The sheet's grip and the row under it.
+pub const SHEET_LEAST: f32 = 80.0;
+
+pub struct Layout {
+    /// The lessons, where there is room to show them always.
+    pub list: Option<Rect>,
+    pub panel: Rect,
+    /// The panel is a sheet at the bottom.
+    pub is_sheet: bool,
+    pub toolbar: Rect,
+    /// All that no panel covers.
+    pub stage: Rect,
+    /// The part that the camera's field of view spans.
+    pub frame: Rect,
+}
+
+impl Layout {
+    /// `sheet` is the height that the user has dragged the sheet to.
+    pub fn new(safe: Rect, page: Page, sheet: Option<f32>) -> Self {
+        let is_sheet = safe.width() < 520.0 || safe.height() > safe.width() * 1.1;
+        let (mut list, mut stage) = (None, safe);
+        let panel = if is_sheet {
+            let usual = match page {
+                Page::Lessons => safe.height(),
+                Page::Shader | Page::Check => safe.height() * 0.66,
+                _ => (safe.height() * 0.47).min(460.0),
+            };
+            let height = sheet.unwrap_or(usual).min(safe.height() - TOUCH - 2.0 * MARGIN).max(SHEET_LEAST);
+            stage.max.y -= height;
+            safe.with_min_y(stage.max.y)
+        } else {
+            let width = match page {
+                Page::Shader => (safe.width() * 0.55).min(680.0),
+                _ => (safe.width() * 0.48).min(350.0),
+            };
+            stage.max.x -= width + MARGIN;
+            if stage.width() >= LIST_WIDTH + 480.0 && safe.height() >= 480.0 {
+                stage.min.x += LIST_WIDTH + MARGIN;
+                list = Some(Rect::from_x_y_ranges(
+                    safe.min.x + MARGIN..=stage.min.x,
+                    safe.y_range().shrink(MARGIN),
+                ));
+            }
+            Rect::from_x_y_ranges(stage.max.x..=safe.max.x - MARGIN, safe.y_range().shrink(MARGIN))
+        };
+        let toolbar =
+            Rect::from_min_size(stage.min + vec2(MARGIN, MARGIN), vec2(stage.width() - 2.0 * MARGIN, TOUCH));
+        // A short stage lets the object rise between the toolbar's buttons.
+        let top = if stage.height() < 320.0 && toolbar.width() < 440.0 {
+            toolbar.center().y
+        } else {
+            toolbar.max.y - GAP
+        };
+        let frame = stage.with_min_y(top);
+        Self {
+            list,
+            panel,
+            is_sheet,
+            toolbar,
+            stage,
+            frame: Rect::from_center_size(frame.center(), frame.size().max(vec2(8.0, 8.0))),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The controls, in egui. They edit the `Lab`'s scene, and know no GL.
+
+mod banner;
+mod controls;
+mod formula;
+mod keys;
+mod layout;
+mod lobe;
+mod pages;
+mod readout;
+mod slider;
+mod theme;
+mod toolbar;
+mod viewport;
+mod widgets;
+
+pub use theme::context;
+
+use crate::app::{Lab, Screen};
+use crate::render::Renderer;
+use crate::stage::Lens;
+use egui::{Id, LayerId, Rect, Ui, UiBuilder};
+use glam::Vec2;
+use layout::Layout;
+use widgets::Shown;
+
+/// What the main panel shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Page {
+    #[default]
+    Lesson,
+    Lessons,
+    Settings,
+    Shader,
+    Open,
+    Share,
+    Check,
+}
+
+/// What the controls remember that is no part of the scene.
+#[derive(Default)]
+pub struct Interface {
+    page: Page,
+    sheet_height: Option<f32>,
+    /// The light that the controls change.
+    light: usize,
+    /// The controls change the right side of a split view.
+    editing_right: bool,
+    gesture: Option<viewport::Gesture>,
+    editor: pages::Editor,
+    check: pages::DeviceCheck,
+    typed_name: String,
+}
+
+pub fn controls_shown(egui: &egui::Context) -> Vec<(String, Rect)> {
+    egui.data(|data| data.get_temp::<Shown>(Id::NULL)).unwrap_or_default().0
+}
+
+impl Interface {
+    pub fn show(
+        &mut self,
+        egui: &egui::Context,
+        screen: &Screen,
+        lab: &mut Lab,
+        renderer: &mut Renderer,
+        frame: u64,
+    ) {
+        egui.data_mut(|data| data.insert_temp(Id::NULL, Shown::default()));
+        let whole = egui.screen_rect();
+        let ui = &mut Ui::new(
+            egui.clone(),
+            Id::new("app"),
+            UiBuilder::new().layer_id(LayerId::background()).max_rect(whole),
+        );
+        let embedded = lab.host.abilities().embedded;
+        let layout = Layout::new(whole - screen.insets, self.page, self.sheet_height);
+        let (stage, lens_frame) = if embedded { (whole, whole) } else { (layout.stage, layout.frame) };
+        let in_pixels =
+            |points: egui::Vec2| (Vec2::new(points.x, points.y) * screen.pixels_per_point).round();
+        lab.lens = Lens {
+            size: screen.pixels,
+            frame_corner: in_pixels(lens_frame.min.to_vec2()),
+            frame_size: in_pixels(lens_frame.size()).max(Vec2::ONE),
+        };
+        let (page, revision) = (self.page, lab.revision);
+        self.light = self.light.min(lab.scene.lights.len().saturating_sub(1));
+        self.editing_right &= !lab.scene.compare.is_empty();
+
+        self.steer(ui, lab, stage, embedded);
+        if !embedded {
+            self.obey_keys(ui, lab);
+        }
+        lab.settle(renderer, frame);
+        let mut editor = None;
+        if !embedded {
+            self.show_markers(ui, lab, stage);
+            self.show_toolbar(ui, lab, &layout);
+            editor = self.show_panels(ui, lab, renderer, &layout);
+            lab.settle(renderer, frame);
+        }
+        lab.host.place_editor(editor.as_ref());
+        self.show_banner(
+            ui,
+            lab,
+            stage.with_min_y(if embedded { whole.min.y } else { layout.toolbar.max.y }),
+        );
+        if (page, revision) != (self.page, lab.revision) {
+            egui.request_repaint();
+        }
+    }
+
+    /// Closes one thing. Gives whether there was one.
+    pub fn back(&mut self, lab: &mut Lab) -> bool {
+        if self.page != Page::Lesson {
+            self.turn_to(Page::Lesson);
+            return true;
+        }
+        lab.notice.take().is_some() || lab.probe.take().is_some()
+    }
+
+    /// egui's textures went with the GL context.
+    pub fn forget_textures(&mut self) {
+        self.check = Default::default();
+    }
+
+    fn turn_to(&mut self, page: Page) {
+        (self.page, self.sheet_height) = (page, None);
+        self.editor.refresh();
+    }
+
+    fn toggle(&mut self, page: Page) {
+        self.turn_to(if self.page == page { Page::Lesson } else { page });
+    }
+
+    fn open_lesson(&mut self, lab: &mut Lab, id: &str) {
+        lab.open_lesson(id);
+        (self.light, self.editing_right) = (0, false);
+        if !matches!(self.page, Page::Shader | Page::Lesson) {
+            self.turn_to(Page::Lesson);
+        }
+        self.editor.refresh();
+    }
+}

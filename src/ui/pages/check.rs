@@ -1,0 +1,107 @@
+//! The device check: one case a frame, so that the app stays alive and shows its progress.
+
+use super::super::theme::{self, *};
+use super::super::widgets::{buttons, control, disclosure, line, paragraph, progress_bar, row, wrapped};
+use crate::app::Lab;
+use crate::check::{Case, Check};
+use crate::render::Renderer;
+use egui::{pos2, vec2, Align2, Color32, ColorImage, Rect, Sense, TextureHandle, Ui};
+
+#[derive(Default)]
+pub struct DeviceCheck {
+    check: Option<Check>,
+    finished: bool,
+    /// Each case's difference picture.
+    pictures: Vec<TextureHandle>,
+}
+
+impl DeviceCheck {
+    pub fn start(&mut self) {
+        *self = Self::default();
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, lab: &mut Lab, renderer: &mut Renderer) {
+        let check = self.check.get_or_insert_with(Check::new);
+        if !self.finished {
+            // Not while a finger is down: a tap that straddles a slow case would count as a long press.
+            self.finished = !ui.input(|input| input.pointer.any_down() || input.pointer.any_released())
+                && !check.step(renderer);
+            ui.ctx().request_repaint();
+        }
+        for case in &check.cases()[self.pictures.len()..] {
+            let size = [case.difference.width(), case.difference.height()].map(|side| side as usize);
+            let image = match size {
+                [0, _] | [_, 0] => ColorImage::new([1, 1], WELL),
+                _ => ColorImage::from_rgba_unmultiplied(size, &case.difference),
+            };
+            self.pictures.push(ui.ctx().load_texture(&case.name, image, Default::default()));
+        }
+
+        let device = &renderer.gl().device;
+        let (count, failed) = (check.cases().len(), check.cases().iter().filter(|case| !case.ok).count());
+        let (summary, color) = match (self.finished, failed) {
+            (false, _) => ("Drawing every lesson, and the hard cases…".into(), TEXT),
+            (true, 0) => (format!("All {count} cases pass"), SPECULAR),
+            (true, _) => (format!("{failed} of {count} cases fail"), WRONG),
+        };
+        wrapped(ui, &summary, strong(15.0), color);
+        control(ui, ui.min_rect(), &format!("Status: {summary}"), Sense::empty());
+        paragraph(ui, &format!("{}, {}", device.renderer, device.version));
+        let mut again = false;
+        if self.finished {
+            match buttons(ui, &[("Copy report", false), ("Run again", false)]) {
+                Some(0) => {
+                    lab.host.copy(&check.report(device));
+                    lab.report(Ok("The report is copied.".into()));
+                }
+                pressed => again = pressed.is_some(),
+            }
+            if disclosure(ui, "Precision, limits and extensions", theme::text(14.0)).0 {
+                wrapped(ui, &check.report(device), theme::text(12.0), MUTED);
+            }
+            paragraph(ui, "Each picture shows where this GPU differs from the reference: black is right.");
+        } else {
+            progress_bar(ui, check.progress());
+        }
+        let mut cases = Vec::from_iter(check.cases().iter().zip(&self.pictures));
+        cases.sort_by_key(|(case, _)| case.ok);
+        cases.into_iter().for_each(|(case, picture)| show_case(ui, case, picture));
+        if again {
+            self.start();
+        }
+    }
+}
+
+fn show_case(ui: &mut Ui, case: &Case, picture: &TextureHandle) {
+    let rect = row(ui, if case.ok { 48.0 } else { 108.0 }).shrink2(vec2(0.0, 3.0));
+    let frame =
+        Rect::from_min_size(rect.min, picture.size_vec2() * (rect.height() / picture.size_vec2().max_elem()));
+    ui.painter().image(
+        picture.id(),
+        frame,
+        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+        Color32::WHITE,
+    );
+    let text = rect.with_min_x(rect.min.x + rect.height() + 10.0);
+    line(ui, text.with_max_x(text.max.x - 40.0), Align2::LEFT_TOP, &case.name, theme::text(14.0), TEXT);
+    line(
+        ui,
+        text,
+        Align2::RIGHT_TOP,
+        if case.ok { "pass" } else { "FAIL" },
+        strong(13.0),
+        if case.ok { SPECULAR } else { WRONG },
+    );
+    if case.ok {
+        line(
+            ui,
+            text.with_min_y(text.min.y + 20.0),
+            Align2::LEFT_TOP,
+            &case.detail,
+            theme::text(12.0),
+            MUTED,
+        );
+    } else {
+        wrapped(ui, &case.detail, theme::text(12.0), MUTED);
+    }
+}

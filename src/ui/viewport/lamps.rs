@@ -1,0 +1,147 @@
+//! Each light's handle. A lamp close to the object is drawn where it is. A far one would mostly be
+//! off screen, so its handle shows its direction: in the middle it shines from the eye, at the edge of
+//! the frame from the side, and in the corners from behind.
+
+use super::super::theme::{self, *};
+use super::super::widgets::control;
+use super::to_point;
+use crate::app::Lab;
+use crate::scene::{Light, LightKind, Scene};
+use crate::stage::Eye;
+use egui::{Align2, Color32, Mesh, Rect, Sense, Stroke, Ui};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use std::f32::consts::{PI, TAU};
+
+/// In sizes of the object.
+const NEAR: f32 = 2.0;
+
+/// The angle from the line of sight, for a handle `out` half-frames from the middle.
+fn dome_angle(out: f32) -> f32 {
+    (30.0 * out + 27.0 * out.powi(4)).to_radians().min(PI)
+}
+
+/// From the object to the light.
+fn arm(scene: &Scene, light: &Light) -> Vec3 {
+    match light.kind {
+        LightKind::Directional => -light.direction,
+        _ => light.position - scene.object.position,
+    }
+}
+
+fn is_near(scene: &Scene, light: &Light) -> bool {
+    light.kind != LightKind::Directional && arm(scene, light).length() < NEAR * scene.object.size()
+}
+
+fn unpinned_place(lab: &Lab, light: &Light) -> Vec2 {
+    let eye = Eye::new(&lab.scene.camera, &lab.lens);
+    if let Some(pixel) = eye.project(light.position).filter(|_| is_near(&lab.scene, light)) {
+        return pixel;
+    }
+    let seen = eye.basis.transpose() * arm(&lab.scene, light).normalize_or(Vec3::Z);
+    let angle = seen.z.clamp(-1.0, 1.0).acos();
+    let out = (1..=16).fold(0.0, |out, bit| {
+        let farther = out + 2f32.powi(1 - bit);
+        if dome_angle(farther) < angle {
+            farther
+        } else {
+            out
+        }
+    });
+    eye.centre
+        + (seen.xy() * Vec2::new(1.0, -1.0)).normalize_or(Vec2::NEG_Y)
+            * out
+            * lab.lens.frame_size.min_element()
+            / 2.0
+}
+
+/// In pixels, pinned within the frame.
+pub fn place(lab: &Lab, index: usize, pixels_per_point: f32) -> Vec2 {
+    let middle = lab.lens.frame_corner + lab.lens.frame_size / 2.0;
+    let room = (lab.lens.frame_size / 2.0 - Vec2::new(22.0, 32.0) * pixels_per_point).max(Vec2::ONE);
+    let offset = unpinned_place(lab, &lab.scene.lights[index]) - middle;
+    middle + offset / (offset.abs() / room).max_element().max(1.0)
+}
+
+pub fn move_to(lab: &mut Lab, index: usize, pixel: Vec2) {
+    let Some(&(mut light)) = lab.scene.lights.get(index) else { return };
+    let (scene, eye) = (&lab.scene, Eye::new(&lab.scene.camera, &lab.lens));
+    let (centre, old_arm) = (scene.object.position, arm(scene, &light));
+    if is_near(scene, &light) && eye.depth(light.position) > 0.0 {
+        let wanted = eye.position + eye.ray(pixel) * eye.depth(light.position);
+        light.position = centre + (wanted - centre).clamp_length_max(0.99 * NEAR * scene.object.size());
+    } else {
+        let offset = (pixel - eye.centre) * Vec2::new(2.0, -2.0) / lab.lens.frame_size.min_element();
+        let (sin, cos) = dome_angle(offset.length()).sin_cos();
+        let way = eye.basis * (offset.normalize_or_zero() * sin).extend(cos);
+        // A spot keeps its aim on the object.
+        light.direction = Quat::from_rotation_arc(old_arm.normalize_or(way), way) * light.direction;
+        if light.kind != LightKind::Directional {
+            light.position = centre + way * old_arm.length();
+        }
+    }
+    lab.scene.lights[index] = light;
+}
+
+pub fn nudge_lamp(lab: &mut Lab, index: usize, pixels: Vec2) {
+    if let Some(light) = lab.scene.lights.get(index) {
+        move_to(lab, index, unpinned_place(lab, light) + pixels);
+    }
+}
+
+pub fn show(ui: &Ui, lab: &Lab, selected: usize) {
+    let (painter, scene) = (ui.painter(), &lab.scene);
+    let eye = Eye::new(&scene.camera, &lab.lens);
+    for (index, light) in scene.lights.iter().enumerate() {
+        let at = to_point(ui, place(lab, index, ui.pixels_per_point()));
+        control(
+            ui,
+            Rect::from_center_size(at, egui::Vec2::splat(TOUCH)),
+            &format!("Lamp {}", index + 1),
+            Sense::empty(),
+        );
+        let hue = light.diffuse / light.diffuse.max_element().max(1e-3);
+        let color = theme::screen_color(hue.lerp(Vec3::ONE, 0.35) * Vec3::new(1.0, 0.96, 0.84));
+
+        let mut glow = Mesh::default();
+        glow.colored_vertex(at, color.gamma_multiply(0.3));
+        for step in 0..24 {
+            glow.colored_vertex(
+                at + egui::Vec2::angled(TAU * step as f32 / 24.0) * 40.0,
+                Color32::TRANSPARENT,
+            );
+            glow.add_triangle(0, 1 + step, 1 + (step + 1) % 24);
+        }
+        painter.add(glow);
+        // A dark rim keeps it visible over a highlight.
+        painter.circle_filled(at, 14.0, Color32::from_black_alpha(110));
+        if arm(scene, light).dot(eye.basis.z_axis) < 0.0 && !is_near(scene, light) {
+            painter.circle_stroke(at, 10.0, Stroke::new(3.0, color));
+        } else {
+            painter.circle_filled(at, 12.0, color);
+        }
+        let ray = |way: egui::Vec2, to: f32| {
+            painter.line_segment([at + way * 16.0, at + way * to], Stroke::new(2.0, color));
+        };
+        match light.kind {
+            LightKind::Point => {}
+            LightKind::Directional => {
+                (0..8).for_each(|step| ray(egui::Vec2::angled(TAU * step as f32 / 8.0), 21.0))
+            }
+            LightKind::Spot => {
+                let aim = eye.basis.transpose() * light.direction;
+                for side in [-1.0, 1.0] {
+                    ray(
+                        egui::Vec2::angled((-aim.y).atan2(aim.x) + side * light.outer_cone.to_radians()),
+                        34.0,
+                    );
+                }
+            }
+        }
+        if scene.lights.len() > 1 {
+            painter.text(at, Align2::CENTER_CENTER, index + 1, strong(13.0), WELL);
+            if index == selected {
+                painter.circle_stroke(at, 24.0, Stroke::new(1.0, TEXT));
+            }
+        }
+    }
+}

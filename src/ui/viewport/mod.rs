@@ -1,0 +1,141 @@
+//! Touching the picture: turning and zooming it, and dragging what is in it.
+
+mod arrows;
+mod camera;
+mod lamps;
+mod split;
+
+pub use camera::{orbit, zoom};
+pub use lamps::nudge_lamp;
+
+use super::theme::TOUCH;
+use super::{Interface, Page};
+use crate::app::Lab;
+use crate::reference::probe;
+use crate::stage::Eye;
+use egui::{CursorIcon, PointerButton, Pos2, Rect, Sense, Ui};
+use glam::{Vec2, Vec4Swizzles};
+
+/// What a drag has hold of. Offsets lead from the pointer to it, in pixels.
+#[derive(Clone, Copy)]
+pub enum Gesture {
+    Orbit,
+    Pan,
+    Divider,
+    Lamp { index: usize, offset: Vec2 },
+    Sphere { index: usize, offset: Vec2, depth: f32 },
+}
+
+fn to_pixel(ui: &Ui, point: Pos2) -> Vec2 {
+    Vec2::new(point.x, point.y) * ui.pixels_per_point()
+}
+
+fn to_point(ui: &Ui, pixel: Vec2) -> Pos2 {
+    Pos2::new(pixel.x, pixel.y) / ui.pixels_per_point()
+}
+
+impl Interface {
+    pub(super) fn steer(&mut self, ui: &Ui, lab: &mut Lab, stage: Rect, embedded: bool) {
+        let response = ui.interact(stage, ui.id().with("stage"), Sense::CLICK | Sense::DRAG);
+        let (pressed, pinch, wheel, moved, shift) = ui.input(|input| {
+            (
+                input.pointer.any_pressed(),
+                input.multi_touch(),
+                input.raw_scroll_delta.y,
+                input.pointer.delta(),
+                input.modifiers.shift,
+            )
+        });
+        if let Some(pinch) = pinch.filter(|pinch| stage.contains(pinch.start_pos)) {
+            zoom(&mut lab.scene, pinch.zoom_delta);
+        }
+        if let Some(pointer) = response.hover_pos() {
+            zoom(&mut lab.scene, (wheel.clamp(-400.0, 400.0) / 500.0).exp());
+            if !embedded {
+                ui.ctx().set_cursor_icon(match handle_at(ui, lab, pointer) {
+                    Some(Gesture::Divider) => CursorIcon::ResizeHorizontal,
+                    Some(_) => CursorIcon::Grab,
+                    None => CursorIcon::Default,
+                });
+            }
+        }
+        let pointer = response.interact_pointer_pos();
+        if let Some(pointer) = pointer.filter(|_| pressed) {
+            let pans = shift || !ui.input(|input| input.pointer.button_down(PointerButton::Primary));
+            let held = || {
+                (!embedded)
+                    .then(|| handle_at(ui, lab, pointer))
+                    .flatten()
+                    .or_else(|| sphere_at(lab, to_pixel(ui, pointer)))
+            };
+            self.gesture = Some(if pans { Gesture::Pan } else { held().unwrap_or(Gesture::Orbit) });
+            if let Some(Gesture::Lamp { index, .. }) = self.gesture {
+                (self.light, lab.lamps_circle) = (index, false);
+            }
+        }
+        if let (Some(gesture), Some(pointer)) = (self.gesture, pointer.filter(|_| response.dragged())) {
+            drag(lab, gesture, to_pixel(ui, pointer), Vec2::new(moved.x, moved.y), ui.pixels_per_point());
+        }
+        let on_handle = matches!(self.gesture, Some(Gesture::Lamp { .. }));
+        if let Some(pointer) = pointer.filter(|_| response.clicked() && !embedded && !on_handle) {
+            lab.probe_at(to_pixel(ui, pointer).floor() + 0.5);
+            if lab.probe.is_some() && !matches!(self.page, Page::Lesson | Page::Settings | Page::Shader) {
+                self.turn_to(Page::Lesson);
+            }
+        }
+        if !ui.input(|input| input.pointer.any_down()) && self.gesture.take().is_some() {
+            lab.stage.sides_mut().for_each(|side| side.move_springs(|swarm| swarm.hold(None)));
+        }
+    }
+
+    pub(super) fn show_markers(&mut self, ui: &mut Ui, lab: &mut Lab, stage: Rect) {
+        let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("markers").max_rect(stage));
+        ui.set_clip_rect(stage);
+        arrows::show_outline(ui, lab);
+        arrows::show_springs(ui, lab);
+        split::show(ui, lab);
+        lamps::show(ui, lab, self.light);
+        arrows::show_probe(ui, lab, self.light);
+    }
+}
+
+fn handle_at(ui: &Ui, lab: &Lab, pointer: Pos2) -> Option<Gesture> {
+    let (pixel, reach) = (to_pixel(ui, pointer), (TOUCH / 2.0 + 4.0) * ui.pixels_per_point());
+    let offsets = (0..lab.scene.lights.len())
+        .map(|index| (index, lamps::place(lab, index, ui.pixels_per_point()) - pixel));
+    let lamp = offsets
+        .filter(|(_, offset)| offset.length() < reach)
+        .min_by(|a, b| a.1.length().total_cmp(&b.1.length()));
+    let on_divider =
+        (lab.stage.divider(&lab.lens) - pixel.x).abs() < reach * 0.85 && !lab.stage.shows_difference();
+    lamp.map(|(index, offset)| Gesture::Lamp { index, offset }).or(on_divider.then_some(Gesture::Divider))
+}
+
+fn sphere_at(lab: &Lab, pixel: Vec2) -> Option<Gesture> {
+    let side = Some(lab.stage.side_at(&lab.lens, pixel.x)).filter(|side| side.swarm.is_some())?;
+    let index = probe::at_pixel(side, &lab.lens, pixel)?.pin.sphere?;
+    let (eye, centre) =
+        (Eye::new(&side.scene.camera, &lab.lens), side.matrix.transform_point3(side.spheres[index].xyz()));
+    Some(Gesture::Sphere { index, offset: eye.project(centre)? - pixel, depth: eye.depth(centre) })
+}
+
+fn drag(lab: &mut Lab, gesture: Gesture, pixel: Vec2, moved: Vec2, pixels_per_point: f32) {
+    let eye = Eye::new(&lab.scene.camera, &lab.lens);
+    match gesture {
+        Gesture::Orbit => orbit(&mut lab.scene, moved),
+        Gesture::Pan => camera::pan(&mut lab.scene, moved * pixels_per_point / eye.focal),
+        Gesture::Divider => {
+            lab.scene.view.divider =
+                ((pixel.x - lab.lens.frame_corner.x) / lab.lens.frame_size.x).clamp(0.0, 1.0);
+        }
+        Gesture::Lamp { index, offset } => lamps::move_to(lab, index, pixel + offset),
+        Gesture::Sphere { index, offset, depth } => {
+            let place = eye.position + eye.ray(pixel + offset) * depth;
+            for side in lab.stage.sides_mut() {
+                let place = side.matrix.inverse().transform_point3(place);
+                side.move_springs(|swarm| swarm.hold(Some((index, place))));
+            }
+            lab.revision += 1;
+        }
+    }
+}
