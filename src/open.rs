@@ -2,7 +2,7 @@
 
 use crate::assets::Files;
 use crate::error::{Error, Result};
-use crate::scene::{excerpt, is_link, lessons, Edits, Pattern, Scene, Shading, Source};
+use crate::scene::{is_link, lessons, Edits, Pattern, Scene, Shading, Source};
 use crate::{export, import, limits};
 use std::path::Path;
 
@@ -13,7 +13,10 @@ pub fn scene(name: &str, settings: Edits, files: &Files) -> Result<Scene> {
         lessons::find(name)?;
         return Edits::lesson(name).then(settings).build();
     }
-    if is_link(name) && !path.is_file() {
+    // The address of a model or a scene file holds no scene itself, and reading it is refused below.
+    let is_download = !name.contains('#')
+        && (import::is_model(name) || import::is_image(name) || extension(name) == "toml");
+    if is_link(name) && !is_download && !path.is_file() {
         return Edits::from_link(name).map_err(|error| error.within("the link"))?.then(settings).build();
     }
     if import::is_model(name) {
@@ -34,16 +37,21 @@ fn scene_file(path: &str, files: &Files) -> Result<Edits> {
             || Error::input("this picture holds no scene; to use it as a map, set material.diffuse_map");
         return Edits::from_toml(text.ok_or_else(no_scene)?.as_bytes());
     }
-    let extension = Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if ["fbx", "stl", "ply", "dae", "blend", "3ds", "usd", "usdz", "mtl", "bin", "zip"]
-        .contains(&extension.as_str())
-    {
-        let kind = excerpt(&extension);
-        return Err(Error::Input(format!(
-            "Lightlab does not open .{kind} files; a model must be OBJ, glTF or GLB"
-        )));
+    match extension(path).as_str() {
+        kind @ ("fbx" | "stl" | "ply" | "dae" | "blend" | "3ds" | "usd" | "usdz" | "mtl" | "bin" | "zip") => {
+            Err(Error::Input(format!(
+                "Lightlab does not open .{kind} files; a model must be OBJ, glTF or GLB"
+            )))
+        }
+        "vert" | "frag" | "glsl" | "vs" | "fs" | "vsh" | "fsh" => {
+            Err(Error::input("a shader is not a scene; to run it, set shader.vertex or shader.fragment"))
+        }
+        _ => Edits::from_toml(&files.read(path, limits::TEXT_BYTES)?),
     }
-    Edits::from_toml(&files.read(path, limits::TEXT_BYTES)?)
+}
+
+fn extension(path: &str) -> String {
+    Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// Puts a model in place of the object, in its own colours and maps.

@@ -12,7 +12,9 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b',').remove(b'
 pub fn decode_text(bytes: &[u8]) -> Result<String> {
     limits::check_bytes(bytes.len() as u64, limits::TEXT_BYTES)?;
     if bytes.contains(&0) {
-        return Err(Error::input("not UTF-8 text; if it is UTF-16, save it as UTF-8"));
+        return Err(Error::input(
+            "it holds a zero byte, so it is not UTF-8 text; if it is UTF-16, save it as UTF-8",
+        ));
     }
     Ok(String::from_utf8_lossy(bytes)
         .trim_start_matches('\u{feff}')
@@ -30,6 +32,9 @@ pub fn is_link(text: &str) -> bool {
 impl Edits {
     pub fn from_toml(bytes: &[u8]) -> Result<Self> {
         let text = decode_text(bytes)?;
+        if text.trim().is_empty() {
+            return Err(Error::input("the file is empty"));
+        }
         text.parse().map(Self::from_table).map_err(|error: toml::de::Error| {
             let start = error.span().map_or(0, |span| span.start);
             let line = text.bytes().take(start).filter(|&byte| byte == b'\n').count();

@@ -38,9 +38,14 @@ pub fn nearest<'a>(text: &str, valid: &[&'a str]) -> &'a str {
     valid.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or(&"")
 }
 
-/// Enough of a user's text to recognise it in a message, with nothing that a terminal would obey.
+/// Enough of a user's text to recognise it in a message, with nothing invisible or that a terminal would obey.
 pub fn excerpt(text: &str) -> String {
-    text.trim().chars().take(60).map(|c| if c.is_control() { ' ' } else { c }).collect()
+    let shown = |c: char| match c {
+        _ if c.is_control() => " ".into(),
+        _ if c.is_whitespace() => c.escape_default().to_string(),
+        _ => c.to_string(),
+    };
+    text.trim_ascii().chars().take(60).map(shown).collect()
 }
 
 macro_rules! words {

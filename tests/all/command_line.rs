@@ -84,7 +84,7 @@ fn a_picture_opens_again_as_its_scene_with_its_shaders() {
 fn bad_input_exits_2_names_the_cause_and_touches_nothing() {
     let folder = Folder::with(&[
         ("out.png", "precious"),
-        ("good.toml", ""),
+        ("good.toml", "gamma = true"),
         ("typo.toml", "[material]\nshinyness = 3"),
         ("lost.toml", "material.normal_map = 'gone.png'"),
         ("bad.frag", "precision mediump float;\nvoid main() { gl_FragColor = colour; }"),
@@ -98,6 +98,7 @@ fn bad_input_exits_2_names_the_cause_and_touches_nothing() {
         ("render gone.toml -o out.png", &["gone.toml", "No such file"]),
         ("render gone.obj -o out.png", &["gone.obj", "No such file"]),
         ("render out.png -o out.png", &["out.png", "no scene"]),
+        ("render bad.frag -o out.png", &["bad.frag", "shader.fragment"]),
         ("render combind -o out.png", &["`combind`", "`combined`"]),
         ("render combined -o out.png --set gamma", &["key=value"]),
         ("render combined -o out.png --set camera.fov=NaN", &["camera.fov", "finite"]),
@@ -127,6 +128,34 @@ fn bad_input_exits_2_names_the_cause_and_touches_nothing() {
         assert_eq!((outcome.status, outcome.stdout.as_str()), (2, ""), "{arguments}: {outcome:?}");
         assert!(words.iter().all(|word| outcome.stderr.contains(word)), "{arguments}: {}", outcome.stderr);
         assert_eq!(folder.contents(), before, "{arguments}");
+    }
+}
+
+#[test]
+fn under_a_memory_cap_a_limit_is_reached_and_one_more_is_refused() {
+    let long_key =
+        format!("[{}]\n", "a".repeat(500_000)) + &String::from_iter((0..40_000).map(|n| format!("k{n}=1\n")));
+    let folder = Folder::with(&[("full.toml", &"#".repeat(1 << 20)), ("long-key.toml", &long_key)]);
+    fs::File::create(folder.0.path().join("vast")).unwrap().set_len(8 << 30).unwrap();
+    for (arguments, status, cause) in [
+        ("full.toml", 0, ""),
+        ("vast", 2, "limit of 1 MB"),
+        ("combined --set shader.vertex=vast", 2, "limit of 1 MB"),
+        ("long-key.toml", 2, "unknown key"),
+        ("combined --set object.segments=1024 --set object.shape=plane", 0, ""),
+        ("combined --set object.segments=1025", 2, "limit of 4 to 1024"),
+        ("springs --set springs.count=100000", 0, ""),
+        ("springs --set springs.count=4e9", 2, "limit of 0 to 100000"),
+        ("combined --size 80000x80000", 2, "limit of 8192"),
+    ] {
+        let script = format!(
+            "ulimit -v 400000 && exec \"$0\" render --renderer cpu --samples 1 -o out.png {arguments}"
+        );
+        let mut shell = Command::new("sh");
+        // Each thread would reserve address space of its own.
+        shell.current_dir(&folder.0).env("RAYON_NUM_THREADS", "1").args(["-c", &script]);
+        let outcome = run(shell.arg(lightlab().get_program()));
+        assert!(outcome.status == status && outcome.stderr.contains(cause), "{arguments}: {outcome:?}");
     }
 }
 

@@ -112,6 +112,8 @@ fn a_bad_file_is_named_with_the_key_or_line() {
         ("[lights]\nkind = 'spot'", ["lights.kind", "[[lights]]"]),
         (&five_lights, ["lights.4", "limit of 4"]),
         ("gamma = true\nshading = pixel", ["line 2", "shading = pixel"]),
+        ("gamma =\u{a0}true", ["line 1", "=\\u{a0}true"]),
+        ("\n", ["the file", "empty"]),
         ("g\0a\0m\0", ["UTF-16", "UTF-8"]),
         (&"#".repeat((1 << 20) + 1), ["limit", "1 MB"]),
     ] {
@@ -145,6 +147,14 @@ fn a_link_never_names_a_local_file() {
     ] {
         assert_refused(open_link(&format!("#{keys}")), &["a link cannot open a local file"]);
     }
+}
+
+#[test]
+fn the_address_of_a_file_is_not_taken_for_a_link_with_no_keys() {
+    assert_eq!(open_link("file:///lab/index.html"), Ok(Scene::default()));
+    assert_refused(open_link("file:///lab/wall.toml"), &["wall.toml", "nothing is fetched"]);
+    let model = open_link("file:///lab/teapot.obj").unwrap();
+    assert_refused(lightlab::stage::Stage::of(&model).map(|_| model), &["teapot.obj", "nothing is fetched"]);
 }
 
 /// Every truncation, then seeded mutations.
