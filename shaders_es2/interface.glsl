@@ -20,8 +20,8 @@ uniform vec3 uSpringsCamera; // uCamera, for the vertex stage
 uniform vec3 uAmbient; // all the lights together
 uniform vec3 uLightLocation;
 uniform vec3 uLightDirection; // unit, back along the beam
-uniform vec3 uDiffuse;
-uniform vec3 uSpecular;
+uniform vec3 uDiffuse; // the light's colour for this term
+uniform vec3 uSpecular; // the light's colour for this term
 uniform vec3 uAttenuation; // constant, linear, quadratic
 uniform vec2 uCone; // 1 - cos of the inner and outer angle
 uniform float uShininess;

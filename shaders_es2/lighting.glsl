@@ -45,6 +45,7 @@ float gap(vec3 A, vec3 B) {
     return 2048.0 * (1.0 - dot(A, B));
 }
 
+// 1 / (constant + linear d + quadratic d^2), never more than 1000.
 float attenuation(vec3 ray, vec3 k) {
     float d = length(ray);
     return 1.0 / max(k.x + d * (k.y + d * k.z), 0.001);

@@ -1,5 +1,5 @@
-// Solid cells. On each axis, side is 1 in an even cell and -1 in an
-// odd one, and crosses over within the width of one pixel.
+// A checkerboard of solid cells. On each axis, side is 1 in an even cell
+// and -1 in an odd one; it crosses over within one pixel, for a smooth edge.
 vec3 checker(vec3 cell) {
     vec3 fromEdge = abs(mod(cell - 0.5, 2.0) - 1.0) - 0.5;
     vec3 side = clamp(2.0 * fromEdge / max(fwidth(cell), 0.001), -1.0, 1.0);

@@ -1,13 +1,17 @@
 //! The GPU renderer on lesser devices, in tiles, and over time.
 
 use crate::random::{seeds, Dice, Stager};
-use crate::support::{cpu, gl, gpu, on_both, pixels_off, scene, square};
+use crate::support::{cpu, gl, gpu, lightlab, on_both, pixels_off, run, scene, square};
 use glam::{UVec2, Vec2};
 use lightlab::platform::gl::{Gl, Limit};
 use lightlab::reference;
 use lightlab::render::Renderer;
+use lightlab::scene::Source;
+use lightlab::shader::compose;
 use lightlab::stage::{Lens, Stage};
 use lightlab::Error;
+use std::collections::BTreeSet;
+use std::process::Command;
 
 fn limited(limit: Limit, value: usize) -> Gl {
     gl().restricted(|device| device.limits[limit as usize] = value)
@@ -31,12 +35,48 @@ fn the_four_demos_fit_the_least_device() {
     let mut renderer = Renderer::new(least_device());
     for lesson in ["ambient", "diffuse", "specular", "combined"] {
         let stage = Stage::of(&scene(lesson, &[])).unwrap();
-        let [_, fragment] =
-            lightlab::shader::compose(&stage.left.pieces[0].1, renderer.dialect(true), [None; 2], &[]);
+        let [_, fragment] = compose(&stage.left.pieces[0].1, renderer.dialect(true), [None; 2], &[]);
         assert!(!fragment.contains("highp") && !fragment.contains("#extension"), "{fragment}");
         let drawn = renderer.picture(&stage, &square(150), 1).unwrap();
         assert!(pixels_off(&drawn, &cpu(&stage, &square(150)), 3) <= 30, "{lesson}");
     }
+}
+
+#[test]
+fn a_trace_shows_no_call_outside_es_2_and_no_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let product = lightlab();
+    let mut trace = Command::new("apitrace");
+    trace.current_dir(&folder).envs(product.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    trace.args(["trace", "--api", "egl", "-o", "calls"]).arg(product.get_program());
+    trace.args("render parallax -o out.png --size 16x16 --renderer gpu".split(' '));
+    for setting in ["view={wireframe=true, difference=true}", "compare.springs.count=5"] {
+        trace.args(["--set", setting]);
+    }
+    let outcome = run(trace.env("MESA_DEBUG", "1"));
+    assert!(outcome.status == 0 && !outcome.stderr.contains("GL_INVALID"), "{outcome:?}");
+
+    let dump = run(Command::new("apitrace").current_dir(&folder).args(["dump", "--verbose", "calls"])).stdout;
+    let names = dump.lines().filter_map(|line| line.split_once('(')?.0.rsplit(' ').next());
+    let calls = BTreeSet::from_iter(names.filter(|name| name.starts_with("gl") && !name.starts_with("gl_")));
+    let core = std::fs::read_to_string("/usr/include/GLES2/gl2.h").unwrap();
+    assert!(calls.contains("glDrawElements") && dump.contains("OpenGL ES 2.0"));
+    assert_eq!(Vec::from_iter(calls.iter().filter(|name| !core.contains(&format!(" {name} (")))), [&""; 0]);
+}
+
+#[test]
+fn the_windows_checker_is_smoothed_as_many_samples_would() {
+    let mut scene =
+        scene("ambient", &["lights.0.ambient=[1,1,1]", "camera.fov=20", "object.rotation=[10,20,30]"]);
+    let stage = Stage::of(&scene).unwrap();
+    let dialect = Renderer::new(gl()).dialect(true);
+    assert!(dialect.smooth_edges);
+    let [_, fragment] = compose(&stage.left.pieces[0].1, dialect, [None; 2], &[]);
+    scene.shader.fragment = Source::inline(fragment);
+    let ideal = reference::picture(&stage, &square(100), 64).unwrap();
+    let [hard, smooth] =
+        [stage, Stage::of(&scene).unwrap()].map(|stage| pixels_off(&gpu(&stage, &square(100)), &ideal, 32));
+    assert!(hard > 300 && smooth < hard / 10, "{hard} and {smooth}");
 }
 
 #[test]
