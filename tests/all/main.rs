@@ -5,6 +5,7 @@ mod command_line;
 mod import;
 mod laws;
 mod lighting;
+mod manual;
 mod maps;
 mod mistakes;
 mod own_shaders;
