@@ -1,7 +1,8 @@
 //! Events, and how they reach egui.
 
-use super::Saving;
+use super::{App, Graphics, Saving};
 use crate::error::Result;
+use crate::platform::gl::Gl;
 use egui::{Modifiers, PointerButton, Pos2, RawInput, TouchPhase};
 use std::path::PathBuf;
 
@@ -117,6 +118,31 @@ impl Input {
             passes.push(RawInput { modifiers: self.modifiers, ..Default::default() });
         }
         passes
+    }
+}
+
+impl App {
+    pub fn gl(&self) -> Option<&Gl> {
+        self.graphics.as_ref().map(|graphics| graphics.renderer.gl())
+    }
+
+    /// Whether Tab would go past the last control. If so the focus is given up, for a page to take.
+    pub fn tab_leaves(&self, backwards: bool) -> bool {
+        let Some(Graphics { egui, .. }) = &self.graphics else { return true };
+        let stops = egui.viewport(|viewport| {
+            let widgets = viewport.prev_pass.widgets.get_layer(egui::LayerId::background());
+            let stops = widgets.filter(|widget| widget.enabled && widget.sense.is_focusable());
+            Vec::from_iter(stops.map(|widget| widget.id))
+        });
+        let focus = egui.memory(|memory| memory.focused());
+        let leaves = match backwards {
+            true => focus.is_none() || focus.as_ref() == stops.first(),
+            false => focus.as_ref() == stops.last(),
+        };
+        if let Some(id) = focus.filter(|_| leaves) {
+            egui.memory_mut(|memory| memory.surrender_focus(id));
+        }
+        leaves
     }
 }
 

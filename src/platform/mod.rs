@@ -7,6 +7,8 @@ pub mod disk;
 pub mod gl;
 #[cfg(feature = "desktop")]
 pub mod headless;
+#[cfg(target_arch = "wasm32")]
+pub mod web;
 pub mod window;
 
 /// A browser and a phone have only the files that they are handed.

@@ -1,0 +1,93 @@
+//! What the app asks of the page.
+
+use super::page;
+use crate::app::{Abilities, EditorBox, Event, Host, Saving};
+use crate::error::{Error, Result};
+use crate::platform::window;
+use crate::scene::Scene;
+use egui::{CursorIcon, Margin};
+use std::cell::{Cell, RefCell};
+use std::path::Path;
+
+#[derive(Default)]
+pub struct Browser {
+    /// Pixels per point, and the insets.
+    pub screen: Cell<(f32, Margin)>,
+    cursor: Cell<CursorIcon>,
+    editor: RefCell<Option<EditorBox>>,
+}
+
+impl Host for Browser {
+    fn abilities(&self) -> Abilities {
+        Abilities { files: true, own_editor: true, embedded: page::is_embedded() }
+    }
+
+    fn pixels_per_point(&self) -> f32 {
+        self.screen.get().0
+    }
+
+    fn insets(&self) -> Margin {
+        self.screen.get().1
+    }
+
+    fn set_cursor(&self, icon: CursorIcon) {
+        if self.cursor.replace(icon) != icon {
+            window::set_cursor(icon);
+            // miniquad passes it on at the start of the next frame.
+            miniquad::window::schedule_update();
+        }
+    }
+
+    fn copy(&self, text: &str) {
+        page::copy(text.into());
+    }
+
+    fn web_address(&self) -> String {
+        page::address().text()
+    }
+
+    fn pick_files(&self) {
+        page::pick_files();
+    }
+
+    /// The browser decides where a download goes.
+    fn pick_destination(&self, saving: Saving, suggested_name: &str) {
+        window::post(Event::SaveAs(saving, suggested_name.into()));
+        miniquad::window::schedule_update();
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        page::download((&*path.to_string_lossy()).into(), bytes.into());
+        Ok(())
+    }
+
+    fn scene_changed(&self, _: &Scene, is_another: bool) {
+        page::scene_changed(is_another);
+    }
+
+    fn drafts(&self) -> Vec<(String, String)> {
+        let listed = page::drafts().text();
+        let draft = |entry: &str| entry.split_once('\n').map(|(name, toml)| (name.into(), toml.into()));
+        listed.split('\0').filter_map(draft).collect()
+    }
+
+    fn keep_draft(&self, name: &str, toml: Option<&str>) -> Result<()> {
+        page::keep_draft(name.into(), toml.unwrap_or_default().into()).then_some(()).ok_or_else(|| {
+            Error::failed("this browser's storage is full or switched off. Save the scene under Share.")
+        })
+    }
+
+    fn place_editor(&self, editor: Option<&EditorBox>) {
+        if self.editor.borrow().as_ref() == editor {
+            return;
+        }
+        self.editor.replace(editor.cloned());
+        match editor {
+            Some(EditorBox { place, text, faulty_line }) => {
+                page::fill_editor(text.as_str().into(), faulty_line.unwrap_or(0));
+                page::place_editor(place.min.x, place.min.y, place.width(), place.height());
+            }
+            None => page::hide_editor(),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+// usage: node bundle.js APP.wasm    The second half of ./build: writes dist.
+
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+const BUDGET_KB = 650;
+
+/** @param {(string | Buffer)[]} contents */
+function digest(...contents) {
+  const hash = createHash("sha256");
+  contents.forEach((content) => hash.update(content));
+  return hash.digest("hex").slice(0, 12);
+}
+
+/** The gl.js of the miniquad that was compiled in, as the module that src/miniquad.d.ts describes. */
+function miniquadModule() {
+  const query = "metadata --locked --format-version 1 --no-default-features --filter-platform wasm32-unknown-unknown";
+  /** @type {{packages: {name: string, manifest_path: string}[]}} */
+  const { packages } = JSON.parse(execFileSync("cargo", query.split(" "), { encoding: "utf8", maxBuffer: Infinity }));
+  const [crate] = packages.filter(({ name }) => name === "miniquad");
+  return `${readFileSync(join(dirname(crate.manifest_path), "js/gl.js"), "utf8")}
+    export { importObject, GL };
+    export function connect(context, exports) { gl = context; wasm_exports = exports; wasm_memory = exports.memory; }`;
+}
+
+/** @type {import("esbuild").Plugin} */
+const miniquad = {
+  name: "miniquad",
+  setup(builder) {
+    builder.onResolve({ filter: /^miniquad$/ }, ({ path }) => ({ path, namespace: path }));
+    builder.onLoad({ filter: /./, namespace: "miniquad" }, () => ({ contents: miniquadModule() }));
+  },
+};
+
+/**
+ * @param {string} entry
+ * @param {Record<string, unknown>} constants
+ */
+async function minified(entry, constants = {}) {
+  const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
+  const options = { bundle: true, minify: true, target: "es2022", define, plugins: [miniquad] };
+  const { outputFiles } = await build({ entryPoints: [entry], write: false, ...options });
+  return outputFiles[0].text.trim();
+}
+
+const wasm = readFileSync(process.argv[2]);
+const wasmName = `lightlab-${digest(wasm)}.wasm`;
+// The style and the script go into the page, so that the first frame waits for two requests only.
+/** @type {Record<string, string>} */
+const parts = {
+  "/* style.css */": await minified("src/style.css"),
+  "/* main.js */": await minified("src/main.js", { WASM_FILE: wasmName }),
+  "lightlab.wasm": wasmName,
+};
+const page = readFileSync("src/index.html", "utf8").replace(/\/\* [\w.]+ \*\/|lightlab\.wasm/g, (name) => parts[name]);
+
+rmSync("dist", { recursive: true, force: true });
+cpSync("static", "dist", { recursive: true });
+writeFileSync(`dist/${wasmName}`, wasm);
+const others = readdirSync("dist");
+writeFileSync("dist/index.html", page);
+const contents = () => readdirSync("dist").map((name) => readFileSync(`dist/${name}`));
+writeFileSync(
+  "dist/worker.js",
+  await minified("src/worker/worker.js", { BUILD: digest(...contents()), FILES: others }),
+);
+
+// Everything counts, since the service worker fetches it all on the first visit.
+const size = Math.ceil(contents().reduce((sum, content) => sum + gzipSync(content).length, 0) / 1000);
+console.log(`web/dist: ${size} kB gzipped, of a budget of ${BUDGET_KB} kB`);

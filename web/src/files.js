@@ -1,0 +1,88 @@
+// Files in, by picker or drop, and out, as downloads.
+
+import { app, bytesAt, complain, parcel } from "./app.js";
+import { find } from "./page.js";
+import { draw } from "./screen.js";
+
+/** Milliseconds for which a download's bytes are kept. */
+const DOWNLOAD_TIME = 60_000;
+
+/** @type {HTMLInputElement} */
+const picker = find("input");
+/** Drops are read one after another. */
+let queue = Promise.resolve();
+export let dropsWaiting = 0;
+
+export const pickFiles = () => picker.click();
+
+/**
+ * Streams a file into the app's memory, so that it is never held twice.
+ * @param {File} file
+ */
+async function read(file) {
+  const address = app.reserve(file.size);
+  if (!address) throw new Error("there is not enough memory for it");
+  try {
+    const reader = file.stream().getReader();
+    for (let filled = 0, chunk; (chunk = (await reader.read()).value); filled += chunk.length) {
+      bytesAt(address, file.size).set(chunk, filled);
+    }
+    return address;
+  } catch {
+    app.discard(address);
+    throw new Error("it cannot be read. If it is a folder, drop the files that are in it");
+  }
+}
+
+/**
+ * All of them or none.
+ * @param {File[]} files
+ */
+async function open(files) {
+  if (!files.every((file) => app.admits_file(parcel(file.name), file.size))) return;
+  const addresses = [];
+  for (const file of files) {
+    try {
+      addresses.push(await read(file));
+    } catch (error) {
+      addresses.forEach(app.discard);
+      return complain(`${file.name}: ${/** @type {Error} */ (error).message}`);
+    }
+  }
+  addresses.forEach((address, index) => app.add_file(parcel(files[index].name), address));
+  app.open_files();
+  draw();
+}
+
+/** @param {FileList | null | undefined} list */
+function receive(list) {
+  const files = [...(list ?? [])];
+  if (files.length === 0) return;
+  dropsWaiting += 1;
+  queue = queue.then(() => open(files)).finally(() => (dropsWaiting -= 1));
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+export function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME);
+}
+
+export function watchFiles() {
+  picker.addEventListener("change", () => {
+    receive(picker.files);
+    // So that the same file can be picked again.
+    picker.value = "";
+  });
+  for (const type of /** @type {const} */ (["dragover", "drop"])) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (type === "drop") receive(event.dataTransfer.files);
+    });
+  }
+}

@@ -1,0 +1,61 @@
+// What the app asks of the page. src/platform/web/page.rs declares these functions.
+
+import { record, sceneChanged } from "./address.js";
+import { app, complain, crash, lentBytes, lentText, parcel } from "./app.js";
+import { keepDraft, listDrafts } from "./drafts.js";
+import { fillEditor, placeEditor } from "./editor.js";
+import { download, dropsWaiting, pickFiles } from "./files.js";
+import { isEmbedded } from "./page.js";
+import { dueFrame } from "./screen.js";
+
+/** The app fills it in while `inspect` runs. */
+let inspection = /** @type {Inspection} */ ({});
+
+export function inspect() {
+  const atRest = !dueFrame && !dropsWaiting;
+  inspection = { ...inspection, controls: [], memoryBytes: app.memory.buffer.byteLength, atRest };
+  app.inspect();
+  return inspection;
+}
+
+/** @param {string} text */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // There is no navigator.clipboard over plain http, which is how a phone reaches a laptop's server.
+    const supply = (/** @type {ClipboardEvent} */ event) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+    };
+    addEventListener("copy", supply);
+    const isCopied = document.execCommand("copy");
+    removeEventListener("copy", supply);
+    // Not at once, as the app is in the middle of its frame.
+    if (!isCopied) setTimeout(complain, 0, "The browser refused to copy. The address bar holds the scene's link.");
+  }
+}
+
+/**
+ * Text and bytes arrive as a bigint, and the rest as numbers.
+ * @type {Record<string, (...values: any[]) => unknown>}
+ */
+export const pageImports = {
+  is_embedded: () => isEmbedded,
+  address: () => parcel(location.origin + location.pathname),
+  scene_changed: sceneChanged,
+  record: (fragment, withFiles) => record(lentText(fragment), lentText(withFiles)),
+  copy: (text) => void copy(lentText(text)),
+  pick_files: pickFiles,
+  download: (name, bytes) => download(lentText(name), lentBytes(bytes)),
+  drafts: () => parcel(listDrafts()),
+  keep_draft: (name, toml) => keepDraft(lentText(name), lentText(toml)),
+  fill_editor: (text, faultyLine) => fillEditor(lentText(text), faultyLine),
+  place_editor: placeEditor,
+  hide_editor: placeEditor,
+  show_control: (label, x, y, width, height) =>
+    inspection.controls.push({ label: lentText(label), x, y, width, height }),
+  show_counts: (frames, glObjects, programsBuilt, meshBuffersFilled) =>
+    Object.assign(inspection, { frames, glObjects, programsBuilt, meshBuffersFilled }),
+  panicked: (message) => crash(lentText(message)),
+};

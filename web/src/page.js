@@ -1,0 +1,28 @@
+// The elements of index.html, and the cover that speaks when the app cannot.
+
+/**
+ * @template {HTMLElement} [Element=HTMLElement]
+ * @param {string} selector
+ * @returns {Element}
+ */
+export const find = (selector) => /** @type {Element} */ (document.querySelector(selector));
+
+/** @type {HTMLCanvasElement} */
+export const canvas = find("canvas");
+export const isEmbedded = new URLSearchParams(location.search).has("embed");
+
+/**
+ * @param {string} title
+ * @param {string} advice
+ */
+export function showCover(title, advice, detail = "") {
+  Object.assign(find("#cover"), { hidden: false, className: "" });
+  find("#cover h1").textContent = title;
+  find("#cover p").textContent = advice;
+  find("#cover pre").textContent = detail;
+  Object.assign(find("#cover button"), { hidden: false, onclick: () => location.reload() });
+}
+
+export function hideCover() {
+  find("#cover").hidden = true;
+}

@@ -1,0 +1,72 @@
+/** bundle.js fills this in. */
+declare const WASM_FILE: string;
+
+/** miniquad's gl.js, with the exports that bundle.js gives it. */
+declare module "miniquad" {
+  export const importObject: { env: Record<string, (...values: number[]) => unknown> };
+  export const GL: {
+    counter: number;
+    programs: WebGLProgram[];
+    shaders: WebGLShader[];
+    uniforms: WebGLUniformLocation[];
+    getNewId(): number;
+    validateGLObjectID(): void;
+  };
+  export function connect(gl: WebGLRenderingContext, exports: WebAssembly.Exports): void;
+}
+
+/** The exports of miniquad and of src/platform/web. A parcel is a number that app.js makes. */
+interface App {
+  memory: WebAssembly.Memory;
+  main(): void;
+  frame(): void;
+  resize(width: number, height: number): void;
+  mouse_move(x: number, y: number): void;
+  mouse_down(x: number, y: number, button: number): void;
+  mouse_up(x: number, y: number, button: number): void;
+  mouse_wheel(x: number, y: number): void;
+  touch(phase: number, id: number, x: number, y: number): void;
+  key_down(code: number, modifiers: number, repeat: boolean): void;
+  key_up(code: number, modifiers: number): void;
+  key_press(codePoint: number): void;
+
+  reserve(length: number): number;
+  discard(parcel: number): void;
+  set_screen(pixelsPerPoint: number, left: number, right: number, top: number, bottom: number): void;
+  key(name: number, pressed: boolean, shift: boolean, command: boolean): void;
+  tab_leaves(backwards: boolean): number;
+  mouse_gone(): void;
+  paste(text: number): void;
+  type_shader(text: number): void;
+  complain(text: number): void;
+  context_lost(): void;
+  context_restored(): void;
+  admits_file(name: number, size: number): number;
+  add_file(name: number, bytes: number): void;
+  open_files(): void;
+  record_scene(): void;
+  visit(link: number, withFiles: number): void;
+  inspect(): void;
+}
+
+interface Control {
+  label: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+interface Inspection {
+  controls: Control[];
+  frames: number;
+  glObjects: number;
+  programsBuilt: number;
+  meshBuffersFilled: number;
+  memoryBytes: number;
+  /** No frame is due, and no file is being read. */
+  atRest: boolean;
+}
+
+/** Exists from the first frame on. docs/web.md describes it. */
+declare var lightlab: { inspect(): Inspection; draw(): void };

@@ -1,0 +1,55 @@
+// A static host for the built app, under a sub-path.
+
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+
+export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
+const FOLDER = "/course/week-3/";
+
+/** @type {Record<string, string>} */
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".png": "image/png",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+export class Site {
+  url = "";
+  folder = DIST;
+  types = TYPES;
+  /** Whether every connection is dropped. */
+  isDown = false;
+  /**
+   * Pages beside the build, by name.
+   * @type {Record<string, string>}
+   */
+  pages = {};
+
+  #server = createServer(async (request, response) => {
+    if (this.isDown) return request.socket.destroy();
+    const { pathname } = new URL(request.url ?? "", this.url);
+    const name = pathname.slice(FOLDER.length) || "index.html";
+    const body = this.pages[name] ?? (await readFile(join(this.folder, name)).catch(() => undefined));
+    if (!pathname.startsWith(FOLDER) || !body) return response.writeHead(404).end();
+    response.writeHead(200, { "Content-Type": this.types[extname(name)] ?? "application/octet-stream" }).end(body);
+  });
+
+  static async start() {
+    const site = new Site();
+    await once(site.#server.listen(0, "127.0.0.1"), "listening");
+    const { port } = /** @type {import("node:net").AddressInfo} */ (site.#server.address());
+    site.url = `http://127.0.0.1:${port}${FOLDER}`;
+    return site;
+  }
+
+  stop() {
+    this.#server.close();
+    this.#server.closeAllConnections();
+  }
+}
