@@ -77,9 +77,9 @@ impl Exercise {
         Ok(Scene { shader: Shader { vertex, fragment }, ..scene })
     }
 
-    /// On grey, so that the ball shows while it is still black.
+    /// Not on black, so that the ball shows while it is still black.
     fn scene(&self) -> Result<Scene> {
-        Ok(Scene { background: Vec3::new(0.1, 0.11, 0.14), ..lessons::find(self.lesson)?.scene()? })
+        Ok(Scene { background: Vec3::new(0.05, 0.06, 0.1), ..lessons::find(self.lesson)?.scene()? })
     }
 
     /// Correct only if it is so in every trial. A cause is named only if it accounts for them all.

@@ -9,11 +9,13 @@ pub struct Drafts {
     host: Rc<dyn Host>,
     /// The name under which the scene on screen is being kept.
     current: Option<String>,
+    /// The others, once they have been read.
+    listed: Option<Vec<(String, Scene)>>,
 }
 
 impl Drafts {
     pub fn new(host: Rc<dyn Host>) -> Self {
-        Self { host, current: None }
+        Self { host, current: None, listed: None }
     }
 
     pub fn keep(&mut self, scene: &Scene) -> Result<()> {
@@ -25,20 +27,27 @@ impl Drafts {
 
     /// Later edits start another draft. Returns whether there was one.
     pub fn put_aside(&mut self) -> bool {
+        self.listed = None;
         self.current.take().is_some()
     }
 
     /// Later edits go on with this one.
     pub fn resume(&mut self, name: &str) {
-        self.current = Some(name.into());
+        (self.current, self.listed) = (Some(name.into()), None);
     }
 
-    pub fn delete(&self, name: &str) -> Result<()> {
+    pub fn delete(&mut self, name: &str) -> Result<()> {
+        self.listed = None;
         self.host.keep_draft(name, None)
     }
 
     /// The others, newest first. A name is the time of the first edit, in milliseconds since 1970.
-    pub fn list(&self) -> Vec<(String, Scene)> {
+    pub fn list(&mut self) -> &[(String, Scene)] {
+        let listed = self.listed.take().unwrap_or_else(|| self.read());
+        self.listed.insert(listed)
+    }
+
+    fn read(&self) -> Vec<(String, Scene)> {
         let mut kept = self.host.drafts();
         kept.retain(|(name, _)| Some(name) != self.current.as_ref());
         kept.sort_by(|a, b| b.0.cmp(&a.0));

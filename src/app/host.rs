@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::scene::Scene;
 use egui::{CursorIcon, Margin, Rect};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Abilities {
@@ -27,6 +27,8 @@ pub struct EditorBox {
     pub place: Rect,
     pub text: String,
     pub faulty_line: Option<usize>,
+    /// For one frame: a line to scroll to.
+    pub reveal_line: Option<usize>,
 }
 
 /// The defaults do nothing, which suits a platform without the ability.
@@ -55,6 +57,11 @@ pub trait Host {
     /// What goes before the `#` of a shared link.
     fn web_address(&self) -> String {
         option_env!("LIGHTLAB_WEB_ADDRESS").unwrap_or_default().into()
+    }
+
+    /// The files that were just dropped on the window.
+    fn dropped_paths(&self) -> Vec<PathBuf> {
+        Vec::new()
     }
 
     /// Answered by `Event::Files`.

@@ -40,7 +40,7 @@ pub struct Input {
     modifiers: Modifiers,
     /// The finger that stands in for the mouse.
     pointing: Option<u64>,
-    fingers: Vec<u64>,
+    fingers: Vec<(u64, Pos2)>,
 }
 
 impl Input {
@@ -58,8 +58,15 @@ impl Input {
             force: None,
         };
         let is_pointer = self.pointing == Some(id);
-        if phase != TouchPhase::Move {
-            self.fingers.retain(|&finger| finger != id);
+        let before = self.spread();
+        match phase {
+            TouchPhase::Move => {
+                self.fingers.iter_mut().filter(|(finger, _)| *finger == id).for_each(|finger| finger.1 = at)
+            }
+            _ => self.fingers.retain(|&(finger, _)| finger != id),
+        }
+        if let (TouchPhase::Move, Some(before), Some(after)) = (phase, before, self.spread()) {
+            self.push(egui::Event::Zoom(after / before));
         }
         match phase {
             TouchPhase::Start if self.fingers.is_empty() => {
@@ -73,9 +80,14 @@ impl Input {
             _ => {}
         }
         if phase == TouchPhase::Start {
-            self.fingers.push(id);
+            self.fingers.push((id, at));
         }
         self.push(touch);
+    }
+
+    /// How far apart the first two fingers are.
+    fn spread(&self) -> Option<f32> {
+        self.fingers.first_chunk().map(|[(_, first), (_, second)]| first.distance(*second).max(1.0))
     }
 
     fn let_go(&mut self, at: Option<Pos2>) {

@@ -134,6 +134,11 @@ impl App {
 
     /// The label and place, in points, of every control that the last frame showed.
     pub fn controls(&self) -> Vec<(String, Rect)> {
-        self.graphics.as_ref().map(|graphics| ui::controls_shown(&graphics.egui)).unwrap_or_default()
+        self.graphics.as_ref().map(|graphics| ui::shown(&graphics.egui).controls).unwrap_or_default()
+    }
+
+    /// The label of the control that the keyboard works.
+    pub fn focused_control(&self) -> Option<String> {
+        ui::shown(&self.graphics.as_ref()?.egui).focused
     }
 }

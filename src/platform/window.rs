@@ -180,10 +180,12 @@ impl EventHandler for Window {
     }
 
     fn files_dropped_event(&mut self) {
-        let paths = (0..window::dropped_file_count()).filter_map(window::dropped_file_path);
+        let paths = self.host.dropped_paths().into_iter();
         let files =
             Vec::from_iter(paths.map(|path| OpenedFile { path: path.to_string_lossy().into(), bytes: None }));
-        self.send(Event::Files(files));
+        if !files.is_empty() {
+            self.send(Event::Files(files));
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The one message over the picture.
 
 use super::theme::{self, *};
-use super::widgets::{buttons, control, plate, progress_bar, wrapped, Look};
+use super::widgets::{buttons, capitalised, control, plate, progress_bar, wrapped, Look};
 use super::{Interface, Page};
 use crate::app::{Lab, Suspicion};
 use egui::{vec2, Align2, Color32, Rect, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder, Vec2};
@@ -20,13 +20,12 @@ impl Interface {
             let closed = banner(
                 ui,
                 below,
-                &notice.text,
+                &capitalised(&notice.text),
                 if notice.is_error { WRONG } else { TRACK },
                 true,
                 &mut |_| {},
             );
-            // Good news goes with the next touch; an error stays until it is closed.
-            if closed || (!notice.is_error && ui.input(|input| input.pointer.any_pressed())) {
+            if closed {
                 lab.notice = None;
             }
         } else if let Some(suspicion) = lab.suspicion {
@@ -46,10 +45,17 @@ impl Interface {
             }
         } else if let Some(fault) = lab.fault.as_ref().filter(|_| self.page != Page::Shader) {
             let mut pressed = None;
-            banner(ui, below, &format!("Your shader does not run. {fault}"), WRONG, false, &mut |ui| {
-                ui.add_space(GAP);
-                pressed = can_edit.then(|| buttons(ui, &[("Mend it", false)])).flatten();
-            });
+            banner(
+                ui,
+                below,
+                &format!("Your shader does not run. {}", capitalised(&fault.to_string())),
+                WRONG,
+                false,
+                &mut |ui| {
+                    ui.add_space(GAP);
+                    pressed = can_edit.then(|| buttons(ui, &[("Mend it", false)])).flatten();
+                },
+            );
             if pressed.is_some() {
                 self.turn_to(Page::Shader);
             }

@@ -19,7 +19,7 @@ pub use theme::context;
 use crate::app::{Lab, Screen};
 use crate::render::Renderer;
 use crate::stage::Lens;
-use egui::{Id, LayerId, Rect, Ui, UiBuilder};
+use egui::{Id, LayerId, Ui, UiBuilder};
 use glam::Vec2;
 use layout::Layout;
 use widgets::Shown;
@@ -52,8 +52,8 @@ pub struct Interface {
     typed_name: String,
 }
 
-pub fn controls_shown(egui: &egui::Context) -> Vec<(String, Rect)> {
-    egui.data(|data| data.get_temp::<Shown>(Id::NULL)).unwrap_or_default().0
+pub fn shown(egui: &egui::Context) -> Shown {
+    egui.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
 }
 
 impl Interface {
@@ -86,6 +86,11 @@ impl Interface {
         self.light = self.light.min(lab.scene.lights.len().saturating_sub(1));
         self.editing_right &= !lab.scene.compare.is_empty();
 
+        // Good news goes with the next touch or key; an error stays until it is closed.
+        let is_key = |event: &egui::Event| matches!(event, egui::Event::Text(_));
+        if ui.input(|input| input.pointer.any_pressed() || input.events.iter().any(is_key)) {
+            lab.notice.take_if(|notice| !notice.is_error);
+        }
         self.steer(ui, lab, stage, embedded);
         if !embedded {
             self.obey_keys(ui, lab);

@@ -8,14 +8,20 @@ use egui::{
 
 /// The controls in the pass being laid out: what tests and the endurance run aim at.
 #[derive(Clone, Default)]
-pub struct Shown(pub Vec<(String, Rect)>);
+pub struct Shown {
+    pub controls: Vec<(String, Rect)>,
+    pub focused: Option<String>,
+}
 
 /// Makes `rect` a control.
 pub fn control(ui: &Ui, rect: Rect, label: &str, sense: Sense) -> Response {
     let response = ui.interact(rect, ui.id().with(label), sense);
-    if ui.clip_rect().contains(rect.center()) {
-        ui.data_mut(|data| data.get_temp_mut_or_default::<Shown>(Id::NULL).0.push((label.into(), rect)));
-    }
+    let has_focus = response.has_focus();
+    ui.data_mut(|data| {
+        let shown = data.get_temp_mut_or_default::<Shown>(Id::NULL);
+        shown.controls.extend(ui.clip_rect().contains(rect.center()).then(|| (label.into(), rect)));
+        shown.focused = has_focus.then(|| label.into()).or(shown.focused.take());
+    });
     if response.gained_focus() {
         response.scroll_to_me(None);
     }
@@ -53,6 +59,16 @@ pub fn wrapped(ui: &mut Ui, text: &str, font: FontId, color: Color32) {
     let galley = ui.fonts(|fonts| fonts.layout_job(job));
     let corner = row(ui, galley.size().y).min;
     ui.painter().galley(corner, galley, color);
+}
+
+/// Messages start in lower case, as a terminal shows them. A file's name or a key keeps its spelling.
+pub fn capitalised(message: &str) -> String {
+    let is_word =
+        message.split(' ').next().is_some_and(|first| first.chars().all(|c| c.is_ascii_alphabetic()));
+    match message.split_at_checked(1).filter(|_| is_word) {
+        Some((first, rest)) => first.to_uppercase() + rest,
+        None => message.into(),
+    }
 }
 
 pub fn paragraph(ui: &mut Ui, text: &str) {
@@ -195,11 +211,8 @@ pub fn switched(ui: &mut Ui, label: &str, on: bool) -> bool {
 pub fn disclosure(ui: &mut Ui, label: &str, font: FontId) -> (bool, Rect) {
     let rect = row(ui, TOUCH);
     let response = control(ui, rect, label, Sense::click());
-    let open = ui.data_mut(|data| {
-        let open = data.get_temp_mut_or_default::<bool>(response.id);
-        *open ^= response.clicked();
-        *open
-    });
+    let open = ui.data(|data| data.get_temp(response.id)).unwrap_or(false) ^ response.clicked();
+    ui.data_mut(|data| data.insert_temp(response.id, open));
     line(ui, rect, Align2::LEFT_CENTER, label, font, TEXT);
     let (tip, rise) = (rect.right_center() - vec2(10.0, 0.0), if open { -3.0 } else { 3.0 });
     ui.painter().line(

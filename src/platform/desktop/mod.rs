@@ -1,7 +1,25 @@
 //! The app on Linux, macOS and Windows.
 
-mod wake;
+#[cfg(target_os = "linux")]
+#[path = "x11.rs"]
+mod system;
 mod watch;
+
+#[cfg(not(target_os = "linux"))]
+mod system {
+    use miniquad::window;
+    pub use window::schedule_update as wake;
+
+    pub fn check_display() -> crate::Result<()> {
+        Ok(())
+    }
+
+    pub fn start() {}
+
+    pub fn dropped_paths() -> Vec<std::path::PathBuf> {
+        (0..window::dropped_file_count()).filter_map(window::dropped_file_path).collect()
+    }
+}
 
 use super::window::{self, Window};
 use super::{disk, headless};
@@ -18,10 +36,13 @@ use watch::Watcher;
 /// A dialog that closes sooner than this never opened: Linux has none without a portal or zenity.
 const TOO_QUICK: Duration = Duration::from_millis(400);
 
+const ADVICE: &str = "On Debian, install libegl1, libgles2, libgl1-mesa-dri, libxi6 and libxkbcommon0. \
+                      `lightlab render SCENE -o OUT.png` draws a picture without any of them.";
+
 /// Opens the window, and returns when it is closed. `start` gives the app its first scene.
 pub fn run(start: impl Fn(&mut App) + 'static) -> Result<()> {
     static OPENED: AtomicBool = AtomicBool::new(false);
-    wake::check_display()?;
+    system::check_display()?;
     // miniquad's only way to say that it got no window is to panic.
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -36,12 +57,16 @@ pub fn run(start: impl Fn(&mut App) + 'static) -> Result<()> {
         &[LinuxX11Gl::EGLOnly, LinuxX11Gl::GLXOnly]
     };
     for (&api, samples) in apis.iter().flat_map(|api| [(api, 4), (api, 0)]) {
+        // Said first, because a failure of GLX ends the process inside Xlib.
+        if api != apis[0] && samples > 0 {
+            eprintln!("lightlab: OpenGL ES gave no window, so desktop OpenGL is next. {ADVICE}");
+        }
         let mut conf = window::conf();
         (conf.platform.linux_x11_gl, conf.sample_count) = (api, samples);
         let start = start.clone();
         let open = move || -> Box<dyn miniquad::EventHandler> {
             OPENED.store(true, Ordering::Relaxed);
-            wake::start();
+            system::start();
             let mut app = App::new(Rc::new(Desktop::default()));
             start(&mut app);
             Box::new(Window::new(Rc::new(RefCell::new(app))))
@@ -52,16 +77,13 @@ pub fn run(start: impl Fn(&mut App) + 'static) -> Result<()> {
             Ok(()) => return Ok(()),
         }
     }
-    Err(Error::failed(
-        "cannot open an OpenGL window. On Debian, install libegl1, libgles2, libgl1-mesa-dri, libxi6 and \
-         libxkbcommon0. `lightlab render SCENE -o OUT.png` draws a picture without any of them",
-    ))
+    Err(Error::Failed(format!("cannot open an OpenGL window. {ADVICE}")))
 }
 
 /// Tells the app from another thread.
 fn tell(event: Event) {
     window::post(event);
-    wake::wake();
+    system::wake();
 }
 
 #[derive(Default)]
@@ -91,6 +113,10 @@ impl Host for Desktop {
 
     fn paste(&self) -> Option<String> {
         miniquad::window::clipboard_get()
+    }
+
+    fn dropped_paths(&self) -> Vec<PathBuf> {
+        system::dropped_paths()
     }
 
     fn pick_files(&self) {

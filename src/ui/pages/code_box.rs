@@ -21,6 +21,7 @@ pub fn show(
     name: &str,
     text: &mut dyn TextBuffer,
     faulty_line: Option<usize>,
+    reveal_line: Option<usize>,
 ) -> bool {
     ui.painter().rect_filled(rect, ROUNDING, WELL);
     control(ui, rect, "Code", Sense::empty());
@@ -42,6 +43,12 @@ pub fn show(
                 .show(ui);
             for (number, row) in (1..).zip(&output.galley.rows) {
                 let row = row.rect.translate(output.galley_pos.to_vec2());
+                if reveal_line == Some(number) {
+                    ui.scroll_to_rect(
+                        row.with_min_x(row.min.x - f32::from(GUTTER)).with_max_x(row.min.x),
+                        Some(egui::Align::Center),
+                    );
+                }
                 let faulty = faulty_line == Some(number);
                 if faulty {
                     ui.painter().set(

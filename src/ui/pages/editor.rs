@@ -1,7 +1,7 @@
 //! The shader editor: the scene's exact GLSL, what is wrong with it, the exercises and the kept drafts.
 
 use super::super::theme::{self, *};
-use super::super::widgets::{buttons, heading, paragraph, tabs, wrapped};
+use super::super::widgets::{buttons, capitalised, heading, paragraph, tabs, wrapped};
 use super::super::Interface;
 use super::code_box;
 use crate::app::{EditorBox, Lab};
@@ -18,6 +18,8 @@ const PAUSE: f64 = 0.35;
 /// For a status of about three lines, so that the code does not jump as it changes.
 const STATUS_HEIGHT: f32 = 64.0;
 
+const EXERCISE_MARK: &str = "YOUR TURN";
+
 #[derive(Default)]
 pub struct Editor {
     shows_fragment: Option<bool>,
@@ -28,14 +30,15 @@ pub struct Editor {
     /// When it changed, unless it has been judged since.
     changed_at: Option<f64>,
     verdict: Option<Result<Verdict>>,
-    /// `None` until the list is read.
-    drafts: Option<Vec<(String, Scene)>>,
     shows_drafts: bool,
+    /// It has scrolled to the fault or the exercise since it was opened.
+    revealed: bool,
 }
 
 impl Editor {
     pub fn refresh(&mut self) {
-        (self.seen, self.drafts, self.shows_drafts, self.shows_fragment) = (None, None, false, None);
+        (self.seen, self.shows_drafts, self.shows_fragment) = (None, false, None);
+        self.revealed = false;
     }
 
     fn stage(&self) -> ShaderStage {
@@ -54,8 +57,10 @@ impl Editor {
                 custom.each_ref().map(Option::as_deref),
                 &[],
             );
-            // It opens where the lighting is.
-            self.shows_fragment.get_or_insert(!variant.per_vertex);
+            // It opens where the fault is, or else the lighting.
+            let faulty =
+                lab.fault.as_ref().and_then(|fault| fault.stage).map(|stage| stage == ShaderStage::Fragment);
+            self.shows_fragment.get_or_insert(faulty.unwrap_or(!variant.per_vertex));
             self.verdict.take_if(|_| texts != self.texts || !lab.is_moving());
             (self.texts, self.seen) = (texts, Some(lab.revision));
             self.changed_at = self.changed_at.filter(|_| lab.is_moving()).or(Some(now));
@@ -81,7 +86,7 @@ impl Editor {
                 ("Not running".into(), "Read it, then choose Run it.".into(), DIFFUSE)
             }
             (Some(fault), _) => {
-                let problem = shader::Fault { hint: None, ..fault.clone() }.to_string();
+                let problem = capitalised(&shader::Fault { hint: None, ..fault.clone() }.to_string());
                 (
                     problem,
                     fault.hint.clone().unwrap_or("The last good shader is still drawing.".into()),
@@ -108,7 +113,7 @@ impl Editor {
 
     fn show_drafts(&mut self, ui: &mut Ui, lab: &mut Lab) {
         paragraph(ui, "Every shader that you edit is kept with its scene, until you delete it.");
-        for (name, scene) in self.drafts.clone().unwrap_or_default() {
+        for (name, scene) in lab.drafts.list().to_vec() {
             heading(
                 ui,
                 &format!(
@@ -125,7 +130,6 @@ impl Editor {
                 }
                 Some(_) => {
                     lab.drafts.delete(&name).err().into_iter().for_each(|error| lab.report(Err(error)));
-                    self.drafts = None;
                 }
                 None => {}
             }
@@ -135,7 +139,7 @@ impl Editor {
 
 /// An exercise lasts as long as its shader keeps the comment that sets it.
 fn exercise_in_hand(scene: &Scene) -> Option<&'static Exercise> {
-    let is_marked = |source: &Source| matches!(source, Source::Inline(text) if text.contains("YOUR TURN"));
+    let is_marked = |source: &Source| matches!(source, Source::Inline(text) if text.contains(EXERCISE_MARK));
     Exercise::for_lesson(&scene.lesson)
         .filter(|_| is_marked(&scene.shader.vertex) || is_marked(&scene.shader.fragment))
 }
@@ -170,7 +174,7 @@ impl Interface {
         let abilities = lab.host.abilities();
         let editor = &mut self.editor;
         editor.follow(ui, lab, renderer);
-        let kept = format!("Kept ({})", editor.drafts.get_or_insert_with(|| lab.drafts.list()).len());
+        let kept = format!("Kept ({})", lab.drafts.list().len());
         let exercise = Exercise::for_lesson(&lab.scene.lesson)
             .filter(|_| abilities.files && !lab.scene.shader.is_custom());
         let mut options = vec![("Vertex", TEXT), ("Fragment", TEXT)];
@@ -220,14 +224,17 @@ impl Interface {
         let faulty_line =
             lab.fault.as_ref().filter(|fault| fault.stage == Some(stage)).and_then(|fault| fault.line);
         let mut text = editor.texts[stage as usize].clone();
+        let to_write = || text.lines().position(|line| line.contains(EXERCISE_MARK)).map(|index| index + 1);
+        let first_look = editor.seen.is_some() && !std::mem::replace(&mut editor.revealed, true);
+        let reveal_line = first_look.then(|| faulty_line.or_else(to_write).unwrap_or(1));
         if rect.height() < 24.0 {
             None
         } else if abilities.own_editor {
-            Some(EditorBox { place: rect, text, faulty_line })
+            Some(EditorBox { place: rect, text, faulty_line, reveal_line })
         } else {
             if !abilities.files {
-                code_box::show(ui, rect, stage.name(), &mut text.as_str(), faulty_line);
-            } else if code_box::show(ui, rect, stage.name(), &mut text, faulty_line) {
+                code_box::show(ui, rect, stage.name(), &mut text.as_str(), faulty_line, reveal_line);
+            } else if code_box::show(ui, rect, stage.name(), &mut text, faulty_line, reveal_line) {
                 self.type_shader(lab, text);
             }
             None

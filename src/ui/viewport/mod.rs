@@ -40,15 +40,19 @@ impl Interface {
         let (pressed, pinch, wheel, moved, shift) = ui.input(|input| {
             (
                 input.pointer.any_pressed(),
-                input.multi_touch(),
+                input
+                    .events
+                    .iter()
+                    .filter_map(
+                        |event| if let egui::Event::Zoom(factor) = event { Some(factor) } else { None },
+                    )
+                    .product(),
                 input.raw_scroll_delta.y,
                 input.pointer.delta(),
                 input.modifiers.shift,
             )
         });
-        if let Some(pinch) = pinch.filter(|pinch| stage.contains(pinch.start_pos)) {
-            zoom(&mut lab.scene, pinch.zoom_delta);
-        }
+        zoom(&mut lab.scene, pinch);
         if let Some(pointer) = response.hover_pos() {
             zoom(&mut lab.scene, (wheel.clamp(-400.0, 400.0) / 500.0).exp());
             if !embedded {

@@ -1,0 +1,97 @@
+//! What miniquad leaves undone on X11, through a second connection to the server.
+//!
+//! It sleeps until an X event comes, and ignores `Expose`. So we listen for that, and wake the window,
+//! from any thread, with a `FocusIn`, which it does pass on.
+
+use crate::error::{Error, Result};
+use std::path::PathBuf;
+use std::sync::OnceLock;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::*;
+use x11rb::protocol::Event;
+use x11rb::rust_connection::RustConnection;
+
+static SERVER: OnceLock<(RustConnection, Vec<Window>)> = OnceLock::new();
+
+pub fn check_display() -> Result<()> {
+    x11rb::connect(None).map(drop).map_err(|cause| {
+            Error::Failed(format!(
+                "cannot open a window: there is no X display ({cause}). Run it on a desktop (Wayland needs Xwayland), \
+                 or draw a picture without one: lightlab render SCENE -o OUT.png"
+            ))
+        })
+}
+
+pub fn start() {
+    std::thread::spawn(|| {
+        let (connection, screen) = x11rb::connect(None).ok()?;
+        let root = connection.setup().roots[screen].root;
+        // A window manager may take a moment to place the window.
+        let windows = (0..50).find_map(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            Some(our_windows(&connection, root, 3)).filter(|found| !found.is_empty())
+        })?;
+        let (connection, windows) = SERVER.get_or_init(|| (connection, windows));
+        let exposure = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
+        windows.iter().for_each(|&window| drop(connection.change_window_attributes(window, &exposure)));
+        wake();
+        while let Ok(event) = connection.wait_for_event() {
+            if matches!(event, Event::Expose(ExposeEvent { count: 0, .. })) {
+                wake();
+            }
+        }
+        Some(())
+    });
+}
+
+/// miniquad does not tell which window is its own. Waking another Lightlab's too costs it one frame.
+fn our_windows(connection: &RustConnection, window: Window, depth: u32) -> Vec<Window> {
+    let class = connection.get_property(false, window, AtomEnum::WM_CLASS, AtomEnum::STRING, 0, 8);
+    if class
+        .ok()
+        .and_then(|cookie| cookie.reply().ok())
+        .is_some_and(|class| class.value.starts_with(b"lightlab\0"))
+    {
+        return vec![window];
+    }
+    let tree = (depth > 0).then(|| connection.query_tree(window).ok()?.reply().ok()).flatten();
+    tree.into_iter()
+        .flat_map(|tree| tree.children)
+        .flat_map(|child| our_windows(connection, child, depth - 1))
+        .collect()
+}
+
+pub fn wake() {
+    let Some((connection, windows)) = SERVER.get() else { return };
+    for &event in windows {
+        let focus = FocusInEvent { response_type: FOCUS_IN_EVENT, event, ..Default::default() };
+        connection.send_event(false, event, EventMask::NO_EVENT, focus).ok();
+    }
+    connection.flush().ok();
+}
+
+/// File managers drop either paths or `file://` addresses, and miniquad reads only the first kind.
+pub fn dropped_paths() -> Vec<PathBuf> {
+    let Some((connection, windows)) = SERVER.get() else { return Vec::new() };
+    let read = |&window: &Window| {
+        let selection = connection.intern_atom(true, b"XdndSelection").ok()?.reply().ok()?.atom;
+        let property =
+            connection.get_property(true, window, selection, AtomEnum::ANY, 0, 1 << 18).ok()?.reply().ok()?;
+        String::from_utf8(property.value).ok().filter(|text| !text.is_empty())
+    };
+    let path = |line: &str| match line.strip_prefix("file://") {
+        Some(address) => percent_encoding::percent_decode_str(address.trim_start_matches("localhost"))
+            .decode_utf8_lossy()
+            .as_ref()
+            .into(),
+        None => line.into(),
+    };
+    windows
+        .iter()
+        .find_map(read)
+        .unwrap_or_default()
+        .lines()
+        .filter(|line| !line.is_empty())
+        .map(path)
+        .collect()
+}

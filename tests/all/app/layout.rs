@@ -1,0 +1,121 @@
+//! Every page at every size.
+
+use super::driver::{Driver, Memory};
+use crate::support;
+use egui::{vec2, Rect};
+use lightlab::app::Event;
+use lightlab::scene::lessons;
+use std::rc::Rc;
+
+const SIZES: [(u32, u32); 4] = [(320, 568), (390, 844), (844, 390), (1280, 800)];
+
+fn assert_fits(user: &Driver, what: &str) {
+    let screen = Rect::from_min_size(egui::Pos2::ZERO, user.screen.pixels.as_vec2().to_array().into());
+    let is_button = |(label, _): &(String, Rect)| {
+        !["Lamp", "Divider", "Sheet", "Status"].iter().any(|start| label.starts_with(start))
+    };
+    for (label, rect) in user.app.controls().into_iter().filter(is_button) {
+        assert!(rect.left() >= 0.0 && rect.right() <= screen.right(), "{what}: {label} is at {rect}");
+        assert!(rect.size().min_elem() >= 43.9, "{what}: {label} is only {}", rect.size());
+    }
+}
+
+#[test]
+fn every_lesson_and_page_fits_with_targets_of_44_points() {
+    for (width, height) in SIZES {
+        let mut user = Driver::new(Rc::default(), support::gl(), width, height);
+        user.tap("Reset");
+        for lesson in lessons::all() {
+            user.app.lab.open(&lesson.id);
+            user.settle();
+            assert_eq!(user.app.lab.notice, None);
+            assert_fits(&user, &format!("{} at {width}×{height}", lesson.id));
+        }
+        user.type_text("4");
+        for page in ["l", "e", "a"] {
+            user.type_text(page);
+            assert_fits(&user, &format!("page {page} at {width}×{height}"));
+        }
+        for section in ["Lighting", "Lights", "Object", "Material", "Maps", "Springs", "View", "Mistakes"] {
+            if width < 1280 {
+                user.tap(section);
+                assert_fits(&user, &format!("{section} at {width}×{height}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_ball_is_whole_and_under_no_control() {
+    for (width, height) in SIZES {
+        let user = Driver::new(Rc::default(), support::gl(), width, height);
+        // tan(asin(0.8 / 3)) / tan(20°) of half the frame's shorter side.
+        let radius = 0.7602 * user.app.lab.lens.frame_size.min_element() / 2.0;
+        for way in
+            [vec2(1.0, 0.1), vec2(-1.0, 0.1), vec2(0.1, 1.0), vec2(0.1, -1.0)].map(egui::Vec2::normalized)
+        {
+            assert_ne!(user.color_at(user.middle() + way * (radius - 3.0)), [0, 0, 0, 255]);
+            assert_eq!(
+                user.color_at(user.middle() + way * (radius + 2.0)),
+                [0, 0, 0, 255],
+                "{width}×{height} {way}"
+            );
+        }
+        for (label, rect) in user
+            .app
+            .controls()
+            .into_iter()
+            .filter(|(label, _)| !["Lamp 1", "Sheet"].contains(&label.as_str()))
+        {
+            assert!(rect.distance_to_pos(user.middle()) > radius, "{label} at {width}×{height}");
+        }
+    }
+}
+
+/// Case 21.
+#[test]
+fn layout_and_picking_follow_each_frames_size_and_density() {
+    let mut user = Driver::new(Rc::default(), support::gl(), 801, 600);
+    let mut points = Vec::new();
+    for (width, height, density) in [(801, 600, 1.0), (801, 600, 2.0), (600, 801, 2.0), (801, 600, 1.0)] {
+        user.resize(0, 0, density);
+        assert!(!user.frame());
+        user.resize(width, height, density);
+        user.settle();
+        let quarter = user.app.lab.lens.frame_size.min_element() / density / 4.0;
+        user.tap_at(user.middle() + vec2(quarter, 0.0));
+        points.push(user.app.lab.probe.take().unwrap().reading.position);
+    }
+    // The ray at tan(20°) / 2 meets the ball at x = 0.422.
+    assert!(points.iter().all(|point| (point.x - 0.422).abs() < 0.01 && point.y.abs() < 0.01), "{points:?}");
+}
+
+#[test]
+fn a_platform_without_files_hides_them() {
+    let mut user =
+        Driver::new(Rc::new(Memory { has_no_files: true, ..Memory::default() }), support::gl(), 1280, 800);
+    assert!(user.find("Open").is_none());
+    user.tap("Share");
+    assert!(user.find("Copy link").is_some() && user.find("Save scene").is_none());
+}
+
+#[test]
+fn a_scene_past_the_devices_limits_is_named_and_the_last_good_one_stays() {
+    let least = support::gl().restricted(|device| {
+        device.limits[lightlab::platform::gl::Limit::FragmentUniformVectors as usize] = 8
+    });
+    let mut user = Driver::new(Rc::default(), least, 390, 844);
+    user.send(Event::Link("#lesson=light-types".into()));
+    assert!(user.text_after("Message: ").contains("GL_MAX_FRAGMENT_UNIFORM_VECTORS"));
+    assert_eq!(user.app.lab.scene.lesson, "combined");
+}
+
+#[test]
+fn the_device_check_runs_from_its_button_and_gives_a_report() {
+    let mut user = Driver::new(Rc::default(), support::gl(), 320, 568);
+    user.tap("Lessons");
+    user.tap("Check this device");
+    assert!(user.text_after("Status: ").starts_with("All "), "{}", user.text_after("Status: "));
+    user.tap("Copy report");
+    assert!(user.host.clipboard.borrow().contains(&user.gl.device.renderer));
+}

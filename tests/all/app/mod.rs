@@ -1,0 +1,9 @@
+//! The app, driven by events and drawn offscreen; and once in a real window.
+
+mod driver;
+mod editing;
+mod files;
+mod layout;
+mod monkey;
+mod touching;
+mod window;

@@ -1,0 +1,185 @@
+//! A seeded monkey. `MONKEY_EVENTS=100000 cargo test --release monkey -- --nocapture` is the endurance run.
+
+use super::driver::{key, mouse, wheel, Driver};
+use super::files::{png, MATERIAL, QUAD};
+use crate::support;
+use egui::{Key, Modifiers, PointerButton, Pos2, TouchPhase};
+use lightlab::app::{Event, OpenedFile};
+use lightlab::scene::lessons;
+use quad_rand::RandGenerator;
+use std::rc::Rc;
+
+/// The bounded caches hold 32 programs, 3 meshes and 20 maps; a mesh of 1024 segments, faceted, is 98 buffers.
+const MOST_GL_OBJECTS: usize = 400;
+
+struct Monkey {
+    user: Driver,
+    random: RandGenerator,
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap())
+}
+
+impl Monkey {
+    fn below(&self, end: usize) -> usize {
+        self.random.gen_range(0, end).min(end - 1)
+    }
+
+    fn pick<T: Clone>(&self, from: &[T]) -> T {
+        from[self.below(from.len())].clone()
+    }
+
+    /// Mostly on a control, or few would ever be hit.
+    fn place(&self) -> Pos2 {
+        let size = self.user.screen.pixels.as_vec2() / self.user.screen.pixels_per_point;
+        let mut rects = Vec::from_iter(self.user.app.controls().into_iter().map(|(_, rect)| rect));
+        rects.extend([egui::Rect::from_min_size(Pos2::ZERO, size.to_array().into()).expand(8.0); 4]);
+        self.pick(&rects)
+            .lerp_inside(egui::vec2(self.random.gen_range(0.0, 1.0), self.random.gen_range(0.0, 1.0)))
+    }
+
+    fn events(&mut self) -> Vec<Event> {
+        let (from, to) = (self.place(), self.place());
+        let touch = |id, phase, at| Event::Touch { id, phase, at };
+        let end = if self.below(8) == 0 { TouchPhase::Cancel } else { TouchPhase::End };
+        match self.below(100) {
+            0..40 => vec![touch(0, TouchPhase::Start, from), touch(0, end, from)],
+            40..55 => {
+                vec![touch(0, TouchPhase::Start, from), touch(0, TouchPhase::Move, to), touch(0, end, to)]
+            }
+            55..60 => {
+                let button = self.pick(&[PointerButton::Primary, PointerButton::Secondary]);
+                vec![
+                    mouse(from, button, true),
+                    Event::Ui(egui::Event::PointerMoved(to)),
+                    mouse(to, button, false),
+                ]
+            }
+            60..64 => {
+                let other = self.pick(&[from, self.place()]);
+                let starts = [touch(0, TouchPhase::Start, from), touch(1, TouchPhase::Start, other)];
+                starts
+                    .into_iter()
+                    .chain([touch(1, TouchPhase::Move, to), touch(0, end, from), touch(1, end, to)])
+                    .collect()
+            }
+            64..74 => {
+                vec![Event::Ui(egui::Event::PointerMoved(from)), wheel(self.random.gen_range(-400.0, 300.0))]
+            }
+            74..81 => vec![Event::Ui(egui::Event::Text(
+                self.pick(&["1", "3", "[", "]", "+", "-", "r", "p", "c", "e", "l", "a", "a", "é}"]).into(),
+            ))],
+            81..88 => {
+                let name = self.pick(&[
+                    Key::Tab,
+                    Key::Enter,
+                    Key::Space,
+                    Key::Escape,
+                    Key::ArrowUp,
+                    Key::ArrowLeft,
+                    Key::Backspace,
+                    Key::A,
+                    Key::Z,
+                ]);
+                let modifiers =
+                    self.pick(&[Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND]);
+                vec![key(name, modifiers, true), key(name, Modifiers::NONE, false)]
+            }
+            88..91 => {
+                let (width, height) = self.pick(&[
+                    (320, 568),
+                    (390, 844),
+                    (844, 390),
+                    (1100, 500),
+                    (0, 0),
+                    (1, 1),
+                    (37, 900),
+                    (700, 20),
+                ]);
+                self.user.resize(width, height, self.pick(&[0.25, 0.25, 0.4, 0.5]));
+                Vec::new()
+            }
+            91..93 => vec![Event::Link(format!(
+                "#lesson={}{}",
+                self.pick(&Vec::from_iter(lessons::all())).id,
+                self.pick(&["", "", "&lights=", "&zz"])
+            ))],
+            93..95 => {
+                let white = format!("void main() {{ gl_FragColor = vec4({}.0); }}", self.below(1000));
+                vec![Event::ShaderText(
+                    self.pick(&[
+                        "",
+                        "void main() {",
+                        "/* é",
+                        &white,
+                        "void main() { gl_Position = vec4(1.0); }",
+                    ])
+                    .into(),
+                )]
+            }
+            95..98 => {
+                let map = png([self.below(256) as u8, 128, 255, 255]);
+                let (path, bytes) = self.pick(&[
+                    ("q.obj", QUAD),
+                    ("Q.mtl", MATERIAL),
+                    ("blue.png", &map),
+                    ("a_normal.png", &map),
+                    ("s.toml", b"gamma = true"),
+                ]);
+                let length = self.pick(&[bytes.len(), bytes.len(), self.below(bytes.len())]);
+                vec![Event::Files(vec![OpenedFile {
+                    path: path.into(),
+                    bytes: Some(bytes[..length].into()),
+                }])]
+            }
+            98 => vec![Event::Back],
+            _ => vec![Event::ContextLost],
+        }
+    }
+
+    fn act(&mut self) {
+        for event in self.events() {
+            self.user.app.event(event);
+        }
+        if !self.user.app.is_attached() {
+            self.user.app.attach(self.user.gl.clone());
+        }
+        self.user.frame();
+        // Stored drafts are the user's to delete, and no part of the app's memory.
+        let mut drafts = self.user.host.drafts.borrow_mut();
+        if drafts.len() > 5 {
+            drafts.pop_first();
+        }
+    }
+}
+
+fn resident_megabytes() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
+    status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse::<u64>().ok())
+        .unwrap()
+        / 1024
+}
+
+#[test]
+fn a_monkey_causes_no_panic_no_gl_error_and_no_leak() {
+    let events = setting("MONKEY_EVENTS", 1500);
+    let gl = support::gl();
+    let before = gl.counts.live_objects.get();
+    let mut monkey =
+        Monkey { user: Driver::new(Rc::default(), gl.clone(), 390, 844), random: RandGenerator::new() };
+    monkey.user.resize(390, 844, 0.25);
+    monkey.random.srand(setting("MONKEY_SEED", 1));
+    for done in 1..=events {
+        monkey.act();
+        let objects = gl.counts.live_objects.get() - before;
+        assert!(objects <= MOST_GL_OBJECTS, "{objects} GL objects after {done} events");
+        if done % (events / 10).max(1) == 0 {
+            println!("{done} events: {objects} GL objects, {} MB", resident_megabytes());
+        }
+    }
+    drop(monkey);
+    assert_eq!(gl.counts.live_objects.get(), before);
+}
