@@ -2,8 +2,10 @@
 //! known mistake. A name is given only where that mistake accounts for the whole picture.
 
 mod cause;
+mod difference;
 mod spots;
 mod survey;
+mod tolerance;
 mod verdict;
 
 pub use cause::Cause;
@@ -13,11 +15,12 @@ pub use verdict::Verdict;
 use crate::assets::Assets;
 use crate::error::{Error, Result};
 use crate::render::Renderer;
-use crate::scene::{Parallax, Scene, Shader};
+use crate::scene::{Scene, Shader};
 use crate::stage::{Lens, Stage};
 use glam::UVec2;
 use image::RgbaImage;
-use survey::{Subject, Survey, Tolerance};
+use survey::{Subject, Survey};
+use tolerance::Tolerance;
 
 /// Below this, most pixels hold an edge.
 const SMALLEST_SIDE: u32 = 48;
@@ -85,10 +88,8 @@ pub(crate) fn try_shader(renderer: &mut Renderer, scene: &Scene, assets: &mut As
     scene.view.wireframe = false;
     let picture = renderer.picture(&Stage::new(&scene, assets, None)?, &Lens::whole(LIVE_SIZE), 1)?;
     let right = reference(scene, 0.0, assets)?;
-    let marches = right.left.pieces.iter().any(|(_, variant)| variant.parallax != Parallax::None);
-    let budget = if marches { LIVE_SPOTS / 3 } else { LIVE_SPOTS };
-    let subject = Subject { picture: &picture, columns: 0..LIVE_SIZE.x, upside_down: false, budget };
-    Survey::new(&right, &subject, Tolerance::CLEAN).finding(assets)
+    let subject = Subject { picture: &picture, columns: 0..LIVE_SIZE.x, upside_down: false, budget: LIVE_SPOTS };
+    Survey::new(&right, &subject, Tolerance::LIVE).finding(assets)
 }
 
 fn reference(side: Scene, seconds: f64, assets: &mut Assets) -> Result<Stage> {
@@ -102,10 +103,8 @@ fn reference(side: Scene, seconds: f64, assets: &mut Assets) -> Result<Stage> {
 fn examine(stage: &Stage, subject: &Subject, assets: &mut Assets) -> Result<Finding> {
     let survey = Survey::new(stage, subject, Tolerance::CLEAN);
     let finding = survey.finding(assets)?;
-    match survey.grain() {
-        grain @ 2.. if !finding.is_explained() => {
-            Survey::new(stage, subject, Tolerance::noisy(grain)).finding(assets)
-        }
-        _ => Ok(finding),
+    match survey.grain().filter(|_| !finding.is_explained()) {
+        Some(grain) => Survey::new(stage, subject, Tolerance::noisy(grain)).finding(assets),
+        None => Ok(finding),
     }
 }

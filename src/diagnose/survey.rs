@@ -1,12 +1,14 @@
 //! One picture against one side of a scene: which explanations fit it?
 
 use super::cause::Cause;
-use super::spots::{levels, Painter, Spot};
+use super::difference;
+use super::spots::{has_parallax, levels, Painter, Spot};
+use super::tolerance::{Drift, Tolerance};
 use super::verdict::Finding;
 use crate::assets::Assets;
 use crate::error::Result;
 use crate::stage::Stage;
-use glam::{IVec2, IVec3, UVec2, Vec2, Vec3};
+use glam::{IVec2, IVec3, UVec2};
 use image::RgbaImage;
 use std::ops::Range;
 
@@ -14,35 +16,9 @@ use std::ops::Range;
 const FEWEST_SPOTS: usize = 100;
 pub const OUT_OF_SIGHT: &str = "Too little of the object is in sight to judge its lighting.";
 /// One explanation beats another when it fits this many more spots.
-const MARGIN: usize = 8;
+pub const MARGIN: usize = 8;
 /// A spot whose levels span more than this holds an edge or a fine texture.
 const ROUGH: i32 = 16;
-
-/// How far a right picture may be from the reference.
-#[derive(Clone, Copy)]
-pub struct Tolerance {
-    pub levels: i32,
-    /// In pixels: how far a colour may have spread.
-    pub reach: f32,
-    /// The share of the object's spots that may be off all the same.
-    pub strays: f32,
-}
-
-impl Tolerance {
-    /// Rounding, half floats and antialiasing.
-    pub const CLEAN: Self = Self { levels: 4, reach: 0.5, strays: 0.0005 };
-
-    /// For a picture whose smooth parts jump by `grain` levels between pixels, as in a JPEG file.
-    pub fn noisy(grain: i32) -> Self {
-        Self { levels: Self::CLEAN.levels + (3 * grain / 2).min(10), reach: 2.0, strays: 0.01 }
-    }
-
-    fn rejects(&self, color: IVec3, [low, high]: [IVec3; 2]) -> bool {
-        // Five taps can miss a peak between them, and the more so the steeper the slope.
-        let slack = self.levels + (high - low) / 4;
-        color.cmplt(low - slack).any() || color.cmpgt(high + slack).any()
-    }
-}
 
 /// A picture, or the part of it that one side drew.
 #[derive(Clone)]
@@ -66,11 +42,12 @@ impl Subject<'_> {
     }
 }
 
-struct Sample {
-    spot: Spot,
-    seen: IVec3,
-    expected: IVec3,
-    span: [IVec3; 2],
+pub struct Sample {
+    pub spot: Spot,
+    pub seen: IVec3,
+    pub expected: IVec3,
+    /// The reference's lowest and highest levels within the spot.
+    pub span: [IVec3; 2],
 }
 
 impl Sample {
@@ -89,7 +66,7 @@ pub struct Survey<'a> {
 impl<'a> Survey<'a> {
     /// `stage` has one side, which is right.
     pub fn new(stage: &'a Stage, subject: &'a Subject, tolerance: Tolerance) -> Self {
-        let painter = Painter::new(&stage.left, subject.size(), tolerance.reach);
+        let painter = Painter::new(&stage.left, subject.size(), &tolerance);
         let sample = |spot: Spot| {
             let (pixel, expected) = (subject.pixel(spot.pixel.as_ivec2()), painter.centre(&spot));
             let span = painter.span(&spot, expected);
@@ -105,28 +82,23 @@ impl<'a> Survey<'a> {
         self.samples.iter().filter(|sample| sample.spot.is_on_object())
     }
 
-    fn misfits(&self) -> impl Iterator<Item = &Sample> {
-        self.samples.iter().filter(|sample| self.tolerance.rejects(sample.seen, sample.span))
-    }
-
-    /// How much the picture jumps between neighbours where the reference is smooth, in levels.
-    pub fn grain(&self) -> i32 {
-        let mut counts = [0; 256];
-        for Sample { spot, seen, .. } in
-            self.on_object().filter(|sample| sample.width() <= Tolerance::CLEAN.levels)
-        {
-            let beside = |step| levels(self.subject.pixel(spot.pixel.as_ivec2() + step));
-            let around: IVec3 =
-                [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter().map(beside).sum();
-            counts[((4 * seen - around).abs().max_element() as usize + 2) / 4] += 1;
-        }
-        // The level that a tenth of them reach: the edges in a clean picture are rarer.
-        let mut left = counts.iter().sum::<i32>() / 10;
-        let reached = counts.iter().rposition(|count| {
-            left -= count;
-            left < 0
-        });
-        reached.unwrap_or(0) as i32
+    /// The picture's noise in levels, or `None` if it is clean.
+    pub fn grain(&self) -> Option<i32> {
+        let jump = |sample: &Sample| {
+            let beside = |step| levels(self.subject.pixel(sample.spot.pixel.as_ivec2() + step));
+            let around: IVec3 = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter().map(beside).sum();
+            (4 * sample.seen - around).abs().max_element() / 4 - sample.width() / 2
+        };
+        // Dithering and noise are all over the parts that should be smooth. Edges are rarer.
+        let smooth = self.on_object().filter(|sample| sample.width() <= Tolerance::CLEAN.levels);
+        let speckle = reached_by(Vec::from_iter(smooth.map(jump)), 2);
+        // JPEG leaves ripples in the background, which a renderer leaves exact.
+        let empty = self.samples.iter().filter(|sample| sample.spot.is_empty());
+        let plain = empty.clone().next().map_or(IVec3::ZERO, |sample| sample.seen);
+        let ripples = empty.map(|sample| (sample.seen - plain).abs().max_element());
+        let ripples = Vec::from_iter(ripples.filter(|error| (2..=ROUGH * 4).contains(error)));
+        let ringing = if ripples.len() > 4 * MARGIN { reached_by(ripples, 5) } else { 0 };
+        (speckle >= 3 || ringing >= 2).then_some(speckle.max(ringing))
     }
 
     pub fn finding(&self, assets: &mut Assets) -> Result<Finding> {
@@ -136,8 +108,15 @@ impl<'a> Survey<'a> {
             return Ok(Finding::nothing_fits(OUT_OF_SIGHT));
         }
         let rough = self.samples.iter().filter(|sample| sample.width() > ROUGH).count();
-        let allowed = MARGIN + rough / 50 + (covered as f32 * self.tolerance.strays) as usize;
-        let as_is = self.misfits().count();
+        // Where parallax jumps, which mipmap is read depends on how the pixels were paired.
+        let jumps = if has_parallax(side) { rough / 25 } else { 0 };
+        let strays = MARGIN + jumps + (rough as f32 * self.tolerance.strays) as usize;
+        let mut drift = Drift::default();
+        self.on_object().for_each(|sample| drift.add(&sample.spot, sample.seen - sample.expected));
+        let off = self.samples.iter().filter(|sample| self.tolerance.rejects(sample.seen, sample.span));
+        let as_is = off.count() + drift.misfits();
+        // A cause may bring edges of its own, which the reference has not.
+        let allowed = strays + as_is / 200;
 
         let (mut scores, mut hidden) = (Vec::new(), Vec::new());
         for cause in Cause::suspects(side) {
@@ -160,7 +139,7 @@ impl<'a> Survey<'a> {
             is_right: fits(as_is),
             causes: scores.into_iter().map(|(cause, _)| cause).collect(),
             hidden,
-            difference: self.difference(),
+            difference: difference::describe(&self.samples, &self.tolerance, self.subject.size()),
         })
     }
 
@@ -168,10 +147,11 @@ impl<'a> Survey<'a> {
     /// Neither is counted beyond `enough`.
     fn try_out(&self, wrong: &Stage, enough: usize) -> (usize, usize) {
         let Self { tolerance, .. } = self;
-        let painter = Painter::new(&wrong.left, self.subject.size(), tolerance.reach);
-        let (mut misfits, mut signs) = (0, 0);
+        let painter = Painter::new(&wrong.left, self.subject.size(), tolerance);
+        let (mut misfits, mut signs, mut drift) = (0, 0, Drift::default());
         for Sample { spot, seen, span, .. } in &self.samples {
             let centre = painter.centre(spot);
+            drift.add(spot, seen - centre);
             signs += usize::from(tolerance.rejects(centre, *span));
             if misfits < enough && tolerance.rejects(*seen, [centre; 2]) {
                 misfits += usize::from(tolerance.rejects(*seen, painter.span(spot, centre)));
@@ -180,60 +160,12 @@ impl<'a> Survey<'a> {
                 break;
             }
         }
-        (misfits, signs)
-    }
-
-    /// Where and how the picture differs from the reference, in words.
-    fn difference(&self) -> String {
-        let error = |sample: &Sample| sample.seen - sample.expected;
-        let on_object = Vec::from_iter(self.misfits().filter(|sample| sample.spot.is_on_object()));
-        let outside = Vec::from_iter(self.misfits().filter(|sample| !sample.spot.is_on_object()));
-        let covered = self.on_object().count();
-        let only_background = outside.len() > MARGIN && on_object.len() <= MARGIN + covered / 100;
-        let wrong = if only_background { &outside } else { &on_object };
-        let Some(worst) = wrong.iter().max_by_key(|sample| error(sample).abs().max_element()) else {
-            return String::new();
-        };
-        let [seen, expected] = [worst.seen, worst.expected].map(|c| format!("({}, {}, {})", c.x, c.y, c.z));
-        let UVec2 { x, y } = worst.spot.pixel;
-        let example = format!(
-            "Pixel {x},{y} of {}×{} is {seen} and should be {expected}.",
-            self.subject.size().x,
-            self.subject.size().y
-        );
-        if only_background {
-            return format!("The object is lit rightly, but the background differs. {example}");
-        }
-
-        let brighter = wrong.iter().filter(|sample| error(sample).element_sum() > 0).count();
-        let how = match 10 * brighter / wrong.len() {
-            0 => "too dark",
-            9.. => "too bright",
-            _ => "off",
-        };
-        let middle = |samples: &mut dyn Iterator<Item = &Sample>| {
-            let sum: Vec3 = samples.map(|sample| sample.spot.pixel.as_vec2().extend(1.0)).sum();
-            sum.truncate() / sum.z
-        };
-        let (whole, part) = (middle(&mut self.on_object()), middle(&mut wrong.iter().copied()));
-        let radius =
-            self.on_object().map(|sample| sample.spot.pixel.as_vec2().distance(whole)).fold(1.0, f32::max);
-        let share = (100 * wrong.len()).div_ceil(covered);
-        let framing = match outside.len() > MARGIN + covered / 100 {
-            true => " Its outline or the background differs too: check the camera and the object.",
-            false => "",
-        };
-        format!("{share}% of the object is {how}{}. {example}{framing}", direction((part - whole) / radius))
+        (misfits + drift.misfits(), signs)
     }
 }
 
-fn direction(offset: Vec2) -> String {
-    let word = |value: f32, [less, more]: [&'static str; 2]| {
-        (value.abs() > 0.15).then_some(if value < 0.0 { less } else { more })
-    };
-    match (word(offset.y, ["top", "bottom"]), word(offset.x, ["left", "right"])) {
-        (Some(row), Some(column)) => format!(", mostly at the {row} {column}"),
-        (Some(only), None) | (None, Some(only)) => format!(", mostly at the {only}"),
-        (None, None) => String::new(),
-    }
+/// The level that one in `share` of these reach.
+fn reached_by(levels: Vec<i32>, share: usize) -> i32 {
+    let reach = |level: &i32| share * levels.iter().filter(|other| *other >= level).count() > levels.len();
+    (1..=ROUGH).take_while(reach).last().unwrap_or(0)
 }
