@@ -51,7 +51,7 @@ const TRIALS: [(&str, &[&str]); 4] = [
         &[
             "object={segments=14, scale=[1.3,0.6,1], rotation=[20,30,25], position=[0.5,0.4,-0.3]}",
             "camera={position=[1.2,1.3,2.6], target=[0.5,0.4,-0.3]}",
-            "lights.0={position=[-0.6,2.2,1.4], ambient=[0.3,0.1,0.22], diffuse=[0.4,0.7,0.55]}",
+            "lights.0={position=[-0.6,2.2,1.4], ambient=[0.3,0.1,0.22], diffuse=[0.4,0.7,0.55], specular=[0.3,0.4,0.9]}",
             "material.shininess=12",
         ],
     ),

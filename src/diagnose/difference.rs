@@ -16,7 +16,8 @@ pub fn describe(samples: &[Sample], tolerance: &Tolerance, size: UVec2) -> Strin
         return "No single pixel is far off, but whole areas are too bright or too dark.".into();
     };
     let (at, seen, expected) = (worst.spot.pixel, triple(worst.seen), triple(worst.expected));
-    let example = format!("Pixel {},{} of {}×{} is {seen} and should be {expected}.", at.x, at.y, size.x, size.y);
+    let example =
+        format!("Pixel {},{} of {}×{} is {seen} and should be {expected}.", at.x, at.y, size.x, size.y);
     if only_outside {
         return format!("The lighting is right, but the background or the outline differs. {example}");
     }
@@ -49,7 +50,9 @@ fn middle(samples: &[&Sample]) -> Vec2 {
 
 /// `offset` is in radii of the object's outline.
 fn direction(offset: Vec2) -> String {
-    let word = |value: f32, words: [&'static str; 2]| (value.abs() > 0.15).then_some(words[usize::from(value > 0.0)]);
+    let word = |value: f32, words: [&'static str; 2]| {
+        (value.abs() > 0.15).then_some(words[usize::from(value > 0.0)])
+    };
     match (word(offset.y, ["top", "bottom"]), word(offset.x, ["left", "right"])) {
         (Some(row), Some(column)) => format!(", mostly at the {row} {column}"),
         (Some(only), None) | (None, Some(only)) => format!(", mostly at the {only}"),

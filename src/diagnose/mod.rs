@@ -88,7 +88,8 @@ pub(crate) fn try_shader(renderer: &mut Renderer, scene: &Scene, assets: &mut As
     scene.view.wireframe = false;
     let picture = renderer.picture(&Stage::new(&scene, assets, None)?, &Lens::whole(LIVE_SIZE), 1)?;
     let right = reference(scene, 0.0, assets)?;
-    let subject = Subject { picture: &picture, columns: 0..LIVE_SIZE.x, upside_down: false, budget: LIVE_SPOTS };
+    let subject =
+        Subject { picture: &picture, columns: 0..LIVE_SIZE.x, upside_down: false, budget: LIVE_SPOTS };
     Survey::new(&right, &subject, Tolerance::LIVE).finding(assets)
 }
 

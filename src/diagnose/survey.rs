@@ -86,7 +86,8 @@ impl<'a> Survey<'a> {
     pub fn grain(&self) -> Option<i32> {
         let jump = |sample: &Sample| {
             let beside = |step| levels(self.subject.pixel(sample.spot.pixel.as_ivec2() + step));
-            let around: IVec3 = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter().map(beside).sum();
+            let around: IVec3 =
+                [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter().map(beside).sum();
             (4 * sample.seen - around).abs().max_element() / 4 - sample.width() / 2
         };
         // Dithering and noise are all over the parts that should be smooth. Edges are rarer.

@@ -2,12 +2,16 @@
 
 mod agreement;
 mod app;
+mod check;
 mod command_line;
+mod diagnose;
+mod exercises;
 mod import;
 mod laws;
 mod lighting;
 mod manual;
 mod maps;
+mod mediump;
 mod mistakes;
 mod own_shaders;
 mod patch;

@@ -1,0 +1,106 @@
+//! Half-float phones, which Mesa's ES context stands in for.
+
+use crate::support::{cpu, gl, gpu, scene, square};
+use image::RgbaImage;
+use lightlab::assets::Maps;
+use lightlab::check::{Bits, Comparison};
+use lightlab::render::Renderer;
+use lightlab::scene::{lessons, Precision, Scene, Shader, Source};
+use lightlab::shader::{compose, Dialect};
+use lightlab::stage::{Stage, Variant};
+
+const SIDE: u32 = 256;
+const LEVELS: u8 = 6;
+
+fn mediump(scene: &Scene) -> Scene {
+    Scene { precision: Precision::Medium, ..scene.clone() }
+}
+
+fn compared(stage: &Stage, drawn: &RgbaImage) -> Comparison {
+    Comparison::new(drawn, &cpu(stage, &square(SIDE)), LEVELS)
+}
+
+fn off(scene: &Scene) -> Comparison {
+    let stage = Stage::of(scene).unwrap();
+    compared(&stage, &gpu(&stage, &square(SIDE)))
+}
+
+/// Our highp shader, declared mediump and with no care taken.
+fn naive(scene: &Scene) -> Comparison {
+    let variant = Variant::new(&Scene { precision: Precision::Auto, ..scene.clone() }, &Maps::default());
+    let sources = compose(&variant, Dialect { highp: true, smooth_edges: false }, [None; 2], &[]);
+    let [vertex, fragment] = sources.map(|text| Source::inline(text.replace("highp", "mediump")));
+    let careless = Stage::of(&Scene { shader: Shader { vertex, fragment }, ..scene.clone() }).unwrap();
+    compared(&Stage::of(scene).unwrap(), &gpu(&careless, &square(SIDE)))
+}
+
+#[test]
+fn mesa_really_computes_half_floats() {
+    assert_eq!(Bits::measure(&gl()), Bits { mediump: Some(10), highp: Some(23) });
+    assert_eq!(Bits::measure(&gl().restricted(|device| device.highp = false)).highp, None);
+}
+
+#[test]
+fn every_lesson_is_within_6_levels_by_choice_and_with_no_highp() {
+    let mut lesser = Renderer::new(gl().restricted(|device| device.highp = false));
+    let mut assets = Default::default();
+    for lesson in lessons::all() {
+        let scene = lesson.scene().unwrap();
+        let [chosen, forced] =
+            [mediump(&scene), scene].map(|scene| Stage::new(&scene, &mut assets, None).unwrap());
+        let reference = cpu(&chosen, &square(SIDE));
+        for drawn in [gpu(&chosen, &square(SIDE)), lesser.picture(&forced, &square(SIDE), 1).unwrap()] {
+            let Comparison { wrong, worst, .. } = Comparison::new(&drawn, &reference, LEVELS);
+            // Where one sphere or one brick just hides another, an edge is too thin to be seen in the reference.
+            let slivers = if ["springs", "parallax"].contains(&lesson.id.as_str()) { 8 } else { 0 };
+            assert!(wrong <= slivers, "{}: {wrong} pixels, up to {worst}", lesson.id);
+        }
+    }
+}
+
+#[test]
+fn a_distant_light_does_not_overflow() {
+    for distance in [256.0, 5000.0, 900_000.0] {
+        let [x, y, z] = [-0.48, 0.6, 0.64].map(|share: f32| share * distance);
+        for fading in ["[1,0,0]", &format!("[1,{},0]", 1.0 / distance)] {
+            let settings = [
+                &format!("lights.0.position=[{x},{y},{z}]"),
+                &format!("lights.0.attenuation={fading}"),
+                "shading=pixel",
+            ];
+            let scene = mediump(&scene("combined", &settings));
+            let Comparison { wrong, worst, .. } = off(&scene);
+            assert_eq!(wrong, 0, "{distance} away, fading by {fading}: up to {worst}");
+            assert!(distance < 300.0 || naive(&scene).wrong > 1000, "{distance}");
+        }
+    }
+}
+
+#[test]
+fn a_tight_highlight_has_no_bands() {
+    for highlight in ["highlight=blinn", "highlight=phong"] {
+        for shininess in ["material.shininess=256", "material.shininess=1000"] {
+            let scene = scene("precision", &["mistakes=[]", "compare={}", highlight, shininess]);
+            let Comparison { wrong, worst, .. } = off(&scene);
+            assert_eq!(wrong, 0, "{highlight} {shininess}: up to {worst}");
+            assert!(naive(&scene).wrong > 200, "{highlight} {shininess}");
+        }
+    }
+}
+
+#[test]
+fn the_precision_lesson_shows_bands_beside_none_at_either_precision() {
+    for precision in ["precision=mediump", "precision=auto"] {
+        let stage = Stage::of(&scene("precision", &[precision, "material.shininess=256"])).unwrap();
+        let picture = gpu(&stage, &square(512));
+        let largest_step = |columns: std::ops::Range<u32>| {
+            columns
+                .map(|x| picture.get_pixel(x, 240)[0].abs_diff(picture.get_pixel(x + 1, 240)[0]))
+                .max()
+                .unwrap()
+        };
+        // One step of a half float is 1 - (1 - 1/2048)^256 = 12% of the highlight's 217 levels.
+        assert!((22..=28).contains(&largest_step(0..255)), "{precision}: {}", largest_step(0..255));
+        assert!(largest_step(256..511) <= 4, "{precision}");
+    }
+}
