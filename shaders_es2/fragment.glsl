@@ -10,8 +10,9 @@ vec3 objectPosition() {
 }
 
 // Solid cells: the sum of their three numbers is odd or even.
+// The clamp keeps a ball's poles from rounding into a ninth cell.
 vec3 checker(vec3 cell) {
-    float odd = mod(dot(floor(cell), vec3(1.0)), 2.0);
+    float odd = mod(dot(floor(clamp(cell, -3.5, 3.5)), vec3(1.0)), 2.0);
     return mix(uColor, uCheckerColor, odd);
 }
 

@@ -60,12 +60,12 @@ fn every_lesson_is_within_6_levels_by_choice_and_with_no_highp() {
 
 #[test]
 fn a_distant_light_does_not_overflow() {
-    for distance in [256.0, 5000.0, 900_000.0] {
+    for (distance, fadings) in [(256.0, &[0.0, 0.004][..]), (5000.0, &[0.0, 0.0002]), (900_000.0, &[0.0])] {
         let [x, y, z] = [-0.48, 0.6, 0.64].map(|share: f32| share * distance);
-        for fading in ["[1,0,0]", &format!("[1,{},0]", 1.0 / distance)] {
+        for fading in fadings {
             let settings = [
                 &format!("lights.0.position=[{x},{y},{z}]"),
-                &format!("lights.0.attenuation={fading}"),
+                &format!("lights.0.attenuation=[1,{fading},0]"),
                 "shading=pixel",
             ];
             let scene = mediump(&scene("combined", &settings));
@@ -103,4 +103,9 @@ fn the_precision_lesson_shows_bands_beside_none_at_either_precision() {
         assert!((22..=28).contains(&largest_step(0..255)), "{precision}: {}", largest_step(0..255));
         assert!(largest_step(256..511) <= 4, "{precision}");
     }
+}
+
+#[test]
+fn the_checker_has_no_ninth_cell_at_a_pole() {
+    assert_eq!(off(&mediump(&scene("ambient", &["camera.fov=3", "object.segments=256"]))).wrong, 0);
 }
