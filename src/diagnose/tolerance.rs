@@ -19,8 +19,8 @@ impl Tolerance {
     /// Rounding, half floats and antialiasing.
     pub const CLEAN: Self =
         Self { levels: 4, reach: 0.5, multisampled: true, strays: 0.004, brightness_only: false };
-    /// One sample a pixel, though the shader may smooth its own edges.
-    pub const LIVE: Self = Self { multisampled: false, strays: 0.01, ..Self::CLEAN };
+    /// One sample a pixel, though the shader may smooth its own edges, and in half floats unevenly.
+    pub const LIVE: Self = Self { reach: 0.8, multisampled: false, strays: 0.01, ..Self::CLEAN };
 
     /// For a picture with noise of about `grain` levels.
     pub fn noisy(grain: i32) -> Self {

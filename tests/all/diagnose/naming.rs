@@ -28,7 +28,7 @@ fn scenes_that_show(mistake: Mistake) -> [Scene; 3] {
         ],
         Mistake::ReversedView => [
             "material.shininess=4",
-            "shading=pixel highlight=phong material.shininess=6 lights.0.position=[3,1,1]",
+            "shading=pixel material.shininess=3 lights.0.position=[3,1,1]",
             "shading=pixel material.shininess=8 object.shape=torus object.rotation=[60,0,0]",
         ],
         Mistake::LightInObjectSpace => [

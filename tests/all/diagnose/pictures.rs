@@ -44,7 +44,9 @@ fn noise_changes_no_verdict() {
             ("strong noise", noisy(&clean, 8)),
             (
                 "5 bits",
-                each_level(&clean, |level| ((f32::from(level) * 31.0 / 255.0).round() * 255.0 / 31.0) as u8),
+                each_level(&clean, |level| {
+                    ((f32::from(level) * 31.0 / 255.0).round() * 255.0 / 31.0).round() as u8
+                }),
             ),
             ("JPEG", as_jpeg(&clean, 85)),
             ("scaled down", imageops::thumbnail(&large, 256, 256)),
