@@ -15,7 +15,7 @@ pub use verdict::Verdict;
 use crate::assets::Assets;
 use crate::error::{Error, Result};
 use crate::render::Renderer;
-use crate::scene::{Scene, Shader};
+use crate::scene::{Mistake, Scene, Shader};
 use crate::stage::{Lens, Stage};
 use glam::UVec2;
 use image::RgbaImage;
@@ -52,30 +52,62 @@ pub fn picture_at(scene: &Scene, seconds: f64, assets: &mut Assets, picture: &Rg
 
     // Lightlab draws a split view. Anyone else draws the left side all over.
     if !finding.is_right && !scene.compare.is_empty() {
-        let divider = (scene.view.divider * width as f32).round() as u32;
         let right = reference(scene.right_side()?, seconds, assets)?;
-        let mut sides = Vec::new();
-        for (stage, columns) in [(&left, 0..divider), (&right, divider..width)] {
-            sides.push(examine(stage, &Subject { columns, ..whole.clone() }, assets)?);
-        }
-        // A side with no object in it, or a right one, does not clear the other.
-        sides.retain(|side| side.difference != survey::OUT_OF_SIGHT);
-        let all_right = sides.iter().all(|side| side.is_right);
-        let split = sides.into_iter().filter(|side| all_right || !side.is_right).reduce(Finding::and);
-        finding = split.filter(Finding::is_explained).unwrap_or(finding);
+        let divider = (scene.view.divider * width as f32).round() as u32;
+        finding = examine_split([&left, &right], divider, &whole, assets)?.unwrap_or(finding);
     }
-
-    // Still not correct: on a plain ball, a light with the wrong sign of y gives the same picture.
     if !finding.is_explained() {
-        let turned = examine(&left, &Subject { upside_down: true, ..whole }, assets)?;
-        if turned.is_explained() {
-            finding.difference = format!(
-                "It seems to be upside down (glReadPixels gives the bottom row first). Flipped, its verdict is `{}`.",
-                Verdict::from(turned).name()
-            );
-        }
+        finding.difference = hint(&left, &whole, assets)?.unwrap_or(finding.difference);
     }
     Ok(finding.into())
+}
+
+/// `None` unless each side is right or has a known cause.
+fn examine_split(
+    stages: [&Stage; 2],
+    divider: u32,
+    whole: &Subject,
+    assets: &mut Assets,
+) -> Result<Option<Finding>> {
+    let mut sides = Vec::new();
+    for (stage, columns) in stages.into_iter().zip([0..divider, divider..whole.columns.end]) {
+        sides.push(examine(stage, &Subject { columns, ..whole.clone() }, assets)?);
+    }
+    // A side with no object in it, or a right one, does not clear the other.
+    sides.retain(|side| side.difference != survey::OUT_OF_SIGHT);
+    let all_right = sides.iter().all(|side| side.is_right);
+    let together = sides.into_iter().filter(|side| all_right || !side.is_right).reduce(Finding::and);
+    Ok(together.filter(Finding::is_explained))
+}
+
+/// For an unknown picture: one common difference, apart from which it is right or has a known cause.
+fn hint(stage: &Stage, subject: &Subject, assets: &mut Assets) -> Result<Option<String>> {
+    type Change = fn(&mut Scene);
+    const DIFFERENCES: [(&str, bool, Change); 4] = [
+        // No pass: on a plain ball, a light with the wrong sign of y gives the same picture.
+        ("It seems to be upside down: glReadPixels gives the bottom row first.", true, |_| {}),
+        // Many tutorials have this one, so it often lies under another.
+        ("The highlight seems to reach the unlit side (`unlit-highlight`).", false, |scene| {
+            scene.mistakes.push(Mistake::UnlitHighlight)
+        }),
+        ("It seems to be lit with the opposite setting of `gamma`.", false, |scene| scene.gamma ^= true),
+        ("It seems to have the opposite setting of `material.tinted_highlight`.", false, |scene| {
+            scene.material.tinted_highlight ^= true
+        }),
+    ];
+    for (difference, upside_down, change) in DIFFERENCES {
+        let mut scene = stage.left.scene.clone();
+        change(&mut scene);
+        let changed = Stage::new(&scene, assets, Some(stage))?;
+        let rest = examine(&changed, &Subject { upside_down, ..subject.clone() }, assets)?;
+        if rest.is_explained() {
+            return Ok(Some(format!(
+                "{difference} Apart from that, its verdict is `{}`.",
+                Verdict::from(rest).name()
+            )));
+        }
+    }
+    Ok(None)
 }
 
 /// Judges what the scene's left side draws with its own shader: the editor's live verdict.

@@ -154,3 +154,16 @@ fn other_faults_are_unknown_and_located() {
         judge(&scene, &[("paint * (", "(world.x > 0.4 && world.y < -0.2 ? 0.0 : 1.0) * paint * (")], WAYS[0]);
     assert!(stained.advice().contains("too dark, mostly at the bottom right"), "{}", stained.advice());
 }
+
+#[test]
+fn a_common_difference_over_a_known_cause_is_pointed_out() {
+    let scene =
+        demo("shading=pixel object.scale=[1.2,0.7,1] lights.0.position=[3,1,-1] material.shininess=3");
+    let untinted = ("paint * (uAmbient + diffuse + specular)", "paint * (uAmbient + diffuse) + specular");
+    for (other, words) in [(slip(Mistake::UnlitHighlight), "unlit-highlight"), (untinted, "tinted_highlight")]
+    {
+        let found = judge(&scene, &[other, slip(Mistake::NoNormalMatrix)], WAYS[0]);
+        assert_eq!(found.name(), "unknown");
+        assert!(found.advice().contains(words) && found.advice().contains("`no-normal-matrix`"), "{found:?}");
+    }
+}
