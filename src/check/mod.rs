@@ -90,9 +90,8 @@ impl Check {
             Comparison::new(&drawn, &reference::picture(&stage, &lens, 1)?, tolerance);
         let detail = match wrong {
             0 => format!("within {worst}/255"),
-            _ => format!(
-                "{wrong} pixels more than {tolerance}/255 off, where {strays} may be; the worst by {worst}"
-            ),
+            _ if wrong <= strays => format!("within {tolerance}/255, but for {wrong} px"),
+            _ => format!("{wrong} pixels off by over {tolerance}/255, up to {worst}; {strays} may be"),
         };
         Ok(Case { name: trial.name.into(), ok: wrong <= strays, detail, difference })
     }
@@ -148,6 +147,7 @@ fn allowance(stage: &Stage, device: &Device) -> (u8, usize) {
     match surfaces.any(|variant| variant.diffuse_map || variant.specular_map || variant.normal_map) {
         // ES 2.0 leaves a GPU some freedom in choosing and blending mipmaps.
         true => (8, 500),
-        false => (if half_floats { 6 } else { 3 }, 20),
+        // It may also snap corners to 1/16 of a pixel, which moves the thin lit rim of a small sphere.
+        false => (if half_floats { 6 } else { 3 }, if stage.left.swarm.is_some() { 100 } else { 20 }),
     }
 }

@@ -31,7 +31,7 @@ const HARD: [Trial; 22] = [
     ),
     hard("mipmaps", "maps", "material.tiling=[6,6]"),
     hard("four-lights", "light-types", "lights.3={position=[0,1,1.5],ambient=[0,0,0],diffuse=[0.3,0.1,0.3]}"),
-    hard("many-spheres", "springs", "springs.count=2000"),
+    hard("many-spheres", "springs", "springs.count=2000 camera.fov=8"),
     hard("mediump-light-at-256", "point-light", "precision=mediump lights.0.position=[-128,128,181]"),
     hard("mediump-light-at-5000", "point-light", "precision=mediump lights.0.position=[-2500,2500,3536]"),
     hard("mediump-shininess-256", "precision", "mistakes=[] compare={} material.shininess=256"),
