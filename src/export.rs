@@ -54,6 +54,7 @@ fn relative(file: &Path, folder: &Path) -> Option<String> {
     (shared > 0).then(|| path.to_string_lossy().replace('\\', "/"))
 }
 
+#[inline(never)] // web/split.js cuts here.
 pub fn write_png(to: impl Write, picture: &RgbaImage, scene: Option<&Scene>) -> Result<()> {
     let mut encoder = png::Encoder::new(to, picture.width(), picture.height());
     encoder.set_color(png::ColorType::Rgba);
@@ -66,6 +67,7 @@ pub fn write_png(to: impl Write, picture: &RgbaImage, scene: Option<&Scene>) -> 
 }
 
 /// The TOML that `write_png` stored, if the bytes are such a PNG.
+#[inline(never)] // web/split.js cuts here.
 pub fn scene_in_png(bytes: &[u8]) -> Result<Option<String>> {
     let Ok(reader) = png::Decoder::new(Cursor::new(bytes)).read_info() else { return Ok(None) };
     let Some(mut chunk) = reader.info().utf8_text.iter().find(|chunk| chunk.keyword == KEYWORD).cloned()

@@ -1,9 +1,9 @@
-// usage: node bundle.js APP.wasm    The second half of ./build: writes dist.
+// usage: node bundle.js FOLDER    The last step of ./build: writes dist, with the modules that split.js left in FOLDER.
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
@@ -47,28 +47,36 @@ async function minified(entry, constants = {}) {
   return outputFiles[0].text.trim();
 }
 
-const wasm = readFileSync(process.argv[2]);
-const wasmName = `lightlab-${digest(wasm)}.wasm`;
+rmSync("dist", { recursive: true, force: true });
+cpSync("static", "dist", { recursive: true });
+const [APP_FILE, FORMATS_FILE] = ["app", "formats"].map((part) => {
+  const wasm = readFileSync(`${process.argv[2]}/${part}.wasm`);
+  const name = `${part}-${digest(wasm)}.wasm`;
+  writeFileSync(`dist/${name}`, wasm);
+  return name;
+});
+const FILES = readdirSync("dist");
+
 // The style and the script go into the page, so that the first frame waits for two requests only.
 /** @type {Record<string, string>} */
 const parts = {
   "/* style.css */": await minified("src/style.css"),
-  "/* main.js */": await minified("src/main.js", { WASM_FILE: wasmName }),
-  "lightlab.wasm": wasmName,
+  "/* main.js */": await minified("src/main.js", { APP_FILE, FORMATS_FILE }),
+  "app.wasm": APP_FILE,
 };
-const page = readFileSync("src/index.html", "utf8").replace(/\/\* [\w.]+ \*\/|lightlab\.wasm/g, (name) => parts[name]);
-
-rmSync("dist", { recursive: true, force: true });
-cpSync("static", "dist", { recursive: true });
-writeFileSync(`dist/${wasmName}`, wasm);
-const others = readdirSync("dist");
-writeFileSync("dist/index.html", page);
-const contents = () => readdirSync("dist").map((name) => readFileSync(`dist/${name}`));
+const template = readFileSync("src/index.html", "utf8");
 writeFileSync(
-  "dist/worker.js",
-  await minified("src/worker/worker.js", { BUILD: digest(...contents()), FILES: others }),
+  "dist/index.html",
+  template.replace(/\/\* [\w.]+ \*\/|app\.wasm/g, (name) => parts[name]),
 );
 
-// Everything counts, since the service worker fetches it all on the first visit.
-const size = Math.ceil(contents().reduce((sum, content) => sum + gzipSync(content).length, 0) / 1000);
-console.log(`web/dist: ${size} kB gzipped, of a budget of ${BUDGET_KB} kB`);
+const content = (/** @type {string} */ name) => readFileSync(`dist/${name}`);
+const BUILD = digest(...readdirSync("dist").map(content));
+writeFileSync("dist/worker.js", await minified("src/worker/worker.js", { BUILD, FILES }));
+
+const kilobytes = (/** @type {string[]} */ names) =>
+  Math.ceil(names.reduce((sum, name) => sum + gzipSync(content(name)).length, 0) / 1000);
+const firstView = kilobytes(readdirSync("dist").filter((name) => name !== FORMATS_FILE));
+console.log(`The first view: ${firstView} kB gzipped, of a budget of ${BUDGET_KB} kB.`);
+console.log(`File formats, loaded later: ${kilobytes([FORMATS_FILE])} kB gzipped.`);
+console.log(resolve("dist"));

@@ -2,7 +2,6 @@
 
 use super::{App, Graphics, Saving};
 use crate::error::Result;
-use crate::platform::gl::Gl;
 use egui::{Modifiers, PointerButton, Pos2, RawInput, TouchPhase};
 use std::path::PathBuf;
 
@@ -134,10 +133,6 @@ impl Input {
 }
 
 impl App {
-    pub fn gl(&self) -> Option<&Gl> {
-        self.graphics.as_ref().map(|graphics| graphics.renderer.gl())
-    }
-
     /// Whether Tab would go past the last control. If so the focus is given up, for a page to take.
     pub fn tab_leaves(&self, backwards: bool) -> bool {
         let Some(Graphics { egui, .. }) = &self.graphics else { return true };

@@ -132,6 +132,10 @@ impl App {
         self.moving_since.is_some() || self.lab.is_loading() || egui.has_requested_repaint()
     }
 
+    pub fn gl(&self) -> Option<&Gl> {
+        self.graphics.as_ref().map(|graphics| graphics.renderer.gl())
+    }
+
     /// The label and place, in points, of every control that the last frame showed.
     pub fn controls(&self) -> Vec<(String, Rect)> {
         self.graphics.as_ref().map(|graphics| ui::shown(&graphics.egui).controls).unwrap_or_default()

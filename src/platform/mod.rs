@@ -14,6 +14,9 @@ pub mod window;
 /// A browser and a phone have only the files that they are handed.
 pub const HAS_DISK: bool = cfg!(feature = "desktop");
 
+/// A page has a text box of its own, so egui's stays out of the download.
+pub const IS_PAGE: bool = cfg!(target_arch = "wasm32");
+
 /// Calls `work` with each chunk and its number, on all cores where there are threads.
 pub fn for_each_chunk<T: Send>(items: &mut [T], length: usize, work: impl Fn(usize, &mut [T]) + Sync) {
     #[cfg(feature = "desktop")]

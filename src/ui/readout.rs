@@ -1,7 +1,7 @@
 //! The probe's numbers. Light is shown as its strongest channel, and then multiplied out into a colour.
 
 use super::theme::{self, *};
-use super::widgets::{heading, line, paragraph, row};
+use super::widgets::{control, heading, line, paragraph, row};
 use super::{formula, lobe};
 use crate::app::{Lab, Probe};
 use crate::color::to_bytes;
@@ -172,6 +172,7 @@ fn bar(ui: &mut Ui, shares: [f32; 3]) {
 
 fn swatch(ui: &mut Ui, label: &str, numbers: &str, color: Color32) {
     let rect = row(ui, 24.0);
+    control(ui, rect, &format!("Probe: {label}: {numbers}"), egui::Sense::empty());
     let chip = Align2::RIGHT_CENTER.align_size_within_rect(vec2(28.0, 20.0), rect);
     ui.painter().rect(chip, 4.0, color, Stroke::new(1.0, TRACK), StrokeKind::Outside);
     line(ui, rect.with_max_x(rect.max.x - 134.0), Align2::LEFT_CENTER, label, theme::text(13.0), MUTED);

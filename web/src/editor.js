@@ -33,14 +33,16 @@ export function placeEditor(...box) {
 /**
  * @param {string} text
  * @param {number} faultyLine
+ * @param {number} revealLine One to scroll to. Line 0 is none.
  */
-export function fillEditor(text, faultyLine) {
+export function fillEditor(text, faultyLine, revealLine) {
   // Setting the value loses the caret and the undo history. The app ends a lone line with a line break.
   if (text !== code.value && text !== `${code.value}\n`) {
     code.value = text;
     code.setSelectionRange(0, 0);
     code.scrollTo(0, 0);
   }
+  if (revealLine) code.scrollTo(0, revealLine * parseFloat(getComputedStyle(code).lineHeight) - code.clientHeight / 2);
   numberLines();
   find("#fault").hidden = faultyLine === 0;
   editor.style.setProperty("--faulty-line", String(faultyLine));

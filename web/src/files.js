@@ -1,6 +1,7 @@
 // Files in, by picker or drop, and out, as downloads.
 
 import { app, bytesAt, complain, parcel } from "./app.js";
+import { loadFormats } from "./formats.js";
 import { find } from "./page.js";
 import { draw } from "./screen.js";
 
@@ -9,11 +10,25 @@ const DOWNLOAD_TIME = 60_000;
 
 /** @type {HTMLInputElement} */
 const picker = find("input");
-/** Drops are read one after another. */
 let queue = Promise.resolve();
-export let dropsWaiting = 0;
+export let jobsWaiting = 0;
 
 export const pickFiles = () => picker.click();
+
+/**
+ * Jobs run one after another. What one throws is shown to the user.
+ * @param {() => Promise<void>} job
+ */
+function enqueue(job) {
+  jobsWaiting += 1;
+  queue = queue
+    .then(job)
+    .catch((error) => complain(error.message))
+    .finally(() => {
+      jobsWaiting -= 1;
+      draw();
+    });
+}
 
 /**
  * Streams a file into the app's memory, so that it is never held twice.
@@ -21,7 +36,7 @@ export const pickFiles = () => picker.click();
  */
 async function read(file) {
   const address = app.reserve(file.size);
-  if (!address) throw new Error("there is not enough memory for it");
+  if (!address) throw new Error(`${file.name}: there is not enough memory for it`);
   try {
     const reader = file.stream().getReader();
     for (let filled = 0, chunk; (chunk = (await reader.read()).value); filled += chunk.length) {
@@ -30,7 +45,7 @@ async function read(file) {
     return address;
   } catch {
     app.discard(address);
-    throw new Error("it cannot be read. If it is a folder, drop the files that are in it");
+    throw new Error(`${file.name}: it cannot be read. If it is a folder, drop the files that are in it`);
   }
 }
 
@@ -40,26 +55,33 @@ async function read(file) {
  */
 async function open(files) {
   if (!files.every((file) => app.admits_file(parcel(file.name), file.size))) return;
-  const addresses = [];
-  for (const file of files) {
-    try {
-      addresses.push(await read(file));
-    } catch (error) {
-      addresses.forEach(app.discard);
-      return complain(`${file.name}: ${/** @type {Error} */ (error).message}`);
-    }
+  const formats = loadFormats();
+  const reads = files.map(read);
+  const outcomes = await Promise.allSettled([formats, ...reads]);
+  const failure = outcomes.find((outcome) => outcome.status === "rejected");
+  if (failure) {
+    reads.forEach((address) => address.then(app.discard, () => {}));
+    throw failure.reason;
   }
-  addresses.forEach((address, index) => app.add_file(parcel(files[index].name), address));
+  (await Promise.all(reads)).forEach((address, index) => app.add_file(parcel(files[index].name), address));
   app.open_files();
-  draw();
 }
 
 /** @param {FileList | null | undefined} list */
 function receive(list) {
   const files = [...(list ?? [])];
-  if (files.length === 0) return;
-  dropsWaiting += 1;
-  queue = queue.then(() => open(files)).finally(() => (dropsWaiting -= 1));
+  if (files.length > 0) enqueue(() => open(files));
+}
+
+/**
+ * @param {number} isPicture
+ * @param {string} name
+ */
+export function prepareDownload(isPicture, name) {
+  enqueue(async () => {
+    if (isPicture) await loadFormats();
+    app.save_as(isPicture, parcel(name));
+  });
 }
 
 /**

@@ -4,7 +4,7 @@ import { record, sceneChanged } from "./address.js";
 import { app, complain, crash, lentBytes, lentText, parcel } from "./app.js";
 import { keepDraft, listDrafts } from "./drafts.js";
 import { fillEditor, placeEditor } from "./editor.js";
-import { download, dropsWaiting, pickFiles } from "./files.js";
+import { download, jobsWaiting, pickFiles, prepareDownload } from "./files.js";
 import { isEmbedded } from "./page.js";
 import { dueFrame } from "./screen.js";
 
@@ -12,7 +12,7 @@ import { dueFrame } from "./screen.js";
 let inspection = /** @type {Inspection} */ ({});
 
 export function inspect() {
-  const atRest = !dueFrame && !dropsWaiting;
+  const atRest = !dueFrame && !jobsWaiting;
   inspection = { ...inspection, controls: [], memoryBytes: app.memory.buffer.byteLength, atRest };
   app.inspect();
   return inspection;
@@ -47,10 +47,11 @@ export const pageImports = {
   record: (fragment, withFiles) => record(lentText(fragment), lentText(withFiles)),
   copy: (text) => void copy(lentText(text)),
   pick_files: pickFiles,
+  prepare_download: (isPicture, name) => prepareDownload(isPicture, lentText(name)),
   download: (name, bytes) => download(lentText(name), lentBytes(bytes)),
   drafts: () => parcel(listDrafts()),
   keep_draft: (name, toml) => keepDraft(lentText(name), lentText(toml)),
-  fill_editor: (text, faultyLine) => fillEditor(lentText(text), faultyLine),
+  fill_editor: (text, faultyLine, revealLine) => fillEditor(lentText(text), faultyLine, revealLine),
   place_editor: placeEditor,
   hide_editor: placeEditor,
   show_control: (label, x, y, width, height) =>

@@ -4,6 +4,7 @@ import { watchAddress } from "./address.js";
 import { adopt, app, hasCrashed } from "./app.js";
 import { watchEditor } from "./editor.js";
 import { watchFiles } from "./files.js";
+import { connectFormats, instantiate, placeholder } from "./formats.js";
 import { inspect, pageImports } from "./host.js";
 import { watchInput } from "./input.js";
 import { hideCover, isEmbedded, showCover } from "./page.js";
@@ -19,16 +20,6 @@ const takenOver = {
   sapp_schedule_update: requestFrame,
 };
 
-async function instantiate() {
-  const imports = { env: { ...miniquadImports, ...takenOver }, page: pageImports };
-  const response = await fetch(WASM_FILE);
-  if (!response.ok) throw new Error(`${response.url}: HTTP ${response.status}`);
-  // Compiling during the download needs the right media type, which not every host sends.
-  return response.headers.get("Content-Type") === "application/wasm"
-    ? WebAssembly.instantiateStreaming(response, imports)
-    : WebAssembly.instantiate(await response.arrayBuffer(), imports);
-}
-
 async function start() {
   // The context is made while the preloaded module is on its way.
   fitCanvas();
@@ -38,9 +29,11 @@ async function start() {
       "It is switched off or missing here. Allow hardware acceleration in the settings, or try another browser.";
     return showCover("Lightlab needs WebGL", advice);
   }
-  const { exports } = (await instantiate()).instance;
+  const imports = { env: { ...miniquadImports, ...takenOver }, page: pageImports, placeholder };
+  const { exports } = (await instantiate(APP_FILE, imports)).instance;
   adopt(exports);
   connectGl(exports);
+  connectFormats(exports);
   app.main();
   if (gl.isContextLost()) app.context_lost();
   watchAddress();

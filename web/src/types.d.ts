@@ -1,5 +1,6 @@
-/** bundle.js fills this in. */
-declare const WASM_FILE: string;
+// bundle.js fills these in.
+declare const APP_FILE: string;
+declare const FORMATS_FILE: string;
 
 /** miniquad's gl.js, with the exports that bundle.js gives it. */
 declare module "miniquad" {
@@ -44,6 +45,7 @@ interface App {
   admits_file(name: number, size: number): number;
   add_file(name: number, bytes: number): void;
   open_files(): void;
+  save_as(isPicture: number, name: number): void;
   record_scene(): void;
   visit(link: number, withFiles: number): void;
   inspect(): void;

@@ -1,7 +1,7 @@
 //! What the app asks of the page.
 
 use super::page;
-use crate::app::{Abilities, EditorBox, Event, Host, Saving};
+use crate::app::{Abilities, EditorBox, Host, Saving};
 use crate::error::{Error, Result};
 use crate::platform::window;
 use crate::scene::Scene;
@@ -50,10 +50,8 @@ impl Host for Browser {
         page::pick_files();
     }
 
-    /// The browser decides where a download goes.
     fn pick_destination(&self, saving: Saving, suggested_name: &str) {
-        window::post(Event::SaveAs(saving, suggested_name.into()));
-        miniquad::window::schedule_update();
+        page::prepare_download(saving == Saving::Picture, suggested_name.into());
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
@@ -83,9 +81,9 @@ impl Host for Browser {
         }
         self.editor.replace(editor.cloned());
         match editor {
-            Some(EditorBox { place, text, faulty_line }) => {
-                page::fill_editor(text.as_str().into(), faulty_line.unwrap_or(0));
+            Some(EditorBox { place, text, faulty_line, reveal_line }) => {
                 page::place_editor(place.min.x, place.min.y, place.width(), place.height());
+                page::fill_editor(text.as_str().into(), faulty_line.unwrap_or(0), reveal_line.unwrap_or(0));
             }
             None => page::hide_editor(),
         }

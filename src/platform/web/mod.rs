@@ -6,7 +6,7 @@ mod parcels;
 
 use super::gl::Gl;
 use super::window::{self, Window};
-use crate::app::{App, Event, Lab, OpenedFile, Suspicion};
+use crate::app::{App, Event, Lab, OpenedFile, Saving, Suspicion};
 use crate::assets::file_name;
 use crate::error::Error;
 use crate::scene::Edits;
@@ -107,6 +107,11 @@ extern "C" fn add_file(name: Parcel, bytes: Parcel) {
 #[no_mangle]
 extern "C" fn open_files() {
     tell(Event::Files(DROPPED.take()));
+}
+
+#[no_mangle]
+extern "C" fn save_as(is_picture: bool, name: Parcel) {
+    tell(Event::SaveAs(if is_picture { Saving::Picture } else { Saving::Scene }, name.text().into()));
 }
 
 /// Has the page record the scene: as a link, and as TOML if it names files, which a link cannot.

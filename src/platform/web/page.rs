@@ -23,13 +23,15 @@ unsafe extern "C" {
     pub safe fn record(fragment: Loan, with_files: Loan);
     pub safe fn copy(text: Loan);
     pub safe fn pick_files();
+    /// Answered by `save_as`.
+    pub safe fn prepare_download(is_picture: bool, name: Loan);
     pub safe fn download(name: Loan, bytes: Loan);
     /// Each is its name, a line break and its TOML. NUL, which TOML never holds, parts them.
     pub safe fn drafts() -> Parcel;
     /// No text deletes it. Gives whether it worked.
     pub safe fn keep_draft(name: Loan, toml: Loan) -> bool;
     /// Line 0 is none.
-    pub safe fn fill_editor(text: Loan, faulty_line: usize);
+    pub safe fn fill_editor(text: Loan, faulty_line: usize, reveal_line: usize);
     pub safe fn place_editor(left: f32, top: f32, width: f32, height: f32);
     pub safe fn hide_editor();
     pub safe fn show_control(label: Loan, left: f32, top: f32, width: f32, height: f32);

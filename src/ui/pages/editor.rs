@@ -229,7 +229,7 @@ impl Interface {
         let reveal_line = first_look.then(|| faulty_line.or_else(to_write).unwrap_or(1));
         if rect.height() < 24.0 {
             None
-        } else if abilities.own_editor {
+        } else if crate::platform::IS_PAGE || abilities.own_editor {
             Some(EditorBox { place: rect, text, faulty_line, reveal_line })
         } else {
             if !abilities.files {

@@ -103,7 +103,7 @@ impl Interface {
         for lesson in lessons::all() {
             if std::mem::replace(&mut group, &lesson.group) != lesson.group {
                 let caption = row(ui, 28.0).shrink2(vec2(12.0, 3.0));
-                line(ui, caption, Align2::LEFT_BOTTOM, &group.to_uppercase(), theme::text(11.0), MUTED);
+                line(ui, caption, Align2::LEFT_BOTTOM, &group.to_ascii_uppercase(), theme::text(11.0), MUTED);
             }
             if entry(ui, &lesson.title, lesson.id == lab.scene.lesson && self.page != Page::Check) {
                 self.open_lesson(lab, &lesson.id);

@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { DESKTOP, PHONE, Tab, fileAt, middle } from "./tab.js";
+
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+const GREEN = encodeURIComponent("void main() {\n  gl_FragColor = vec4(0.0, 1.0, 0.0, 1.0);\n}\n");
+
+test("the address holds the scene through a reload, Back and Forward", async (t) => {
+  const tab = await Tab.open(t, "#lesson=specular&material.shininess=7");
+  const entries = () => tab.page.evaluate(() => history.length);
+  const atStart = await entries();
+  await tab.page.keyboard.press("ArrowLeft");
+  const first = await tab.settings();
+  assert.deepEqual([first.version, first.lesson, first["material.shininess"]], ["1", "specular", "7"]);
+  assert.notEqual(first["camera.position"], "0,0,3");
+  assert.equal(await entries(), atStart);
+  const picture = await tab.picture();
+  await tab.reload();
+  assert.equal((await tab.picture()).differences(picture), 0);
+
+  await tab.press("Gamma");
+  assert.equal((await tab.settings()).lesson, "gamma");
+  await tab.page.goBack();
+  assert.deepEqual(await tab.settings(), first);
+  await tab.control("Shininess slider");
+  await tab.page.goForward();
+  assert.equal((await tab.settings()).lesson, "gamma");
+  assert.equal(await entries(), atStart + 1);
+});
+
+test("the address changes at most three times a second", async (t) => {
+  const tab = await Tab.open(t, "", PHONE);
+  const times = await tab.page.evaluateHandle(() => {
+    /** @type {number[]} */
+    const times = [];
+    const replace = history.replaceState.bind(history);
+    history.replaceState = (...values) => times.push(performance.now()) && replace(...values);
+    return times;
+  });
+  await tab.tap(middle(await tab.control("Play")));
+  await tab.page.waitForFunction((times) => times.length >= 4, times);
+  const [first, , , fourth] = await times.jsonValue();
+  assert.ok(fourth - first >= 1000);
+});
+
+test("Share copies the link within the tap, with or without the clipboard API", async (t) => {
+  const tab = await Tab.open(t, "#lesson=diffuse", { ...PHONE, ...CLIPBOARD });
+  await tab.press("Share");
+  const clipboard = await tab.page.evaluateHandle(() => navigator.clipboard);
+  // Safari allows it only while the event is being handled.
+  const during = await clipboard.evaluateHandle((clipboard) => {
+    const seen = { event: "" };
+    const write = clipboard.writeText.bind(clipboard);
+    clipboard.writeText = (text) => ((seen.event = window.event?.type ?? ""), write(text));
+    return seen;
+  });
+  for (const hasApi of [true, false]) {
+    if (!hasApi) {
+      await clipboard.evaluate(async (clipboard) => {
+        await clipboard.writeText("");
+        Object.defineProperty(navigator, "clipboard", { value: undefined });
+      });
+    }
+    await tab.press("Copy link");
+    await tab.settings();
+    assert.equal(await clipboard.evaluate((clipboard) => clipboard.readText()), tab.page.url());
+    assert.deepEqual(await during.jsonValue(), { event: "pointerup" });
+  }
+});
+
+test("a link that was saved by version 1 opens when it is pasted", async (t) => {
+  const tab = await Tab.open(t, "", { ...DESKTOP, ...CLIPBOARD });
+  const link = fileAt("tests/fixtures/version-1.link").buffer.toString().trim();
+  await tab.page.evaluate((link) => navigator.clipboard.writeText(link), link);
+  await tab.page.keyboard.press("Control+v");
+  const settings = await tab.settings();
+  for (const [key, value] of new URLSearchParams(link.slice(link.indexOf("#") + 1))) {
+    assert.equal(settings[key], value, key);
+  }
+});
+
+test("a broken link gives a message and the default scene", async (t) => {
+  const tab = await Tab.open(t, "#lesson=gamma&material.shinyness=9");
+  await tab.control(/^Message: .*shinyness.*shininess/);
+  assert.equal((await tab.settings()).lesson, "combined");
+
+  await tab.go("#object.model=secret.obj");
+  await tab.control(/^Message: .*cannot open a local file/);
+  assert.equal((await tab.settings())["object.model"], "none");
+});
+
+test("a link's shader runs only once the user agrees, and again after a lost context", async (t) => {
+  const tab = await Tab.open(t, `#lesson=combined&shader.fragment=${GREEN}`, PHONE);
+  const isGreen = async () => String((await tab.picture()).at(200, 300)) === "0,255,0,255";
+  for (const warning of [/^Message: This link brings its own shader/, /^Message: The graphics were reset/]) {
+    await tab.control(warning);
+    assert.equal(await isGreen(), false);
+    await tab.press("Run it");
+    assert.equal(await isGreen(), true);
+    await tab.loseAndRestoreContext();
+  }
+});
