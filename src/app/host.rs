@@ -46,6 +46,9 @@ pub trait Host {
         Margin::ZERO
     }
 
+    /// An event has asked for a frame, and the window must not sleep before it is drawn.
+    fn unblock(&self) {}
+
     fn set_cursor(&self, icon: CursorIcon) {}
 
     fn copy(&self, text: &str) {}

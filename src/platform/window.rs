@@ -44,6 +44,7 @@ pub struct Window {
     app: Rc<RefCell<App>>,
     host: Rc<dyn Host>,
     modifiers: Modifiers,
+    frame_asked: bool,
 }
 
 impl Window {
@@ -52,12 +53,19 @@ impl Window {
         let host = app.borrow().lab.host.clone();
         app.borrow_mut().attach(Gl::current());
         window::schedule_update();
-        Self { app, host, modifiers: Modifiers::NONE }
+        Self { app, host, modifiers: Modifiers::NONE, frame_asked: false }
     }
 
     fn send(&mut self, event: Event) {
         self.app.borrow_mut().event(event);
+        self.ask_for_frame();
+    }
+
+    fn ask_for_frame(&mut self) {
         window::schedule_update();
+        if !std::mem::replace(&mut self.frame_asked, true) {
+            self.host.unblock();
+        }
     }
 
     fn point(&self, x: f32, y: f32) -> Pos2 {
@@ -110,6 +118,7 @@ impl EventHandler for Window {
     fn update(&mut self) {}
 
     fn draw(&mut self) {
+        self.frame_asked = false;
         let mut app = self.app.borrow_mut();
         let posted = std::mem::take(&mut *INBOX.lock().expect("nothing panics while it holds the inbox"));
         posted.into_iter().for_each(|event| app.event(event));
@@ -124,11 +133,11 @@ impl EventHandler for Window {
     }
 
     fn resize_event(&mut self, _: f32, _: f32) {
-        window::schedule_update();
+        self.ask_for_frame();
     }
 
     fn window_restored_event(&mut self) {
-        window::schedule_update();
+        self.ask_for_frame();
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {

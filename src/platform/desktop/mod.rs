@@ -101,6 +101,11 @@ impl Host for Desktop {
         Abilities { files: true, ..Abilities::default() }
     }
 
+    #[cfg(target_os = "linux")]
+    fn unblock(&self) {
+        system::unblock();
+    }
+
     fn set_cursor(&self, icon: egui::CursorIcon) {
         if self.cursor.replace(icon) != icon {
             window::set_cursor(icon);

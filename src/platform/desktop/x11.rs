@@ -62,10 +62,19 @@ fn our_windows(connection: &RustConnection, window: Window, depth: u32) -> Vec<W
 }
 
 pub fn wake() {
+    send(|event| FocusInEvent { response_type: FOCUS_IN_EVENT, event, ..Default::default() }.into());
+}
+
+/// After the events that came during a frame, miniquad waits for one more before it draws what they
+/// asked for. This is that one, of a kind that it ignores.
+pub fn unblock() {
+    send(|window| ClientMessageEvent::new(32, window, AtomEnum::NOTICE, [0u32; 5]).into());
+}
+
+fn send(event_for: impl Fn(Window) -> [u8; 32]) {
     let Some((connection, windows)) = SERVER.get() else { return };
-    for &event in windows {
-        let focus = FocusInEvent { response_type: FOCUS_IN_EVENT, event, ..Default::default() };
-        connection.send_event(false, event, EventMask::NO_EVENT, focus).ok();
+    for &window in windows {
+        connection.send_event(false, window, EventMask::NO_EVENT, event_for(window)).ok();
     }
     connection.flush().ok();
 }

@@ -6,7 +6,8 @@ use super::super::toolbar::{holds_all_tools, Tool};
 use super::super::widgets::{button, buttons, line, paragraph, plate, row, tabs, toggle, wrapped, Look};
 use super::super::{formula, readout, Interface, Page};
 use crate::app::Lab;
-use crate::scene::{lessons, Shading, Source};
+use crate::scene::{lessons, Source};
+use crate::stage::Side;
 use egui::{vec2, Align2, Ui};
 
 /// Without the list beside it, the four demos are tabs.
@@ -118,13 +119,11 @@ impl Interface {
 
 /// Says why a setting has no effect.
 pub fn show_caveats(ui: &mut Ui, lab: &Lab) {
-    let has_idle_relief = lab.stage.sides().any(|side| {
-        let has_relief =
-            side.pieces.iter().any(|(piece, _)| piece.maps.normal.is_some() || piece.maps.height.is_some());
-        has_relief && side.scene.shading != Shading::Pixel
-    });
     let caveats = [
-        (has_idle_relief, "Normal and height maps act only under per-pixel shading."),
+        (
+            lab.stage.sides().any(Side::ignores_relief),
+            "Normal and height maps act only under per-pixel shading.",
+        ),
         (
             lab.scene.shader.fragment != Source::None,
             "Your own shader is in use: a setting acts only if the shader reads it.",
