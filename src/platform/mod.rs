@@ -1,5 +1,7 @@
 //! The only home of `cfg(target)` and `unsafe`.
 
+#[cfg(target_os = "android")]
+pub mod android;
 #[cfg(feature = "desktop")]
 pub mod desktop;
 #[cfg(feature = "desktop")]
@@ -7,6 +9,7 @@ pub mod disk;
 pub mod gl;
 #[cfg(feature = "desktop")]
 pub mod headless;
+pub mod phone;
 #[cfg(target_arch = "wasm32")]
 pub mod web;
 pub mod window;

@@ -1,6 +1,7 @@
 //! The bridge from miniquad's window to the app, shared by every platform.
 
 use super::gl::Gl;
+use super::phone::Pace;
 use crate::app::{App, Event, Host, OpenedFile, Screen};
 use egui::{Key, Modifiers, MouseWheelUnit, PointerButton, Pos2};
 use glam::Vec2;
@@ -45,6 +46,7 @@ pub struct Window {
     host: Rc<dyn Host>,
     modifiers: Modifiers,
     frame_asked: bool,
+    pace: Pace,
 }
 
 impl Window {
@@ -53,7 +55,7 @@ impl Window {
         let host = app.borrow().lab.host.clone();
         app.borrow_mut().attach(Gl::current());
         window::schedule_update();
-        Self { app, host, modifiers: Modifiers::NONE, frame_asked: false }
+        Self { app, host, modifiers: Modifiers::NONE, frame_asked: false, pace: Pace::default() }
     }
 
     fn send(&mut self, event: Event) {
@@ -98,7 +100,8 @@ impl Window {
             Modifiers { alt: mods.alt, ctrl: mods.ctrl, shift: mods.shift, mac_cmd: mods.logo, command };
         let name = format!("{code:?}");
         let event = match Key::from_name(name.trim_start_matches("Kp").trim_start_matches("Key")) {
-            _ if code == KeyCode::Back && pressed => return self.send(Event::Back),
+            // On release, because a key that is held down repeats.
+            _ if code == KeyCode::Back && !pressed => return self.send(Event::Back),
             Some(Key::C) if command && pressed => Some(egui::Event::Copy),
             Some(Key::X) if command && pressed => Some(egui::Event::Cut),
             Some(Key::V) if command && pressed => self.host.paste().map(egui::Event::Paste),
@@ -115,10 +118,15 @@ impl Window {
 }
 
 impl EventHandler for Window {
-    fn update(&mut self) {}
+    fn update(&mut self) {
+        if let Some(rest) = self.pace.update() {
+            std::thread::sleep(rest);
+        }
+    }
 
     fn draw(&mut self) {
         self.frame_asked = false;
+        self.pace.draw();
         let mut app = self.app.borrow_mut();
         let posted = std::mem::take(&mut *INBOX.lock().expect("nothing panics while it holds the inbox"));
         posted.into_iter().for_each(|event| app.event(event));

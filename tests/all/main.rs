@@ -15,6 +15,7 @@ mod mediump;
 mod mistakes;
 mod own_shaders;
 mod patch;
+mod phone;
 mod probe;
 mod random;
 mod reference_pictures;
