@@ -1,0 +1,3 @@
+fn main() {
+    lightlab::platform::android::run();
+}
