@@ -16,6 +16,8 @@ pub struct Layout {
     /// The panel is a sheet at the bottom.
     pub is_sheet: bool,
     pub toolbar: Rect,
+    /// The toolbar keeps to its two ends, and the object rises between them.
+    pub is_cramped: bool,
     /// All that no panel covers.
     pub stage: Rect,
     /// The part that the camera's field of view spans.
@@ -53,18 +55,15 @@ impl Layout {
         };
         let toolbar =
             Rect::from_min_size(stage.min + vec2(MARGIN, MARGIN), vec2(stage.width() - 2.0 * MARGIN, TOUCH));
-        // A short stage lets the object rise between the toolbar's buttons.
-        let top = if stage.height() < 320.0 && toolbar.width() < 440.0 {
-            toolbar.center().y
-        } else {
-            toolbar.max.y - GAP
-        };
+        let is_cramped = toolbar.width() < 310.0;
+        let top = if is_cramped { toolbar.center().y } else { toolbar.max.y - GAP };
         let frame = stage.with_min_y(top);
         Self {
             list,
             panel,
             is_sheet,
             toolbar,
+            is_cramped,
             stage,
             frame: Rect::from_center_size(frame.center(), frame.size().max(vec2(8.0, 8.0))),
         }

@@ -7,6 +7,8 @@ use super::{Interface, Page};
 use crate::app::Lab;
 use egui::{pos2, vec2, Align2, Rect, Shape, Stroke, Ui, Vec2};
 
+const LESSONS_WIDTH: f32 = 108.0;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tool {
     Probe,
@@ -17,19 +19,29 @@ pub enum Tool {
 }
 
 impl Tool {
-    pub fn offered(lab: &Lab) -> Vec<Self> {
-        let all = [Self::Probe, Self::Compare, Self::Shader, Self::Open, Self::Share];
-        all.into_iter().filter(|&tool| tool != Self::Open || lab.host.abilities().files).collect()
-    }
-
     pub fn label(self) -> &'static str {
         ["Probe", "Compare", "Shader", "Open", "Share"][self as usize]
     }
-}
 
-/// Whether the toolbar has room for every tool. If not, the panel offers them.
-pub fn holds_all_tools(layout: &Layout) -> bool {
-    layout.toolbar.width() >= if layout.list.is_some() { 440.0 } else { 560.0 }
+    fn width(self, ui: &Ui) -> f32 {
+        width(ui, self.label(), theme::text(14.0)) + 30.0
+    }
+
+    /// Those that the toolbar has room for, and the rest, which the panel offers.
+    pub fn shared_out(ui: &Ui, lab: &Lab, layout: &Layout) -> [Vec<Self>; 2] {
+        let mut room =
+            layout.toolbar.width() - if layout.list.is_some() { 0.0 } else { LESSONS_WIDTH + 3.0 * GAP };
+        let mut shares = [Vec::new(), Vec::new()];
+        for tool in [Self::Share, Self::Shader, Self::Compare, Self::Open, Self::Probe] {
+            if tool != Self::Open || lab.host.abilities().files {
+                room -= tool.width(ui) + GAP;
+                let fits = tool == Self::Share || (room >= 0.0 && !layout.is_cramped);
+                shares[usize::from(!fits)].push(tool);
+            }
+        }
+        shares.iter_mut().for_each(|tools| tools.sort_by_key(|&tool| tool as usize));
+        shares
+    }
 }
 
 impl Interface {
@@ -67,7 +79,7 @@ impl Interface {
         let ui = &ui.new_child(egui::UiBuilder::new().id_salt("toolbar"));
         let bar = layout.toolbar;
         if layout.list.is_none() {
-            let rect = bar.with_max_x(bar.min.x + 108.0);
+            let rect = bar.with_max_x(bar.min.x + LESSONS_WIDTH);
             let look = Look::PILL.selected(self.page == Page::Lessons);
             if plate(ui, rect, 0.0, "Lessons", look).clicked() {
                 self.toggle(Page::Lessons);
@@ -88,9 +100,8 @@ impl Interface {
                 look.ink,
             );
         }
-        let tools = if holds_all_tools(layout) { Tool::offered(lab) } else { vec![Tool::Share] };
-        let widths =
-            Vec::from_iter(tools.iter().map(|tool| width(ui, tool.label(), theme::text(14.0)) + 30.0));
+        let [tools, _] = Tool::shared_out(ui, lab, layout);
+        let widths = Vec::from_iter(tools.iter().map(|tool| tool.width(ui)));
         let total = widths.iter().map(|width| width + GAP).sum::<f32>() - GAP;
         let mut left = if layout.list.is_some() { bar.center().x - total / 2.0 } else { bar.max.x - total };
         for (tool, width) in tools.into_iter().zip(widths) {
@@ -109,9 +120,26 @@ impl Interface {
     }
 }
 
+/// A round button that says what it does while the mouse or the focus is on it.
+fn icon_button(ui: &Ui, rect: Rect, label: &str, what: &str, align: Align2) -> bool {
+    let response = plate(ui, rect, 0.0, label, Look::PILL);
+    if response.has_focus() || (response.hovered() && !ui.input(|input| input.any_touches())) {
+        let size = vec2(width(ui, what, theme::text(13.0)) + 20.0, 28.0);
+        let tip = align.align_size_within_rect(size, rect.translate(vec2(0.0, -TOUCH - GAP)));
+        ui.painter().rect_filled(tip, 8.0, PANEL);
+        line(ui, tip, Align2::CENTER_CENTER, what, theme::text(13.0), TEXT);
+    }
+    response.clicked()
+}
+
 fn play_button(ui: &Ui, rect: Rect, lab: &mut Lab) {
     let (middle, playing) = (rect.center(), lab.is_playing());
-    if plate(ui, rect, 0.0, "Play", Look::PILL).clicked() {
+    let what = match (playing, lab.scene.springs.count) {
+        (true, _) => "Pause (Space)",
+        (false, 0) => "Circle the lamp (Space)",
+        (false, _) => "Run the springs (Space)",
+    };
+    if icon_button(ui, rect, "Play", what, Align2::LEFT_BOTTOM) {
         lab.toggle_play();
     }
     if playing {
@@ -129,7 +157,7 @@ fn play_button(ui: &Ui, rect: Rect, lab: &mut Lab) {
 }
 
 fn reset_button(ui: &Ui, rect: Rect, lab: &mut Lab) {
-    if plate(ui, rect, 0.0, "Reset", Look::PILL).clicked() {
+    if icon_button(ui, rect, "Reset", "Reset the scene (R)", Align2::RIGHT_BOTTOM) {
         lab.reset();
     }
     let arc =

@@ -144,7 +144,7 @@ pub fn buttons(ui: &mut Ui, labels: &[(&str, bool)]) -> Option<usize> {
     let pressed = |(index, (label, on)): (usize, &(&str, bool))| {
         button_at(ui, place(index), label, Look::BUTTON.selected(*on)).then_some(index)
     };
-    labels.iter().enumerate().filter_map(pressed).last()
+    labels.iter().enumerate().map(pressed).fold(None, Option::or)
 }
 
 pub fn button(ui: &mut Ui, label: &str) -> bool {

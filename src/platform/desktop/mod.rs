@@ -25,7 +25,11 @@ use super::window::{self, Window};
 use super::{disk, headless};
 use crate::app::{Abilities, App, Event, Host, OpenedFile, Saving};
 use crate::error::{Error, Result};
-use miniquad::conf::LinuxX11Gl;
+use crate::reference;
+use crate::scene::Scene;
+use crate::stage::{Lens, Stage};
+use glam::UVec2;
+use miniquad::conf::{Icon, LinuxX11Gl};
 use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -63,6 +67,7 @@ pub fn run(start: impl Fn(&mut App) + 'static) -> Result<()> {
         }
         let mut conf = window::conf();
         (conf.platform.linux_x11_gl, conf.sample_count) = (api, samples);
+        conf.icon = Some(Icon { small: icon(), medium: icon(), big: icon() });
         let start = start.clone();
         let open = move || -> Box<dyn miniquad::EventHandler> {
             OPENED.store(true, Ordering::Relaxed);
@@ -78,6 +83,16 @@ pub fn run(start: impl Fn(&mut App) + 'static) -> Result<()> {
         }
     }
     Err(Error::Failed(format!("cannot open an OpenGL window. {ADVICE}")))
+}
+
+/// The combined demo, on nothing.
+fn icon<const BYTES: usize>() -> [u8; BYTES] {
+    let lens = Lens::whole(UVec2::splat((BYTES as u32 / 4).isqrt()));
+    let stage = Scene::default().with(&["camera.fov=32"]).and_then(|scene| Stage::of(&scene));
+    let mut picture =
+        stage.and_then(|stage| reference::picture(&stage, &lens, 4)).expect("the default scene draws");
+    picture.pixels_mut().filter(|pixel| pixel.0 == [0, 0, 0, 255]).for_each(|pixel| pixel[3] = 0);
+    picture.into_raw().try_into().expect("an icon is square")
 }
 
 /// Tells the app from another thread.

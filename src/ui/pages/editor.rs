@@ -31,6 +31,8 @@ pub struct Editor {
     changed_at: Option<f64>,
     verdict: Option<Result<Verdict>>,
     shows_drafts: bool,
+    /// The draft whose Delete has been pressed once.
+    doomed: Option<String>,
     /// It has scrolled to the fault or the exercise since it was opened.
     revealed: bool,
 }
@@ -38,7 +40,7 @@ pub struct Editor {
 impl Editor {
     pub fn refresh(&mut self) {
         (self.seen, self.shows_drafts, self.shows_fragment) = (None, false, None);
-        self.revealed = false;
+        (self.revealed, self.doomed) = (false, None);
     }
 
     fn stage(&self) -> ShaderStage {
@@ -71,7 +73,8 @@ impl Editor {
             && !lab.is_loading();
         if runs && self.verdict.is_none() {
             ui.ctx().request_repaint();
-            if self.changed_at.take_if(|then| now - *then > PAUSE).is_some() {
+            if now - *self.changed_at.get_or_insert(now) > PAUSE {
+                self.changed_at = None;
                 self.verdict = Some(match exercise_in_hand(&lab.scene) {
                     Some(exercise) => exercise.judge(renderer, &lab.scene.shader, &mut lab.assets),
                     None => diagnose::shader(renderer, &lab.scene, &mut lab.assets),
@@ -122,12 +125,15 @@ impl Editor {
                     age(&name)
                 ),
             );
-            match ui.push_id(&name, |ui| buttons(ui, &[("Reopen", false), ("Delete", false)])).inner {
+            let doomed = self.doomed.as_ref() == Some(&name);
+            let delete = (if doomed { "Delete for good" } else { "Delete" }, doomed);
+            match ui.push_id(&name, |ui| buttons(ui, &[("Reopen", false), delete])).inner {
                 Some(0) => {
                     lab.replace_scene(scene);
                     lab.drafts.resume(&name);
                     self.refresh();
                 }
+                Some(_) if !doomed => self.doomed = Some(name),
                 Some(_) => {
                     lab.drafts.delete(&name).err().into_iter().for_each(|error| lab.report(Err(error)));
                 }

@@ -2,7 +2,7 @@
 
 use super::super::layout::Layout;
 use super::super::theme::{self, *};
-use super::super::toolbar::{holds_all_tools, Tool};
+use super::super::toolbar::Tool;
 use super::super::widgets::{button, buttons, line, paragraph, plate, row, tabs, toggle, wrapped, Look};
 use super::super::{formula, readout, Interface, Page};
 use crate::app::Lab;
@@ -68,8 +68,8 @@ impl Interface {
             readout::show_lobe(ui, lab, probe, self.light);
         }
         ui.add_space(GAP);
-        if !holds_all_tools(layout) {
-            let tools = Vec::from_iter(Tool::offered(lab).into_iter().filter(|&tool| tool != Tool::Share));
+        let [_, tools] = Tool::shared_out(ui, lab, layout);
+        if !tools.is_empty() {
             let labels = Vec::from_iter(tools.iter().map(|&tool| (tool.label(), self.is_on(tool, lab))));
             if let Some(index) = buttons(ui, &labels) {
                 self.press(tools[index], lab);
