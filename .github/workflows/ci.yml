@@ -38,8 +38,8 @@ jobs:
             echo "$KEYSTORE" | base64 --decode > ~/.android/debug.keystore
           fi
       - run: scripts/test
-      - name: Put the APK beside the page
-        run: cp target/lightlab.apk web/dist/
+      - name: Build the page, and put the APK beside it
+        run: web/build && cp target/lightlab.apk web/dist/
       - uses: actions/upload-pages-artifact@v3
         with:
           path: web/dist
