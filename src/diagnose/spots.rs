@@ -36,8 +36,8 @@ pub struct Spot {
     /// The number of the square of spots that it belongs to.
     pub tile: usize,
     seen: [Option<Item>; TAPS.len()],
-    /// How far uv moves to the next pixel, which chooses the mipmap. `None` under parallax, where it
-    /// jumps about and so cannot be shared.
+    /// How far uv moves to the next pixel on the centre's triangle, which chooses the mipmap. `None` under
+    /// parallax, where it jumps about and so cannot be shared.
     footprint: Option<[Vec2; 2]>,
 }
 
@@ -111,7 +111,7 @@ impl<'a> Painter<'a> {
         }
         if !has_parallax(self.side) {
             for spot in &mut spots {
-                let source = spot.seen.iter().flatten().next().map(|&item| self.raster.fragment_source(item));
+                let source = spot.seen[0].map(|item| self.raster.fragment_source(item));
                 spot.footprint = source.map(|source| self.footprint(&source, spot, 0));
             }
         }
@@ -169,7 +169,8 @@ impl<'a> Painter<'a> {
             source.take_if(|source| source.item != item);
             let source = source.get_or_insert_with(|| self.raster.fragment_source(item));
             let at = source.varyings(self.place(spot, tap));
-            let footprint = spot.footprint.unwrap_or_else(|| self.footprint(source, spot, tap));
+            let shared = spot.footprint.filter(|_| spot.seen[0] == Some(item));
+            let footprint = shared.unwrap_or_else(|| self.footprint(source, spot, tap));
             source.surface.shade(&at, source.surface.uv(&at), footprint).color
         });
         levels(to_bytes(color))

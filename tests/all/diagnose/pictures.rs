@@ -149,3 +149,10 @@ fn a_picture_of_nothing_proves_nothing() {
     assert_eq!((found.name(), &found.not_tested[..]), ("unknown", Mistake::ALL));
     assert!(found.advice().contains("Too little of the object"));
 }
+
+#[test]
+fn a_pixel_across_two_triangles_may_blend_two_mipmaps() {
+    let coarse = "object={shape='sphere',radius=0.6,segments=12,rotation=[2,-20,19],scale=[1.23,0.6,1.26]}";
+    let scene = scene("maps", &[coarse]);
+    assert!(verdict(&scene, &draw(&scene, [401, 333], 4)).is_correct());
+}
