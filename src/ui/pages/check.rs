@@ -59,7 +59,7 @@ impl DeviceCheck {
             if disclosure(ui, "Precision, limits and extensions", theme::text(14.0)).0 {
                 wrapped(ui, &check.report(device), theme::text(12.0), MUTED);
             }
-            paragraph(ui, "Each picture shows where this GPU differs from the reference: black is right.");
+            paragraph(ui, "In each picture, red is where this GPU differs from the reference.");
         } else {
             progress_bar(ui, check.progress());
         }

@@ -87,16 +87,10 @@ impl Monkey {
                 vec![key(name, modifiers, true), key(name, Modifiers::NONE, false)]
             }
             88..91 => {
-                let (width, height) = self.pick(&[
-                    (320, 568),
-                    (390, 844),
-                    (844, 390),
-                    (1100, 500),
-                    (0, 0),
-                    (1, 1),
-                    (37, 900),
-                    (700, 20),
-                ]);
+                let (width, height) = match self.below(10) {
+                    0 => self.pick(&[(0, 0), (1, 1), (37, 900), (700, 20)]),
+                    _ => self.pick(&[(320, 568), (390, 844), (844, 390), (1280, 800)]),
+                };
                 self.user.resize(width, height, self.pick(&[0.25, 0.25, 0.4, 0.5]));
                 Vec::new()
             }
@@ -133,8 +127,9 @@ impl Monkey {
                     bytes: Some(bytes[..length].into()),
                 }])]
             }
-            98 => vec![Event::Back],
-            _ => vec![Event::ContextLost],
+            // Seldom, because it would sweep a leak away.
+            _ if self.below(40) == 0 => vec![Event::ContextLost],
+            _ => vec![Event::Back],
         }
     }
 
