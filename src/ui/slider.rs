@@ -1,8 +1,8 @@
 //! A labelled slider.
 
 use super::theme::{self, *};
-use super::widgets::{control, line, row, show_focus};
-use egui::{pos2, Align2, Color32, EventFilter, Key, Rect, Sense, Ui};
+use super::widgets::{arrow_presses, control, line, row, show_focus};
+use egui::{pos2, Align2, Color32, Rect, Sense, Ui};
 use glam::FloatExt;
 
 const LABEL: f32 = 84.0;
@@ -76,17 +76,11 @@ impl Slider {
         {
             *value = self.value((pointer.x - track.min.x) / track.width());
         }
-        if response.has_focus() {
-            let arrows = EventFilter { horizontal_arrows: true, ..Default::default() };
-            ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
-            let presses = ui.input(|input| {
-                input.num_presses(Key::ArrowRight) as f32 - input.num_presses(Key::ArrowLeft) as f32
-            });
-            if presses != 0.0 {
-                let mut farther = (1..=100)
-                    .map(|hundredths| self.value(self.share(before) + presses * hundredths as f32 / 100.0));
-                *value = farther.find(|&next| (next - before) * presses > 0.0).unwrap_or(before);
-            }
+        let presses = arrow_presses(ui, &response);
+        if presses != 0.0 {
+            let mut farther = (1..=100)
+                .map(|hundredths| self.value(self.share(before) + presses * hundredths as f32 / 100.0));
+            *value = farther.find(|&next| (next - before) * presses > 0.0).unwrap_or(before);
         }
 
         let knob = pos2(track.min.x + track.width() * self.share(*value), track.center().y);

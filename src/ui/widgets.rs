@@ -3,7 +3,8 @@
 use super::theme::{self, *};
 use egui::text::LayoutJob;
 use egui::{
-    pos2, vec2, Align2, Color32, CursorIcon, FontId, Id, Rect, Response, Sense, Stroke, StrokeKind, Ui,
+    pos2, vec2, Align2, Color32, CursorIcon, EventFilter, FontId, Id, Key, Rect, Response, Sense, Stroke,
+    StrokeKind, Ui,
 };
 
 /// The controls in the pass being laid out: what tests and the endurance run aim at.
@@ -32,6 +33,16 @@ pub fn show_focus(ui: &Ui, response: &Response, rounding: f32) {
     if response.has_focus() {
         ui.painter().rect_stroke(response.rect, rounding, FOCUS, StrokeKind::Inside);
     }
+}
+
+/// Presses of → less those of ←, while the control has the focus.
+pub fn arrow_presses(ui: &Ui, response: &Response) -> f32 {
+    if !response.has_focus() {
+        return 0.0;
+    }
+    let arrows = EventFilter { horizontal_arrows: true, ..Default::default() };
+    ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
+    ui.input(|input| input.num_presses(Key::ArrowRight) as f32 - input.num_presses(Key::ArrowLeft) as f32)
 }
 
 /// The next row, as wide as the panel.

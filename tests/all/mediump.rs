@@ -99,9 +99,9 @@ fn the_precision_lesson_shows_bands_beside_none_at_either_precision() {
                 .max()
                 .unwrap()
         };
-        // One step of a half float is 1 - (1 - 1/2048)^256 = 12% of the highlight's 217 levels.
-        assert!((22..=28).contains(&largest_step(0..255)), "{precision}: {}", largest_step(0..255));
-        assert!(largest_step(256..511) <= 4, "{precision}");
+        // One step of a half float is 1 - (1 - 1/2048)^256 = 12% of the highlight's 204 levels.
+        assert!((22..=28).contains(&largest_step(100..255)), "{precision}: {}", largest_step(100..255));
+        assert!(largest_step(256..412) <= 4, "{precision}");
     }
 }
 

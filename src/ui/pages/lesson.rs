@@ -6,7 +6,7 @@ use super::super::toolbar::Tool;
 use super::super::widgets::{button, buttons, line, paragraph, plate, row, tabs, toggle, wrapped, Look};
 use super::super::{formula, readout, Interface, Page};
 use crate::app::Lab;
-use crate::scene::{lessons, Source};
+use crate::scene::{lessons, Channel, Source};
 use crate::stage::Side;
 use egui::{vec2, Align2, Ui};
 
@@ -66,6 +66,7 @@ impl Interface {
         }
         if let Some(probe) = &lab.probe {
             readout::show_lobe(ui, lab, probe, self.light);
+            self.show_controls(ui, lab, &["channel".into()]);
         }
         ui.add_space(GAP);
         let [_, tools] = Tool::shared_out(ui, lab, layout);
@@ -123,6 +124,10 @@ pub fn show_caveats(ui: &mut Ui, lab: &Lab) {
         (
             lab.stage.sides().any(Side::ignores_relief),
             "Normal and height maps act only under per-pixel shading.",
+        ),
+        (
+            lab.scene.view.channel != Channel::Lit,
+            "The picture shows one ingredient. All settings, then View, brings the lit one back.",
         ),
         (
             lab.scene.shader.fragment != Source::None,

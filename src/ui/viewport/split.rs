@@ -1,7 +1,7 @@
 //! The divider of a split view, and the labels of its sides.
 
 use super::super::theme::{self, *};
-use super::super::widgets::{control, line, width};
+use super::super::widgets::{arrow_presses, control, line, show_focus, width};
 use super::to_point;
 use crate::app::Lab;
 use crate::scene::{Highlight, Mistake, Parallax, Scene, Shading, Word};
@@ -9,7 +9,7 @@ use crate::stage::DIFFERENCE_GAIN;
 use egui::{pos2, vec2, Align2, Color32, Rect, Sense, Stroke, Ui};
 use toml::Value;
 
-pub fn show(ui: &Ui, lab: &Lab) {
+pub fn show(ui: &Ui, lab: &mut Lab) {
     if lab.stage.right.is_none() {
         return;
     }
@@ -36,7 +36,10 @@ pub fn show(ui: &Ui, lab: &Lab) {
     );
     let grip =
         pos2(x.clamp(stage.min.x + 12.0, (stage.max.x - 12.0).max(stage.min.x + 12.0)), room.center().y);
-    control(ui, Rect::from_center_size(grip, vec2(TOUCH, TOUCH)), "Divider", Sense::empty());
+    let response = control(ui, Rect::from_center_size(grip, vec2(TOUCH, TOUCH)), "Divider", Sense::FOCUSABLE);
+    let divider = &mut lab.scene.view.divider;
+    *divider = (*divider + 0.02 * arrow_presses(ui, &response)).clamp(0.0, 1.0);
+    show_focus(ui, &response, TOUCH / 2.0);
     painter.circle_filled(grip, 14.0, TEXT);
     for side in [-1.0, 1.0] {
         painter.line(
