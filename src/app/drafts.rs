@@ -50,7 +50,7 @@ impl Drafts {
     fn read(&self) -> Vec<(String, Scene)> {
         let mut kept = self.host.drafts();
         kept.retain(|(name, _)| Some(name) != self.current.as_ref());
-        kept.sort_by(|a, b| b.0.cmp(&a.0));
+        kept.sort_unstable_by(|a, b| b.0.cmp(&a.0));
         let read = |(name, toml): (String, String)| {
             Some((name, Edits::from_toml(toml.as_bytes()).ok()?.build().ok()?))
         };

@@ -27,8 +27,10 @@ pub fn model(name: &str, bytes: &[u8], sibling: Sibling, progress: &(dyn Fn(f32)
     }
     check_size(bytes)?;
     let mut folder = Folder::new(sibling);
-    let read = if has_extension(name, &["obj"]) { obj::read } else { gltf::read };
-    let mut parts = read(bytes, &mut folder, progress)?;
+    let mut parts = match has_extension(name, &["obj"]) {
+        true => obj::read(bytes, &mut folder, progress)?,
+        false => gltf::read(bytes, &mut folder, progress)?,
+    };
     surface::finish(&mut parts, &mut folder)?;
     progress(1.0);
     Ok(Model { parts, warnings: folder.into_warnings() })

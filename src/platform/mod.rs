@@ -17,7 +17,7 @@ pub mod window;
 /// A browser and a phone have only the files that they are handed.
 pub const HAS_DISK: bool = cfg!(feature = "desktop");
 
-/// A page has a text box of its own, so egui's stays out of the download.
+/// Code that a page can do without is put behind this, and so stays out of the download.
 pub const IS_PAGE: bool = cfg!(target_arch = "wasm32");
 
 /// Calls `work` with each chunk and its number, on all cores where there are threads.

@@ -98,7 +98,7 @@ impl Scene {
     pub fn files(&self) -> Vec<String> {
         let mut files = Vec::new();
         self.clone().edit_sources(&mut |_, source| files.extend(source.file().map(String::from)));
-        files.sort();
+        files.sort_unstable();
         files.dedup();
         files
     }

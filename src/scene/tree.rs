@@ -13,6 +13,10 @@ pub fn of(data: &impl serde::Serialize) -> Value {
 }
 
 pub fn to_scene(tree: Value) -> Result<Scene> {
+    // TOML's own error names the key, though not the light, and saves 25 kB of the download.
+    if crate::platform::IS_PAGE {
+        return tree.try_into().map_err(|error| Error::Input(error.to_string().trim().replace('\n', ", ")));
+    }
     serde_path_to_error::deserialize(tree).map_err(|error| {
         let key = error.path().to_string().replace('[', ".").replace(']', "");
         Error::input(error.inner().message()).within(key)

@@ -55,7 +55,7 @@ impl Library {
         for qualifier in (0..QUALIFIERS.len()).map(Some) {
             let mut lines: Vec<_> =
                 needed.iter().filter(|(index, _)| self.items[*index].qualifier == qualifier).collect();
-            lines.sort_by_key(|(index, light)| (*light, *index));
+            lines.sort_unstable_by_key(|(index, light)| (*light, *index));
             let declare = |(index, light): &(usize, &str)| {
                 let Item { name, text, .. } = self.items[*index];
                 text.replacen(name, &format!("{name}{light}"), 1)

@@ -65,7 +65,7 @@ function pointer(event, phase) {
 /** @param {WheelEvent} event */
 function wheel(event) {
   // A reader who scrolls past an embedded scene has not asked to zoom it.
-  if (isEmbedded && !document.hasFocus() && !event.ctrlKey) return;
+  if (isEmbedded && !canvas.matches(":focus") && !event.ctrlKey) return;
   event.preventDefault();
   const isPinch = event.ctrlKey && Math.abs(event.deltaY) < 50;
   const unit = WHEEL_UNITS[event.deltaMode] * (isPinch ? PINCH_GAIN : 1);

@@ -57,10 +57,10 @@ test("a picked image becomes a map, and a damaged one leaves the scene as it was
   assert.deepEqual((await tab.picture()).at(...OBJECT), [10, 120, 240, 255]);
 
   await tab.drop({ name: "half.png", buffer: buffer.subarray(0, 50) });
-  await tab.control(/^Message: half.png: .*damaged/);
+  await tab.control(/^Message: .*half.png: .*damaged/);
   assert.deepEqual((await tab.picture()).at(...OBJECT), [10, 120, 240, 255]);
   await tab.drop({ name: "empty.obj", buffer: Buffer.alloc(0) });
-  await tab.control(/^Message: empty.obj: .*empty/);
+  await tab.control(/^Message: .*empty.obj: .*empty/);
 });
 
 test("a file past the limit is refused before its memory is taken", async (t) => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, PHONE, Tab, fileAt, middle } from "./tab.js";
+import { PHONE, Tab, fileAt, middle } from "./tab.js";
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const GREEN = encodeURIComponent("void main() {\n  gl_FragColor = vec4(0.0, 1.0, 0.0, 1.0);\n}\n");
@@ -69,11 +69,13 @@ test("Share copies the link within the tap, with or without the clipboard API", 
 });
 
 test("a link that was saved by version 1 opens when it is pasted", async (t) => {
-  const tab = await Tab.open(t, "", { ...DESKTOP, ...CLIPBOARD });
+  const tab = await Tab.open(t, "", { ...PHONE, ...CLIPBOARD });
   const link = fileAt("tests/fixtures/version-1.link").buffer.toString().trim();
   await tab.page.evaluate((link) => navigator.clipboard.writeText(link), link);
   await tab.page.keyboard.press("Control+v");
-  const settings = await tab.settings();
+  // Its springs never come to rest.
+  await tab.page.waitForURL(/springs.seed=77/);
+  const settings = Object.fromEntries(new URLSearchParams(new URL(tab.page.url()).hash.slice(1)));
   for (const [key, value] of new URLSearchParams(link.slice(link.indexOf("#") + 1))) {
     assert.equal(settings[key], value, key);
   }

@@ -40,6 +40,8 @@ export class Tab {
    * @type {string[]}
    */
   problems = [];
+  /** @type {import("playwright-core").CDPSession | undefined} */
+  #session;
 
   /**
    * @param {import("playwright-core").Page} page
@@ -67,7 +69,7 @@ export class Tab {
    */
   static async blank(test, device = DESKTOP) {
     const context = await browser.newContext(device);
-    context.setDefaultTimeout(90_000);
+    context.setDefaultTimeout(60_000);
     const tab = new Tab(await context.newPage(), await Site.start(), device);
     test.after(async () => {
       await context.close();
@@ -138,7 +140,7 @@ export class Tab {
    * @param {[Point, Point][]} strokes
    */
   async swipe(strokes, { steps = 4, cancel = false } = {}) {
-    const session = await this.page.context().newCDPSession(this.page);
+    const session = (this.#session ??= await this.page.context().newCDPSession(this.page));
     for (let step = 0; step <= steps; step++) {
       const touchPoints = strokes.map(([from, to], id) => ({
         id,
@@ -148,7 +150,6 @@ export class Tab {
       await session.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
     }
     await session.send("Input.dispatchTouchEvent", { type: cancel ? "touchCancel" : "touchEnd", touchPoints: [] });
-    await session.detach();
   }
 
   /** @param {LocalFile[]} files */

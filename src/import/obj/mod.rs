@@ -25,7 +25,7 @@ use std::ops::Range;
 pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result<Vec<Part>> {
     let text = text::decode(bytes);
     let (mut lists, mut library) = (Lists::default(), Library::default());
-    pass(&text, &|done| progress(0.4 * done), &mut |statement| {
+    pass(&text, &|done| progress(0.4 * done), |statement| {
         if statement.is("mtllib") {
             library.load(statement, folder);
         } else if statement.is("l") || statement.is("p") {
@@ -43,7 +43,7 @@ pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result
     let mut faces = Faces::new(&lists)?;
     // Each material's first triangle, every time that it comes into use.
     let mut changes = vec![(mtl::DEFAULT, 0)];
-    pass(&text, &|done| progress(0.4 + 0.4 * done), &mut |statement| {
+    pass(&text, &|done| progress(0.4 + 0.4 * done), |statement| {
         if statement.is("usemtl") {
             changes.push((library.find(statement.name(), folder), faces.triangles.len()));
         }
@@ -66,7 +66,7 @@ pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result
     .collect()
 }
 
-fn pass(text: &str, progress: &dyn Fn(f32), read: &mut dyn FnMut(&Statement) -> Result<()>) -> Result<()> {
+fn pass(text: &str, progress: &dyn Fn(f32), mut read: impl FnMut(&Statement) -> Result<()>) -> Result<()> {
     for (count, statement) in statements(text).enumerate() {
         if count % 65_536 == 0 {
             progress(statement.offset as f32 / text.len() as f32);

@@ -63,9 +63,10 @@ impl DeviceCheck {
         } else {
             progress_bar(ui, check.progress());
         }
-        let mut cases = Vec::from_iter(check.cases().iter().zip(&self.pictures));
-        cases.sort_by_key(|(case, _)| case.ok);
-        cases.into_iter().for_each(|(case, picture)| show_case(ui, case, picture));
+        for ok in [false, true] {
+            let cases = check.cases().iter().zip(&self.pictures).filter(|(case, _)| case.ok == ok);
+            cases.for_each(|(case, picture)| show_case(ui, case, picture));
+        }
         if again {
             self.start();
         }
