@@ -77,7 +77,7 @@ pub fn capitalised(message: &str) -> String {
     let is_word =
         message.split(' ').next().is_some_and(|first| first.chars().all(|c| c.is_ascii_alphabetic()));
     match message.split_at_checked(1).filter(|_| is_word) {
-        Some((first, rest)) => first.to_uppercase() + rest,
+        Some((first, rest)) => first.to_ascii_uppercase() + rest,
         None => message.into(),
     }
 }

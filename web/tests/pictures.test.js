@@ -118,6 +118,8 @@ test("the picture follows the size and the density, through a size of nothing", 
       deviceScaleFactor: density,
       mobile: false,
     });
+    // An emulated change of density, unlike a real one, comes with no event.
+    await tab.page.mouse.move(density, density);
     await tab.page.waitForFunction((pixels) => document.querySelector("canvas")?.width === pixels, width * density);
     const { data } = await session.send("Page.captureScreenshot");
     const picture = new Picture(Buffer.from(data, "base64"));
