@@ -6,6 +6,9 @@ use crate::scene::{is_link, lessons, Edits, Pattern, Scene, Shading, Source};
 use crate::{export, import, limits};
 use std::path::Path;
 
+/// A full white highlight would wash a pale model out.
+const MODEL_SHINE: glam::Vec3 = glam::Vec3::splat(0.35);
+
 /// The scene that `name` stands for, with `settings` laid over it.
 pub fn scene(name: &str, settings: Edits, files: &Files) -> Result<Scene> {
     let path = Path::new(name);
@@ -65,8 +68,13 @@ pub fn show_model(scene: &mut Scene, path: &str) {
         ..object
     };
     let shininess = scene.material.shininess;
-    scene.material =
-        crate::scene::Material { pattern: Pattern::Plain, tinted_highlight: false, shininess, ..material };
+    scene.material = crate::scene::Material {
+        pattern: Pattern::Plain,
+        tinted_highlight: false,
+        specular: MODEL_SHINE,
+        shininess,
+        ..material
+    };
     scene.shading = Shading::Pixel;
     scene.springs.count = 0;
     scene.compare.clear();

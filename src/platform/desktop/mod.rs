@@ -72,6 +72,12 @@ pub fn run(start: impl Fn(&mut App) + 'static) -> Result<()> {
         let open = move || -> Box<dyn miniquad::EventHandler> {
             OPENED.store(true, Ordering::Relaxed);
             system::start();
+            // X11 takes the size in pixels, where the other systems take points.
+            let density = miniquad::window::dpi_scale();
+            if cfg!(target_os = "linux") && density > 1.0 {
+                let (width, height) = miniquad::window::screen_size();
+                miniquad::window::set_window_size((width * density) as u32, (height * density) as u32);
+            }
             let mut app = App::new(Rc::new(Desktop::default()));
             start(&mut app);
             Box::new(Window::new(Rc::new(RefCell::new(app))))
