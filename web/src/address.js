@@ -30,7 +30,12 @@ export function sceneChanged(isAnother) {
  */
 export function record(fragment, withFiles) {
   const isSame = fragment === location.hash && withFiles === (history.state ?? "");
-  if (!isSame) history[needsEntry ? "pushState" : "replaceState"](withFiles, "", fragment);
+  try {
+    if (!isSame) history[needsEntry ? "pushState" : "replaceState"](withFiles, "", fragment);
+  } catch (refusal) {
+    // Browsers have limits of their own, none of which should stop the app.
+    console.warn(refusal);
+  }
   needsEntry = isArriving = false;
 }
 

@@ -19,7 +19,8 @@ function guarded(call) {
     try {
       return hasCrashed ? 0 : call(...values);
     } catch (error) {
-      crash(`${error}. It may have run out of memory.`);
+      // A panic has told its message by now. Running out of memory has none.
+      crash(error instanceof WebAssembly.RuntimeError ? `${error}. It may have run out of memory.` : String(error));
       return 0;
     }
   };

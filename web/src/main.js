@@ -46,9 +46,12 @@ async function start() {
   if (!isEmbedded) setTimeout(workOffline, 1000);
 }
 
-function workOffline() {
-  // Plain http and private windows may have no service workers. The app then just needs the network.
-  navigator.serviceWorker?.register("worker.js").catch(nothing);
+async function workOffline() {
+  try {
+    await navigator.serviceWorker.register("worker.js");
+  } catch {
+    // Plain http, private windows and sandboxed frames may have no service workers. The app then needs the network.
+  }
 }
 
 start().catch((error) => {

@@ -108,15 +108,14 @@ test("a slow download shows a sign of life, and a failed one its cause", async (
   assert.match(String(tab.problems.splice(0)), /404/);
 });
 
-test("a crash gives a readable page, and Reload brings the scene back", async (t) => {
+test("a panic gives a readable page, and Reload brings the scene back", async (t) => {
   const tab = await Tab.open(t, "#lesson=gamma", PHONE);
   await tab.page.evaluate(() => {
-    WebGLRenderingContext.prototype.clear = () => {
-      throw new Error("a bad driver");
-    };
+    // Rust panics when the app is entered in the middle of its own frame.
+    WebGLRenderingContext.prototype.clear = lightlab.inspect;
     lightlab.draw();
   });
-  assert.match(await tab.page.getByRole("status").innerText(), /has stopped[^]*a bad driver/);
+  assert.match(await tab.page.getByRole("status").innerText(), /has stopped[^]*panicked at[^]*borrow/i);
   assert.equal(tab.problems.splice(0).length, 1);
   await Promise.all([tab.page.waitForEvent("load"), tab.page.getByRole("button", { name: "Reload" }).tap()]);
   assert.equal((await tab.settings()).lesson, "gamma");

@@ -192,7 +192,7 @@ export class Tab {
   async loseAndRestoreContext(meanwhile) {
     const extension = await this.contextSwitch();
     await extension.evaluate((extension) => extension.loseContext());
-    const cover = this.page.getByText("The graphics were reset");
+    const cover = this.page.locator("#cover", { hasText: "The graphics were reset" });
     await cover.waitFor();
     await meanwhile?.();
     await extension.evaluate((extension) => extension.restoreContext());

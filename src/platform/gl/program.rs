@@ -48,21 +48,23 @@ impl Uniform {
 struct Shader(u32);
 
 impl Shader {
-    fn compile(stage: ShaderStage, source: &str) -> Result<Self, BuildError> {
+    fn compile(stage: ShaderStage, source: &str) -> Self {
         let kind = if stage == ShaderStage::Vertex { GL_VERTEX_SHADER } else { GL_FRAGMENT_SHADER };
-        let (text, mut compiled) = (c_string(source), 0);
+        let text = c_string(source);
         let shader = Self(unsafe { glCreateShader(kind) });
         unsafe {
             glShaderSource(shader.0, 1, &text.as_ptr(), std::ptr::null());
             glCompileShader(shader.0);
-            glGetShaderiv(shader.0, GL_COMPILE_STATUS, &mut compiled);
         }
-        if compiled == 0 {
-            let log =
-                read_log(|room, length, into| unsafe { glGetShaderInfoLog(shader.0, room, length, into) });
-            return Err(BuildError { stage: Some(stage), log });
-        }
-        Ok(shader)
+        shader
+    }
+
+    /// The log, if it did not compile. In a browser, asking waits for another process.
+    fn failure(&self) -> Option<String> {
+        let mut compiled = 0;
+        unsafe { glGetShaderiv(self.0, GL_COMPILE_STATUS, &mut compiled) };
+        let log = |room, length, into| unsafe { glGetShaderInfoLog(self.0, room, length, into) };
+        (compiled == 0).then(|| read_log(log))
     }
 }
 
@@ -73,16 +75,14 @@ impl Drop for Shader {
 }
 
 pub(super) fn compiles_fragment(source: &str) -> bool {
-    Shader::compile(ShaderStage::Fragment, source).is_ok()
+    Shader::compile(ShaderStage::Fragment, source).failure().is_none()
 }
 
 impl Program {
     pub fn new(gl: &Gl, vertex: &str, fragment: &str) -> Result<Self, BuildError> {
         increment(&gl.counts.programs_built);
-        let shaders = [
-            Shader::compile(ShaderStage::Vertex, vertex)?,
-            Shader::compile(ShaderStage::Fragment, fragment)?,
-        ];
+        let shaders =
+            [Shader::compile(ShaderStage::Vertex, vertex), Shader::compile(ShaderStage::Fragment, fragment)];
         let program = Self::empty(gl);
         let mut linked = 0;
         unsafe {
@@ -91,6 +91,9 @@ impl Program {
             glGetProgramiv(program.id, GL_LINK_STATUS, &mut linked);
         }
         if linked == 0 {
+            for (shader, stage) in shaders.iter().zip(ShaderStage::BOTH) {
+                shader.failure().map_or(Ok(()), |log| Err(BuildError { stage: Some(stage), log }))?;
+            }
             let log =
                 read_log(|room, length, into| unsafe { glGetProgramInfoLog(program.id, room, length, into) });
             return Err(BuildError { stage: None, log });
