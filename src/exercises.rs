@@ -9,9 +9,14 @@ use crate::shader::{self, Dialect};
 use crate::stage::Variant;
 use glam::Vec3;
 
+/// The comment that sets an exercise starts so.
+pub const MARK: &str = "YOUR TURN";
+
 pub struct Exercise {
     pub lesson: &'static str,
     pub task: &'static str,
+    /// For an answer that is wrong in no way that has a name.
+    pub hint: &'static str,
     /// The files in `shaders_es2/` that stand in for the functions to write.
     blanks: &'static [&'static str],
 }
@@ -24,21 +29,25 @@ pub static ALL: [Exercise; 4] = [
     Exercise {
         lesson: "ambient",
         task: "Finish ambientTerm in the vertex shader: light that is the same from every side.",
+        hint: "Return uAmbient as it is: no vector has a part in it, and the colour is multiplied in later.",
         blanks: &[AMBIENT],
     },
     Exercise {
         lesson: "diffuse",
         task: "Write diffuseTerm in the vertex shader: most where N faces the lamp, and none on the far side.",
+        hint: "It is the cosine of N and L. That is negative on the far side, and light cannot be: clamp it with max.",
         blanks: &[DIFFUSE],
     },
     Exercise {
         lesson: "specular",
         task: "Write specularTerm in the vertex shader: N·H to the power of the shininess, and none on the far side.",
+        hint: "Normalise H = L + V, and clamp N·H before pow. Then fade it in: a hard cut at N·L = 0 leaves an edge, so multiply by smoothstep(0.0, 0.1, N·L).",
         blanks: &[SPECULAR],
     },
     Exercise {
         lesson: "combined",
         task: "Write ambientTerm, diffuseTerm and specularTerm in the vertex shader.",
+        hint: "Check that N·L and N·H are clamped at 0, that H is normalised, and that the highlight is multiplied by smoothstep(0.0, 0.1, N·L).",
         blanks: &[AMBIENT, DIFFUSE, SPECULAR],
     },
 ];
@@ -66,6 +75,12 @@ impl Exercise {
     pub fn for_lesson(id: &str) -> Option<&'static Self> {
         let lesson = lessons::find(id).ok()?;
         ALL.iter().find(|exercise| exercise.lesson == lesson.id)
+    }
+
+    /// An exercise lasts as long as its shader keeps the comment that sets it.
+    pub fn in_hand(scene: &Scene) -> Option<&'static Self> {
+        Self::for_lesson(&scene.lesson)
+            .filter(|_| matches!(&scene.shader.vertex, Source::Inline(text) if text.contains(MARK)))
     }
 
     /// The lesson's scene, with both shaders inline and the term left to write.

@@ -21,6 +21,7 @@ impl Lab {
             return;
         }
         self.scene.compare = self.home.compare.clone();
+        self.home_suspicion.into_iter().for_each(|why| self.suspect_shader(why));
         if self.scene.compare.is_empty() || self.scene.right_side().is_err() {
             self.set_right_side(&self.scene.left_side());
         }
@@ -47,13 +48,17 @@ impl Lab {
     }
 
     /// An edited shader is stored before it is run.
-    pub fn set_shader(&mut self, shader: Shader) {
+    pub fn set_shader(&mut self, shader: Shader, on_right: bool) {
         if !shader.is_custom() {
             self.put_draft_aside();
         }
-        self.scene.shader = shader;
+        let is_custom = shader.is_custom();
+        match on_right.then(|| self.scene.right_side().ok()).flatten() {
+            Some(right) => self.set_right_side(&Scene { shader, ..right }),
+            None => self.scene.shader = shader,
+        }
         self.trust_shader();
-        if let Some(Err(error)) = self.scene.shader.is_custom().then(|| self.drafts.keep(&self.scene)) {
+        if let Some(Err(error)) = is_custom.then(|| self.drafts.keep(&self.scene)) {
             self.report(Err(error));
         }
     }

@@ -9,8 +9,6 @@ use std::path::{Path, PathBuf};
 pub struct Abilities {
     /// Files can be opened and saved, and edited shaders kept.
     pub files: bool,
-    /// The platform lays its own text box over the shader editor.
-    pub own_editor: bool,
     /// The scene alone is shown, for a frame in someone's page.
     pub embedded: bool,
 }
@@ -93,7 +91,7 @@ pub trait Host {
         Ok(())
     }
 
-    /// Called every frame. What the user types comes back as `Event::ShaderText`.
+    /// Called every frame on a page, which lays its own text box there. What the user types comes back as `Event::ShaderText`.
     fn place_editor(&self, editor: Option<&EditorBox>) {}
 
     /// Without threads, the job is done before this returns.

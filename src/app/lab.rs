@@ -1,5 +1,6 @@
 //! The state behind the controls: the scene that is asked for, and the last one that could be drawn.
 
+use super::history::History;
 use super::{Drafts, Host, Probe, Saving};
 use crate::assets::Assets;
 use crate::error::{Error, Result};
@@ -35,13 +36,16 @@ pub struct Lab {
     pub wanted_slot: Option<MapSlot>,
     /// Counts the changes of the picture.
     pub revision: u64,
+    pub(super) history: History,
     pub(super) pending_save: Option<(Saving, PathBuf)>,
     /// What Reset goes back to.
     pub(super) home: Scene,
+    pub(super) home_suspicion: Option<Suspicion>,
     /// The scene file that is open, and the settings laid over it.
     pub(super) origin: Option<(String, Edits)>,
     /// The scene behind `stage`, and whether that must be built again all the same.
     staged: Scene,
+    staged_suspicion: Option<Suspicion>,
     pub(super) stale: bool,
     pub(super) is_another: bool,
     loading: Loading,
@@ -81,9 +85,12 @@ impl Lab {
             springs_paused: false,
             wanted_slot: None,
             revision: 0,
+            history: History::default(),
             pending_save: None,
             home: scene.clone(),
+            home_suspicion: None,
             origin: None,
+            staged_suspicion: None,
             staged: scene.clone(),
             stale: true,
             is_another: false,
@@ -102,6 +109,7 @@ impl Lab {
 
     pub fn suspect_shader(&mut self, why: Suspicion) {
         self.suspicion = self.scene.has_custom_shader().then_some(why);
+        self.home_suspicion = self.home.has_custom_shader().then_some(why);
         // Whatever happens next, the suspect must not be the last good shader.
         self.stage.sides_mut().for_each(|side| side.shader = [None, None]);
         self.stale = true;
@@ -109,6 +117,9 @@ impl Lab {
 
     pub fn trust_shader(&mut self) {
         self.stale |= self.suspicion.take().is_some();
+        if (&self.scene.shader, &self.scene.compare) == (&self.home.shader, &self.home.compare) {
+            self.home_suspicion = None;
+        }
     }
 
     pub fn is_loading(&self) -> bool {
@@ -147,9 +158,9 @@ impl Lab {
         if self.stale || self.scene != self.staged || self.is_loading() {
             if let Err(error) = self.restage(renderer, frame) {
                 self.loading = Loading::Idle;
-                self.scene = self.staged.clone();
+                (self.scene, self.suspicion) = (self.staged.clone(), self.staged_suspicion);
                 if self.is_another {
-                    self.home = self.staged.clone();
+                    (self.home, self.home_suspicion) = (self.staged.clone(), self.staged_suspicion);
                 }
                 (self.stale, self.is_another, self.lamps_circle) = (false, false, false);
                 self.host.scene_changed(&self.scene, false);
@@ -196,8 +207,11 @@ impl Lab {
         }
         (self.stage, self.fault, self.stale) = (stage, fault, false);
         self.revision += 1;
-        self.staged = self.scene.clone();
+        (self.staged, self.staged_suspicion) = (self.scene.clone(), self.suspicion);
         self.watch_files();
+        if !self.scene.has_custom_shader() {
+            self.put_draft_aside();
+        }
         self.host.scene_changed(&self.scene, std::mem::take(&mut self.is_another));
         Ok(())
     }

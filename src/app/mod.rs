@@ -2,6 +2,7 @@
 
 mod drafts;
 mod editing;
+mod history;
 mod host;
 mod input;
 mod lab;

@@ -4,7 +4,7 @@ use super::{Lab, OpenedFile, Saving, Suspicion};
 use crate::assets::file_name;
 use crate::error::{Error, Result};
 use crate::render::Renderer;
-use crate::scene::{is_link, lessons, Edits, MapSlot, Pattern, Scene, Shading, Source};
+use crate::scene::{is_link, lessons, Channel, Edits, MapSlot, Pattern, Scene, Shading, Source, View};
 use crate::shader::ShaderStage;
 use crate::stage::Lens;
 use crate::{export, import, limits, open};
@@ -19,33 +19,37 @@ impl Lab {
         self.put_draft_aside();
         self.abandon_loading();
         (self.home, self.scene, self.origin) = (scene.clone(), scene, None);
-        (self.probe, self.suspicion, self.wanted_slot) = (None, None, None);
+        (self.probe, self.wanted_slot, self.suspicion, self.home_suspicion) = (None, None, None, None);
         (self.stale, self.is_another, self.lamps_circle, self.springs_paused) = (true, true, false, false);
     }
 
     pub fn reset(&mut self) {
-        let (suspicion, origin) = (self.suspicion, self.origin.take());
+        let (suspicion, origin) = (self.home_suspicion, self.origin.take());
         self.replace_scene(self.home.clone());
-        (self.suspicion, self.origin) = (suspicion, origin);
+        (self.suspicion, self.home_suspicion, self.origin) = (suspicion, suspicion, origin);
     }
 
-    /// Among the four demos the lamp, the view and the probe stay, so that the terms can be compared.
+    /// Among the four demos only the terms change, so that they can be compared on any set-up.
     pub fn open_lesson(&mut self, id: &str) {
-        let stay =
-            [id, &self.scene.lesson].iter().all(|id| lessons::classics().iter().any(|demo| demo.id == *id))
-                && id != self.scene.lesson;
+        let stays = is_classic(id) && is_classic(&self.scene.lesson) && id != self.scene.lesson;
         let (before, probe, circling) = (self.scene.clone(), self.probe.take(), self.lamps_circle);
         self.open(id);
-        if stay && before.object.model == Source::None && before.object.position == self.scene.object.position
-        {
-            self.scene.camera = before.camera;
-            self.scene
-                .lights
-                .iter_mut()
-                .zip(&before.lights)
-                .for_each(|(new, old)| new.position = old.position);
+        if stays && !before.has_custom_shader() {
+            let Scene { lesson, terms, .. } = self.scene.clone();
+            self.scene =
+                Scene { lesson, terms, view: View { channel: Channel::Lit, ..before.view }, ..before };
             (self.probe, self.lamps_circle) = (probe, circling);
         }
+    }
+
+    /// The lights and the user's shader stay, unless they were set up for another lesson's object.
+    fn open_model(&mut self, path: &str) {
+        if !is_classic(&self.scene.lesson) && !self.scene.shader.is_custom() {
+            return self.open(path);
+        }
+        open::show_model(&mut self.scene, path);
+        (self.home, self.origin, self.probe, self.notice) = (self.scene.clone(), None, None, None);
+        (self.is_another, self.home_suspicion) = (true, self.suspicion);
     }
 
     /// A lesson, a link or a file's path.
@@ -56,9 +60,26 @@ impl Lab {
     pub fn open_with(&mut self, name: &str, settings: Edits) {
         self.assets.forget(name);
         match open::scene(name, settings.clone(), &self.assets.files) {
-            Ok(scene) => {
+            Ok(mut scene) => {
                 scene.files().iter().for_each(|path| self.assets.forget(path));
+                // A picture travels without its models and maps.
+                let mut missing = Vec::new();
+                scene.edit_sources(&mut |_, source| {
+                    if let Some(path) =
+                        source.file().filter(|path| import::is_image(name) && !self.assets.files.has(path))
+                    {
+                        missing.push(file_name(path).to_owned());
+                        *source = Source::None;
+                    }
+                });
                 self.replace_scene(scene);
+                if !missing.is_empty() {
+                    let cause = format!(
+                        "The scene is open, but without {}, which did not come with the picture.",
+                        missing.join(", ")
+                    );
+                    self.report(Err(Error::Input(cause)));
+                }
                 if is_link(name) {
                     self.suspect_shader(Suspicion::FromLink);
                 } else if lessons::find(name).is_err() && !import::is_model(name) {
@@ -72,7 +93,10 @@ impl Lab {
     pub fn file_changed(&mut self, path: &str) {
         match self.origin.clone().filter(|(origin, _)| origin == path) {
             Some((_, settings))
-                if open::scene(path, settings.clone(), &self.assets.files).as_ref() == Ok(&self.scene) => {}
+                if open::scene(path, settings.clone(), &self.assets.files).as_ref() == Ok(&self.scene) =>
+            {
+                self.notice.take_if(|notice| notice.is_error);
+            }
             Some((_, settings)) => self.open_with(path, settings),
             None => self.reload(path),
         }
@@ -107,7 +131,7 @@ impl Lab {
             .first()
             .filter(|path| paths.len() == 1 && self.wanted_slot.is_none() && self.holds_scene(path));
         if let Some(main) = main.or(lone_picture) {
-            return self.open(main);
+            return if import::is_model(main) { self.open_model(main) } else { self.open(main) };
         }
         // They may be what the model on screen lacks.
         let is_named = |path: &String| {
@@ -190,6 +214,10 @@ impl Lab {
         self.host.write(path, &bytes)?;
         Ok(format!("Saved {}.", path.display()))
     }
+}
+
+fn is_classic(lesson: &str) -> bool {
+    lessons::classics().iter().any(|demo| demo.id == lesson)
 }
 
 /// Texture sets are named by convention: `wall_normal.png`, `wall_disp.png`.

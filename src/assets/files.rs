@@ -40,6 +40,11 @@ impl Files {
         (!path.exists()).then(same_name).flatten().unwrap_or(path.into())
     }
 
+    pub fn has(&self, path: &str) -> bool {
+        self.dropped.contains_key(&file_name(path).to_lowercase())
+            || (crate::platform::HAS_DISK && Path::new(path).is_file())
+    }
+
     /// Errors do not name the file.
     pub fn read(&self, path: &str, limit: u64) -> Result<Arc<Vec<u8>>> {
         if let Some(bytes) = self.dropped.get(&file_name(path).to_lowercase()) {

@@ -1,4 +1,4 @@
-//! The value of every uniform that `shaders_es2/interface.glsl` declares.
+//! The value of every uniform: those of `shaders_es2/interface.glsl`, and the eye-space ones that tutorials use.
 
 use crate::assets::Piece;
 use crate::platform::gl::Uniform::{self, *};
@@ -35,11 +35,14 @@ pub enum Supply {
     Light(OfLight, usize),
 }
 
-const OF_SCENE: [(&str, OfScene); 20] = [
+const OF_SCENE: [(&str, OfScene); 23] = [
     ("uMVPMatrix", |i| Mat4(i.eye.to_clip(&i.side.matrix, i.side.depth_range()))),
     ("uMMatrix", |i| Mat4(i.side.matrix)),
     ("uNormalMatrix", |i| Mat3(i.side.normal_matrix)),
     ("uVPMatrix", |i| Mat4(i.eye.to_clip(&Matrix4::IDENTITY, i.side.depth_range()))),
+    ("uVMatrix", |i| Mat4(i.eye.to_world().inverse())),
+    ("uMVMatrix", |i| Mat4(i.eye.to_world().inverse() * i.side.matrix)),
+    ("uPMatrix", |i| Mat4(i.eye.to_clip(&i.eye.to_world(), i.side.depth_range()))),
     ("uRotation", |i| Mat3(Matrix3::from_quat(i.side.scene.object.orientation()))),
     ("uMirror", |i| Float(i.side.mirror())),
     ("uR", |i| Float(i.side.radius)),

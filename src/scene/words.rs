@@ -12,7 +12,8 @@ pub trait Word: Copy + PartialEq + 'static {
     fn title(self) -> &'static str;
 
     fn parse(text: &str) -> Result<Self> {
-        let word = tidy(text);
+        // The app's word for the diffuse term.
+        let word = tidy(text).replace("scattered", "diffuse");
         let found = Self::ALL.iter().copied().find(|known| known.name() == word);
         found.ok_or_else(|| {
             unknown("value", text, &Self::ALL.iter().map(|known| known.name()).collect::<Vec<_>>())

@@ -58,6 +58,11 @@ impl Eye {
         }
     }
 
+    /// From eye space, where the eye is at the origin and looks along −Z.
+    pub fn to_world(&self) -> Mat4 {
+        Mat4::from_mat3_translation(self.basis, self.position)
+    }
+
     /// How far in front of the eye a point is.
     pub fn depth(&self, point: Vec3) -> f32 {
         (self.position - point).dot(self.basis.z_axis)

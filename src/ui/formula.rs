@@ -17,11 +17,9 @@ pub fn of_scene(scene: &Scene) -> String {
         Term::Specular => format!("<s>s ({cosine})^{{n}}</>"),
     };
     let terms = Vec::from_iter(Term::ALL.iter().filter(|term| scene.terms.contains(term)).map(term));
-    match terms.len() {
-        0 => "0".into(),
-        1 => format!("colour × {}", terms[0]),
-        _ => terms.join(" + "),
-    }
+    let sum = if terms.is_empty() { "0".into() } else { terms.join(" + ") };
+    // Alone, a term has room for its clamp.
+    format!("light = {}", if terms.len() == 1 { sum.replace("(N·L)", "max(N·L, 0)") } else { sum })
 }
 
 pub fn layout(ui: &Ui, markup: &str, shininess: f32, size: f32, width: f32) -> Arc<Galley> {

@@ -26,6 +26,7 @@ impl Interface {
                     if modifiers.command && lab.host.abilities().files =>
                 {
                     match key {
+                        Key::Z if !typing => lab.undo(),
                         Key::O => lab.host.pick_files(),
                         Key::S => lab.ask_to_save(Saving::Scene),
                         _ => {}

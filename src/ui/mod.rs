@@ -50,6 +50,10 @@ pub struct Interface {
     editor: pages::Editor,
     check: pages::DeviceCheck,
     typed_name: String,
+    /// The lesson that the panel shows, and whether with the probe.
+    subject: (String, bool),
+    /// Which of red, green and blue the probe adds up.
+    primary: Option<usize>,
 }
 
 pub fn shown(egui: &egui::Context) -> Shown {
@@ -102,6 +106,10 @@ impl Interface {
             self.show_toolbar(ui, lab, &layout);
             editor = self.show_panels(ui, lab, renderer, &layout);
             lab.settle(renderer, frame);
+        }
+        self.primary.take_if(|_| lab.probe.is_none());
+        if !embedded && !ui.input(|input| input.pointer.any_down()) {
+            lab.note_step();
         }
         lab.host.place_editor(editor.as_ref());
         self.show_banner(

@@ -1,105 +1,61 @@
-//! The probe's numbers. Light is shown as its strongest channel, and then multiplied out into a colour.
+//! The probe's numbers: the whole sum for one of red, green and blue, and then the colour.
 
 use super::theme::{self, *};
-use super::widgets::{control, heading, line, paragraph, row};
+use super::widgets::{line, paragraph, plate, row, Look};
 use super::{formula, lobe};
 use crate::app::{Lab, Probe};
 use crate::color::to_bytes;
 use crate::reference::lighting::Beam;
-use crate::scene::{Channel, Scene, Term, Word};
+use crate::reference::probe::Reading;
+use crate::scene::{Channel, Highlight, Scene, Term, Word};
 use egui::{vec2, Align2, Color32, Rect, Stroke, StrokeKind, Ui};
-use glam::Vec3;
 
 /// The GPU and the formula agree within this many levels of 255.
 const TOLERANCE: u8 = 3;
+const PRIMARIES: [&str; 3] = ["red", "green", "blue"];
 
-pub fn show(ui: &mut Ui, lab: &Lab, probe: &Probe) {
+/// One reading, in one primary colour.
+struct Sum<'a> {
+    scene: &'a Scene,
+    reading: &'a Reading,
+    primary: usize,
+}
+
+/// `primary` is the user's choice among red, green and blue. Without one it is the strongest.
+pub fn show(ui: &mut Ui, lab: &Lab, probe: &Probe, primary: &mut Option<usize>) {
     let side = probe.side(&lab.stage);
     let (scene, reading) = (&side.scene, &probe.reading);
-    heading(ui, "At this point");
-    let intensities =
-        [reading.shaded.light.ambient, reading.shaded.light.diffuse, reading.shaded.light.specular];
-    for &term in Term::ALL.iter().filter(|term| scene.terms.contains(term)) {
-        let name = format!("<{}>{}", ["a", "d", "s"][term as usize], term.title());
-        let total = intensities[term as usize].max_element();
-        match (&reading.beams[..], reading.corners) {
-            _ if term == Term::Ambient => entry(ui, &name, scene, total),
-            ([beam], None) => entry(ui, &format!("{name}  {}", working(term, scene, 0, beam)), scene, total),
-            (_, Some(corners)) => {
-                entry(ui, &format!("{name}, blended from 3 corners"), scene, total);
-                let value = |index: usize| {
-                    if term == Term::Diffuse {
-                        corners[index].light.diffuse
-                    } else {
-                        corners[index].light.specular
-                    }
-                };
-                let blend = [0, 1, 2].map(|index| {
-                    format!("{:.0}% of {:.2}", corners[index].weight * 100.0, value(index).max_element())
-                });
-                aside(ui, &blend.join(" + "), scene, None);
-                if let [beam] = &reading.beams[..] {
-                    aside(
-                        ui,
-                        &format!("per pixel: {}", working(term, scene, 0, beam)),
-                        scene,
-                        Some(part(term, beam)),
-                    );
-                }
-            }
-            (beams, None) => {
-                entry(ui, &name, scene, total);
-                for (index, beam) in beams.iter().enumerate() {
-                    aside(
-                        ui,
-                        &format!("light {}: {}", index + 1, working(term, scene, index, beam)),
-                        scene,
-                        Some(part(term, beam)),
-                    );
-                }
-            }
+    let sum = Sum { scene, reading, primary: *primary.get_or_insert(reading.shaded.color.max_position()) };
+    let title = row(ui, TOUCH);
+    let heading = format!("At this point, in {}", PRIMARIES[sum.primary]);
+    line(ui, title.with_max_x(title.max.x - 3.0 * TOUCH), Align2::LEFT_CENTER, &heading, strong(15.0), TEXT);
+    for (index, letter) in ["R", "G", "B"].into_iter().enumerate() {
+        let rect = Rect::from_min_size(
+            title.right_top() - vec2(TOUCH * (3 - index) as f32, 0.0),
+            vec2(TOUCH, TOUCH),
+        );
+        let look = Look::BUTTON.selected(index == sum.primary);
+        if plate(ui, rect, 5.0, &format!("In {}", PRIMARIES[index]), look).clicked() {
+            *primary = Some(index);
         }
+        line(ui, rect, Align2::CENTER_CENTER, letter, theme::text(13.0), look.ink);
     }
-    let shares = [0, 1, 2].map(|index| {
-        if scene.terms.contains(&Term::ALL[index]) {
-            intensities[index].max_element()
-        } else {
-            0.0
-        }
-    });
-    bar(ui, shares);
+    Term::ALL.iter().filter(|term| scene.terms.contains(term)).for_each(|&term| sum.show_term(ui, term));
+    bar(ui, reading.shaded.terms.map(|term| term[sum.primary]));
+    sum.show_total(ui);
+
     let [r, g, b, _] = to_bytes(reading.shaded.color);
-    let base = reading.shaded.base;
+    swatch(ui, if scene.view.channel == Channel::Lit { "By the formula" } else { "This view" }, [r, g, b]);
+    let Some(drawn) = probe.drawn else { return paragraph(ui, "The point is hidden from here.") };
+    let gap =
+        drawn.iter().zip([r, g, b]).map(|(level, expected)| level.abs_diff(expected)).max().unwrap_or(0);
+    let who = if side.has_custom_shader() { "Your shader" } else { "This GPU" };
     swatch(
         ui,
-        if scene.gamma { "× base colour, decoded" } else { "× base colour" },
-        &format!("{:.2}, {:.2}, {:.2}", base.x, base.y, base.z),
-        screen_color(base),
+        &if gap <= TOLERANCE { format!("{who} agrees") } else { format!("{who} is {gap} off") },
+        drawn,
     );
-    let formula =
-        if scene.view.channel == Channel::Lit { "= by the formula" } else { "This view, by the formula" };
-    swatch(ui, formula, &format!("{r}, {g}, {b}"), Color32::from_rgb(r, g, b));
-    match probe.drawn {
-        Some(drawn) => {
-            let gap = drawn
-                .iter()
-                .zip([r, g, b])
-                .map(|(level, expected)| level.abs_diff(expected))
-                .max()
-                .unwrap_or(0);
-            let who = if side.has_custom_shader() { "Your shader" } else { "This GPU" };
-            let verdict =
-                if gap <= TOLERANCE { format!("{who} agrees") } else { format!("{who} is {gap} off") };
-            swatch(
-                ui,
-                &verdict,
-                &format!("{}, {}, {}", drawn[0], drawn[1], drawn[2]),
-                Color32::from_rgb(drawn[0], drawn[1], drawn[2]),
-            );
-            ui.add_space(GAP);
-        }
-        None => paragraph(ui, "The point is hidden from here."),
-    }
+    ui.add_space(GAP);
 }
 
 pub fn show_lobe(ui: &mut Ui, lab: &Lab, probe: &Probe, light: usize) {
@@ -107,74 +63,143 @@ pub fn show_lobe(ui: &mut Ui, lab: &Lab, probe: &Probe, light: usize) {
     if let Some((light, beam)) = scene.lights.get(light).zip(reading.beams.get(light)) {
         let (normal, eye) = (reading.shaded.normal.normalize_or_zero(), reading.to_eye);
         let mirror_side = -beam.to_light.reject_from_normalized(normal).dot(eye).signum();
-        let view = (mirror_side * normal.dot(eye).clamp(0.0, 1.0).acos()).into();
-        lobe::show(ui, scene, light, beam.n_dot_l.clamp(-1.0, 1.0).acos(), view);
+        let view = mirror_side * normal.dot(eye).clamp(0.0, 1.0).acos();
+        lobe::show(ui, scene, light, beam.n_dot_l.clamp(-1.0, 1.0).acos(), Some(view));
     }
 }
 
-fn part(term: Term, beam: &Beam) -> f32 {
-    if term == Term::Diffuse { beam.diffuse } else { beam.specular }.max_element()
-}
+impl Sum<'_> {
+    fn intensity(&self, term: Term) -> f32 {
+        let light = self.reading.shaded.light;
+        [light.ambient, light.diffuse, light.specular][term as usize][self.primary]
+    }
 
-/// One light's share of a term, with its numbers filled in.
-fn working(term: Term, scene: &Scene, index: usize, beam: &Beam) -> String {
-    let light = &scene.lights[index];
-    let factor = |value: f32| if value == 1.0 { String::new() } else { format!(" × {value:.2}") };
-    let strength = |color: Vec3| color.max_element();
-    let product = match term {
-        Term::Diffuse => format!("{:.2} × {:.2}", strength(light.diffuse), beam.n_dot_l.max(0.0)),
-        _ => format!(
-            "{:.2} × {:.3}^{{n}}{}",
-            strength(light.specular),
-            beam.cosine.max(0.0),
-            factor(beam.facing)
-        ),
-    };
-    product + &factor(beam.reach)
-}
+    fn show_term(&self, ui: &mut Ui, term: Term) {
+        let Reading { beams, corners, .. } = self.reading;
+        let cosine = if self.scene.highlight == Highlight::Blinn { "N·H" } else { "R·V" };
+        let name = match term {
+            Term::Ambient => "<a>Ambient  a".into(),
+            Term::Diffuse => "<d>Scattered  d (N·L)".into(),
+            Term::Specular => format!("<s>Specular  s ({cosine})^{{n}}"),
+        };
+        self.entry(ui, &name, self.intensity(term));
+        if term == Term::Ambient {
+            return;
+        }
+        if let Some(corners) = corners {
+            let blend = corners.map(|corner| {
+                let light = if term == Term::Diffuse { corner.light.diffuse } else { corner.light.specular };
+                format!("{:.0}% of {:.2}", corner.weight * 100.0, light[self.primary])
+            });
+            self.aside(ui, &format!("corners: {}", blend.join(" + ")));
+        }
+        for (index, beam) in beams.iter().enumerate() {
+            let light = if beams.len() > 1 { format!("light {}: ", index + 1) } else { String::new() };
+            let stage = if corners.is_some() { "if per pixel: " } else { "" };
+            self.aside(ui, &format!("{stage}{light}{}", self.working(term, index, beam)));
+        }
+    }
 
-fn entry(ui: &mut Ui, markup: &str, scene: &Scene, value: f32) {
-    let rect = row(ui, 26.0);
-    left_text(ui, rect.with_max_x(rect.max.x - 44.0), markup, scene, 14.0, None);
-    line(ui, rect, Align2::RIGHT_CENTER, &format!("{value:.3}"), theme::text(14.0), TEXT);
-}
+    /// One light's share of a term, with its numbers filled in.
+    fn working(&self, term: Term, index: usize, beam: &Beam) -> String {
+        let (light, primary) = (&self.scene.lights[index], self.primary);
+        let factor = |name: &str, value: f32| {
+            if value == 1.0 {
+                String::new()
+            } else {
+                format!(" × {name} {value:.2}")
+            }
+        };
+        let reach = factor("reach", beam.reach);
+        if term == Term::Diffuse {
+            return format!(
+                "{:.2} × {:.3}{reach} = {:.3}",
+                light.diffuse[primary],
+                beam.n_dot_l.max(0.0),
+                beam.diffuse[primary]
+            );
+        }
+        // The power magnifies the last digit.
+        let digits = 3 + self.scene.material.shininess.max(1.0).log10() as usize;
+        let (strength, cosine, fade) =
+            (light.specular[primary], beam.cosine.max(0.0), factor("fade", beam.facing));
+        format!("{strength:.2} × {cosine:.digits$}^{{n}}{fade}{reach} = {:.3}", beam.specular[primary])
+    }
 
-fn aside(ui: &mut Ui, markup: &str, scene: &Scene, value: Option<f32>) {
-    let rect = row(ui, 19.0);
-    let text = value.map_or(markup.into(), |value| format!("{markup} = {value:.3}"));
-    left_text(ui, rect.with_min_x(rect.min.x + 10.0), &text, scene, 12.0, Some(MUTED));
-}
+    /// The surface's colours times the light.
+    fn show_total(&self, ui: &mut Ui) {
+        let (shaded, primary) = (&self.reading.shaded, self.primary);
+        let is_on = |term: Term| self.scene.terms.contains(&term);
+        let matt =
+            [(Term::Ambient, "<a>"), (Term::Diffuse, "<d>")].into_iter().filter(|(term, _)| is_on(*term));
+        let matt = Vec::from_iter(matt.map(|(term, ink)| format!("{ink}{:.3}</>", self.intensity(term))));
+        let base =
+            (!matt.is_empty()).then(|| format!("base {:.2} × ({})", shaded.base[primary], matt.join(" + ")));
+        let shine = is_on(Term::Specular).then(|| {
+            format!("shine {:.2} × <s>{:.3}", shaded.shine[primary], self.intensity(Term::Specular))
+        });
+        let products = base.into_iter().chain(shine).zip(
+            [shaded.terms[0] + shaded.terms[1], shaded.terms[2]]
+                .into_iter()
+                .skip(usize::from(matt.is_empty())),
+        );
+        products.for_each(|(markup, value)| self.entry(ui, &markup, value[primary]));
+        let total: f32 = shaded.terms.iter().map(|term| term[primary]).sum();
+        if self.scene.view.channel == Channel::Lit {
+            let steps = [(total > 1.0, ", clipped"), (self.scene.gamma, ", encoded")];
+            let steps: String =
+                steps.into_iter().filter_map(|(applies, step)| applies.then_some(step)).collect();
+            self.entry(ui, &format!("Sum{steps}"), shaded.color[primary]);
+        }
+    }
 
-fn left_text(ui: &Ui, rect: Rect, markup: &str, scene: &Scene, size: f32, color: Option<Color32>) {
-    let at_size = |size| formula::layout(ui, markup, scene.material.shininess, size, f32::INFINITY);
-    let galley = at_size((size * (rect.width() / at_size(size).size().x).min(1.0)).floor().max(9.0));
-    let corner = Align2::LEFT_CENTER.align_size_within_rect(galley.size(), rect).min;
-    match color {
-        Some(color) => ui.painter().galley_with_override_text_color(corner, galley, color),
-        None => ui.painter().galley(corner, galley, TEXT),
+    fn entry(&self, ui: &mut Ui, markup: &str, value: f32) {
+        let rect = row(ui, 23.0);
+        self.write(ui, rect.with_max_x(rect.max.x - 48.0), markup, 14.0, None);
+        line(ui, rect, Align2::RIGHT_CENTER, &format!("{value:.3}"), theme::text(14.0), TEXT);
+    }
+
+    fn aside(&self, ui: &mut Ui, markup: &str) {
+        let rect = row(ui, 18.0);
+        self.write(ui, rect.with_min_x(rect.min.x + 10.0), markup, 12.0, Some(MUTED));
+    }
+
+    fn write(&self, ui: &Ui, rect: Rect, markup: &str, size: f32, color: Option<Color32>) {
+        let at_size = |size| formula::layout(ui, markup, self.scene.material.shininess, size, f32::INFINITY);
+        let galley = at_size((size * (rect.width() / at_size(size).size().x).min(1.0)).floor().max(9.0));
+        let corner = Align2::LEFT_CENTER.align_size_within_rect(galley.size(), rect).min;
+        match color {
+            Some(color) => ui.painter().galley_with_override_text_color(corner, galley, color),
+            None => ui.painter().galley(corner, galley, TEXT),
+        }
     }
 }
 
-/// The three terms end to end. A tick marks 1, past which a white surface clips.
+/// What the three terms add to the colour, end to end. A tick marks 1, where it clips.
 fn bar(ui: &mut Ui, shares: [f32; 3]) {
-    let rect = row(ui, 24.0).shrink2(vec2(0.0, 7.0));
+    let rect = row(ui, 22.0).shrink2(vec2(0.0, 6.0));
     let unit = rect.width() / shares.iter().sum::<f32>().max(1.0);
     ui.painter().rect_filled(rect, 5.0, TRACK);
     for index in (0..3).rev().filter(|&index| shares[index] > 0.0) {
         let end = rect.min.x + unit * shares[..=index].iter().sum::<f32>();
-        let painter = ui.painter().with_clip_rect(rect.with_max_x(end));
-        painter.rect_filled(rect, 5.0, of_term(Term::ALL[index]));
+        ui.painter().with_clip_rect(rect.with_max_x(end)).rect_filled(rect, 5.0, of_term(Term::ALL[index]));
     }
     if unit < rect.width() {
         ui.painter().vline(rect.min.x + unit, rect.y_range().expand(4.0), Stroke::new(2.0, TEXT));
     }
 }
 
-fn swatch(ui: &mut Ui, label: &str, numbers: &str, color: Color32) {
+fn swatch(ui: &mut Ui, label: &str, [r, g, b]: [u8; 3]) {
     let rect = row(ui, 24.0);
-    control(ui, rect, &format!("Probe: {label}: {numbers}"), egui::Sense::empty());
     let chip = Align2::RIGHT_CENTER.align_size_within_rect(vec2(28.0, 20.0), rect);
-    ui.painter().rect(chip, 4.0, color, Stroke::new(1.0, TRACK), StrokeKind::Outside);
-    line(ui, rect.with_max_x(rect.max.x - 134.0), Align2::LEFT_CENTER, label, theme::text(13.0), MUTED);
-    line(ui, rect.with_max_x(chip.min.x - GAP), Align2::RIGHT_CENTER, numbers, theme::text(13.0), TEXT);
+    ui.painter().rect(chip, 4.0, Color32::from_rgb(r, g, b), Stroke::new(1.0, TRACK), StrokeKind::Outside);
+    line(ui, rect.with_max_x(rect.max.x - 126.0), Align2::LEFT_CENTER, label, theme::text(13.0), MUTED);
+    line(
+        ui,
+        rect.with_max_x(chip.min.x - GAP),
+        Align2::RIGHT_CENTER,
+        &format!("{r}, {g}, {b}"),
+        theme::text(13.0),
+        TEXT,
+    );
 }

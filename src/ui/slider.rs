@@ -2,7 +2,7 @@
 
 use super::theme::{self, *};
 use super::widgets::{arrow_presses, control, line, row, show_focus};
-use egui::{pos2, Align2, Color32, Rect, Sense, Ui};
+use egui::{pos2, Align2, Color32, Id, Key, Rect, Sense, TextEdit, Ui, UiBuilder};
 use glam::FloatExt;
 
 const LABEL: f32 = 84.0;
@@ -95,7 +95,7 @@ impl Slider {
         let decimals =
             if self.logarithmic && *value >= 10.0 { 0.0 } else { (-self.step.log10() - 0.01).ceil() };
         let number = format!("{value:.*}", decimals as usize).replace('-', "−");
-        line(ui, rect.with_min_x(area.max.x + 2.0), Align2::RIGHT_CENTER, &number, theme::text(14.0), MUTED);
+        type_or_show(ui, response.id.with("typed"), rect.with_min_x(area.max.x + 2.0), &number, value);
         show_focus(ui, &response, 6.0);
     }
 
@@ -105,5 +105,34 @@ impl Slider {
         if number != *value as f32 {
             *value = number as u32;
         }
+    }
+}
+
+/// A click with the mouse turns the number into a field. What is typed may lie beyond the slider's ends.
+fn type_or_show(ui: &mut Ui, id: Id, rect: Rect, number: &str, value: &mut f32) {
+    // A page has no text fields of egui's, to keep them out of the download.
+    let Some(mut typed) = ui.data(|data| data.get_temp::<String>(id)).filter(|_| !crate::platform::IS_PAGE)
+    else {
+        let response = ui.interact(rect, id.with("number"), Sense::CLICK);
+        if response.clicked() && !crate::platform::IS_PAGE && !ui.input(|input| input.has_touch_screen()) {
+            ui.data_mut(|data| data.insert_temp(id, String::new()));
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        return line(ui, rect, Align2::RIGHT_CENTER, number, theme::text(14.0), MUTED);
+    };
+    let field = TextEdit::singleline(&mut typed).id(id).font(theme::text(14.0)).hint_text(number);
+    let field = ui.new_child(UiBuilder::new().max_rect(rect.shrink2(egui::vec2(0.0, 11.0)))).add(field);
+    if field.has_focus() {
+        return ui.data_mut(|data| data.insert_temp(id, typed));
+    }
+    ui.data_mut(|data| data.remove::<String>(id));
+    if !ui.input(|input| input.key_pressed(Key::Escape)) {
+        *value = typed
+            .trim()
+            .replace(',', ".")
+            .parse()
+            .ok()
+            .filter(|number: &f32| number.is_finite())
+            .unwrap_or(*value);
     }
 }

@@ -19,7 +19,7 @@ pub struct Browser {
 
 impl Host for Browser {
     fn abilities(&self) -> Abilities {
-        Abilities { files: true, own_editor: true, embedded: page::is_embedded() }
+        Abilities { files: true, embedded: page::is_embedded() }
     }
 
     fn pixels_per_point(&self) -> f32 {

@@ -8,6 +8,9 @@ use crate::assets::file_name;
 use crate::scene::{BuiltIn, MapSlot, Pattern, Shading, Shape, Source, Term, Word};
 use glam::{Vec2, Vec3};
 
+/// Shows the face of a shape that a level camera would see edge-on.
+const TILT: Vec3 = Vec3::new(50.0, 0.0, 0.0);
+
 pub const LIGHTING: &[Control] = &[
     ("shading", |form| word(form.ui, "Shading", &mut form.scene.shading)),
     ("highlight", |form| word(form.ui, "Highlight", &mut form.scene.highlight)),
@@ -124,6 +127,9 @@ fn shape(form: &mut Form) {
     let object = &mut scene.object;
     object.radius = (object.radius * fit(Shape::ALL[index]) / fit(object.shape)).clamp(0.001, 10_000.0);
     (object.shape, object.model) = (Shape::ALL[index], Source::None);
+    if object.rotation == TILT {
+        object.rotation = Vec3::ZERO;
+    }
     if object.segments <= 8 {
         object.segments = 96;
     }
@@ -131,7 +137,7 @@ fn shape(form: &mut Form) {
         && object.rotation == Vec3::ZERO
         && scene.camera.basis().z_axis.y.abs() < 0.2
     {
-        object.rotation.x = 50.0;
+        object.rotation = TILT;
     }
     scene.material.tiling = match object.shape {
         Shape::Sphere => Vec2::new(2.0, 1.0),

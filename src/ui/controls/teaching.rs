@@ -77,13 +77,17 @@ fn exhibit(form: &mut Form) {
     let count = Mistake::ALL.len();
     let mut chosen = None;
     if let Some(mistake) = shown {
+        // Above the text, whose length varies, so that they stay under the finger.
+        chosen = widgets::buttons(form.ui, &[("Previous", false), ("Next", false)])
+            .map(|way| (index + count + 2 * way - 1) % count);
         widgets::heading(form.ui, &format!("{} of {count}: {}", index + 1, mistake.title()));
         let exhibit = mistake.exhibit();
         wrapped(form.ui, &exhibit.symptom, theme::text(14.0), TEXT);
         widgets::paragraph(form.ui, &exhibit.cause);
-        well(form.ui, |ui| wrapped(ui, &exhibit.fix, code(), SPECULAR));
-        chosen = widgets::buttons(form.ui, &[("Previous", false), ("Next", false)])
-            .map(|way| (index + count + 2 * way - 1) % count);
+        well(form.ui, |ui| {
+            wrapped(ui, "The fix", theme::text(12.0), MUTED);
+            wrapped(ui, &exhibit.fix, code(), SPECULAR);
+        });
     }
     let titles = Vec::from_iter(Mistake::ALL.iter().map(|mistake| (mistake.title(), TEXT)));
     chosen = tabs(form.ui, "", &titles, shown.map(|_| index)).or(chosen);

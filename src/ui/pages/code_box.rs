@@ -4,12 +4,13 @@ use super::super::theme::*;
 use super::super::widgets::control;
 use egui::text::LayoutJob;
 use egui::{
-    pos2, Align2, Color32, Margin, Rect, ScrollArea, Sense, Shape, TextBuffer, TextEdit, TextFormat, Ui,
-    UiBuilder,
+    pos2, vec2, Align, Align2, Color32, Margin, Rect, ScrollArea, Sense, Shape, Stroke, StrokeKind,
+    TextBuffer, TextEdit, TextFormat, Ui, UiBuilder,
 };
 
 const GUTTER: i8 = 38;
 const LINE_HEIGHT: f32 = 18.0;
+const LINE_NUMBER: Color32 = Color32::from_gray(130);
 const KEYWORDS: &str =
     "attribute uniform varying const precision highp mediump lowp void bool int float vec2 vec3 vec4 \
                         mat2 mat3 mat4 sampler2D if else for break return discard in out inout";
@@ -26,57 +27,49 @@ pub fn show(
     ui.painter().rect_filled(rect, ROUNDING, WELL);
     control(ui, rect, "Code", Sense::empty());
     let ui = &mut ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect.shrink(4.0)));
-    ScrollArea::both()
-        .auto_shrink(false)
-        .min_scrolled_height(0.0)
-        .show(ui, |ui| {
-            let mark = ui.painter().add(Shape::Noop);
-            let mut layouter = |ui: &Ui, text: &str, _| ui.fonts(|fonts| fonts.layout_job(colored(text)));
-            let output = TextEdit::multiline(text)
-                .code_editor()
-                .font(code())
-                .frame(false)
-                .margin(Margin { left: GUTTER, ..Margin::same(6) })
-                .min_size(ui.available_size())
-                .desired_width(ui.available_width() - 48.0)
-                .layouter(&mut layouter)
-                .show(ui);
-            for (number, row) in (1..).zip(&output.galley.rows) {
-                let row = row.rect.translate(output.galley_pos.to_vec2());
-                if reveal_line == Some(number) {
-                    ui.scroll_to_rect(
-                        row.with_min_x(row.min.x - f32::from(GUTTER)).with_max_x(row.min.x),
-                        Some(egui::Align::Center),
-                    );
-                }
-                let faulty = faulty_line == Some(number);
-                if faulty {
-                    ui.painter().set(
-                        mark,
-                        Shape::rect_filled(
-                            Rect::from_x_y_ranges(rect.x_range(), row.y_range()),
-                            0.0,
-                            WRONG.gamma_multiply(0.2),
-                        ),
-                    );
-                }
-                if row.y_range().intersects(rect.y_range()) {
-                    ui.painter().text(
-                        pos2(row.min.x - 10.0, row.min.y),
-                        Align2::RIGHT_TOP,
-                        number,
-                        code(),
-                        if faulty { WRONG } else { Color32::from_gray(130) },
-                    );
-                }
+    let edit = |ui: &mut Ui| {
+        let mark = ui.painter().add(Shape::Noop);
+        let mut layouter =
+            |ui: &Ui, text: &str, width| ui.fonts(|fonts| fonts.layout_job(colored(text, width)));
+        let output = TextEdit::multiline(text)
+            .code_editor()
+            .font(code())
+            .frame(false)
+            .margin(Margin { left: GUTTER, ..Margin::same(6) })
+            .min_size(ui.available_size())
+            .desired_width(f32::INFINITY)
+            .layouter(&mut layouter)
+            .show(ui);
+        for (number, rows) in (1..).zip(output.galley.rows.split_inclusive(|row| row.ends_with_newline)) {
+            let line = rows[0].rect.union(rows[rows.len() - 1].rect).translate(output.galley_pos.to_vec2());
+            let (line, is_faulty) =
+                (Rect::from_x_y_ranges(rect.x_range(), line.y_range()), faulty_line == Some(number));
+            if reveal_line == Some(number) {
+                ui.scroll_to_rect(line.translate(vec2(0.0, -LINE_HEIGHT)), Some(Align::TOP));
             }
-            output.response.changed()
-        })
-        .inner
+            if is_faulty {
+                ui.painter().set(mark, Shape::rect_filled(line, 0.0, WRONG.gamma_multiply(0.2)));
+            }
+            if line.intersects(rect) {
+                let (at, ink) = (
+                    pos2(output.galley_pos.x - 10.0, line.min.y),
+                    if is_faulty { WRONG } else { LINE_NUMBER },
+                );
+                ui.painter().text(at, Align2::RIGHT_TOP, number, code(), ink);
+            }
+        }
+        output.response
+    };
+    let response = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, edit).inner;
+    if response.has_focus() {
+        ui.painter().rect_stroke(rect, ROUNDING, Stroke::new(1.0, FOCUS.color), StrokeKind::Inside);
+    }
+    response.changed()
 }
 
-fn colored(text: &str) -> LayoutJob {
+fn colored(text: &str, width: f32) -> LayoutJob {
     let mut job = LayoutJob::default();
+    job.wrap.max_width = width;
     let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let mut rest = text;
     while let Some(first) = rest.chars().next() {

@@ -1,174 +1,149 @@
-//! The shader editor: the scene's exact GLSL, what is wrong with it, the exercises and the kept drafts.
+//! The shader editor: the exact GLSL of the scene, or of one side of a split view.
 
 use super::super::theme::{self, *};
-use super::super::widgets::{buttons, capitalised, heading, paragraph, tabs, wrapped};
+use super::super::widgets::{capitalised, control, tabs, wrapped};
 use super::super::Interface;
-use super::code_box;
+use super::judge::Judge;
+use super::{code_box, kept};
 use crate::app::{EditorBox, Lab};
-use crate::diagnose::{self, Verdict};
-use crate::error::Result;
-use crate::exercises::Exercise;
+use crate::assets::file_name;
+use crate::exercises::{self, Exercise};
+use crate::limits;
 use crate::render::Renderer;
-use crate::scene::{lessons, Scene, Shader, Source};
+use crate::scene::{Scene, Shader, Source};
 use crate::shader::{self, ShaderStage};
-use egui::{Color32, Ui};
+use egui::{Sense, Ui};
 
-/// The verdict waits this many seconds for the typing or dragging to stop.
-const PAUSE: f64 = 0.35;
 /// For a status of about three lines, so that the code does not jump as it changes.
 const STATUS_HEIGHT: f32 = 64.0;
 
-const EXERCISE_MARK: &str = "YOUR TURN";
-
 #[derive(Default)]
 pub struct Editor {
-    shows_fragment: Option<bool>,
+    /// `None` until it has chosen where to open.
+    stage: Option<ShaderStage>,
     /// Both stages as they were last shown.
     texts: [String; 2],
-    /// The revision of the picture that `texts` and `verdict` belong to.
+    /// The revision of the picture that `texts` belong to.
     seen: Option<u64>,
-    /// When it changed, unless it has been judged since.
-    changed_at: Option<f64>,
-    verdict: Option<Result<Verdict>>,
-    shows_drafts: bool,
-    /// The draft whose Delete has been pressed once.
-    doomed: Option<String>,
-    /// It has scrolled to the fault or the exercise since it was opened.
-    revealed: bool,
+    on_right: bool,
+    judge: Judge,
+    shows_kept: bool,
+    doomed_draft: Option<String>,
+}
+
+/// The line, from 1, that the user has come to work on.
+fn marked_line(text: &str) -> Option<usize> {
+    text.lines()
+        .position(|line| line.contains(exercises::MARK) || line.contains("MISTAKE"))
+        .map(|index| index + 1)
 }
 
 impl Editor {
     pub fn refresh(&mut self) {
-        (self.seen, self.shows_drafts, self.shows_fragment) = (None, false, None);
-        (self.revealed, self.doomed) = (false, None);
+        *self = Self::default();
     }
 
-    fn stage(&self) -> ShaderStage {
-        ShaderStage::BOTH[usize::from(self.shows_fragment.unwrap_or(true))]
+    fn side(&self, lab: &Lab) -> Scene {
+        self.on_right.then(|| lab.scene.right_side().ok()).flatten().unwrap_or_else(|| lab.scene.left_side())
     }
 
-    fn follow(&mut self, ui: &Ui, lab: &mut Lab, renderer: &mut Renderer) {
-        let now = ui.input(|input| input.time);
-        if self.seen != Some(lab.revision) {
-            let custom = [&lab.scene.shader.vertex, &lab.scene.shader.fragment]
-                .map(|source| lab.assets.shader(source).ok().flatten());
-            let variant = &lab.stage.left.pieces[0].1;
-            let texts = shader::compose(
-                variant,
-                renderer.dialect(true),
-                custom.each_ref().map(Option::as_deref),
-                &[],
-            );
-            // It opens where the fault is, or else the lighting.
-            let faulty =
-                lab.fault.as_ref().and_then(|fault| fault.stage).map(|stage| stage == ShaderStage::Fragment);
-            self.shows_fragment.get_or_insert(faulty.unwrap_or(!variant.per_vertex));
-            self.verdict.take_if(|_| texts != self.texts || !lab.is_moving());
-            (self.texts, self.seen) = (texts, Some(lab.revision));
-            self.changed_at = self.changed_at.filter(|_| lab.is_moving()).or(Some(now));
+    fn follow(&mut self, lab: &mut Lab, renderer: &Renderer, editing_right: bool) {
+        if self.seen.replace(lab.revision) == Some(lab.revision) {
+            return;
         }
-        let runs = lab.scene.shader.is_custom()
-            && lab.fault.is_none()
-            && lab.suspicion.is_none()
-            && !lab.is_loading();
-        if runs && self.verdict.is_none() {
-            ui.ctx().request_repaint();
-            if now - *self.changed_at.get_or_insert(now) > PAUSE {
-                self.changed_at = None;
-                self.verdict = Some(match exercise_in_hand(&lab.scene) {
-                    Some(exercise) => exercise.judge(renderer, &lab.scene.shader, &mut lab.assets),
-                    None => diagnose::shader(renderer, &lab.scene, &mut lab.assets),
-                });
-            }
+        // A mistake or a shader that only the right side has is what there is to look at.
+        let left = &lab.stage.left;
+        let has_its_own = lab.scene.compare.keys().any(|key| key.starts_with("shader"));
+        let right = lab.stage.right.as_ref();
+        let right = right.filter(|right| {
+            editing_right || has_its_own || right.scene.mistakes.len() > left.scene.mistakes.len()
+        });
+        let variant = right.unwrap_or(left).pieces[0].1.clone();
+        self.on_right = right.is_some();
+        let Shader { vertex, fragment } = self.side(lab).shader;
+        let custom = [vertex, fragment].map(|source| lab.assets.shader(&source).ok().flatten());
+        let texts =
+            shader::compose(&variant, renderer.dialect(true), custom.each_ref().map(Option::as_deref), &[]);
+        if texts != self.texts || !lab.is_moving() {
+            self.judge.start_over();
         }
+        self.texts = texts;
     }
 
-    fn status(&self, lab: &Lab) -> (String, String, Color32) {
-        match (&lab.fault, &self.verdict) {
-            _ if lab.suspicion.is_some() => {
-                ("Not running".into(), "Read it, then choose Run it.".into(), DIFFUSE)
-            }
-            (Some(fault), _) => {
-                let problem = capitalised(&shader::Fault { hint: None, ..fault.clone() }.to_string());
-                (
-                    problem,
-                    fault.hint.clone().unwrap_or("The last good shader is still drawing.".into()),
-                    WRONG,
-                )
-            }
-            _ if !lab.scene.shader.is_custom() => {
-                let advice = match lab.host.abilities().files {
-                    true => "Change it, and the picture follows as you type.",
-                    false => "To edit it, use the Lightlab web app.",
-                };
-                ("This is the code that draws the scene".into(), advice.into(), TEXT)
-            }
-            (_, Some(Ok(verdict))) => {
-                let task = exercise_in_hand(&lab.scene)
-                    .filter(|_| !verdict.is_correct() && verdict.name() == "missing-term");
-                let advice = task.map_or_else(|| verdict.advice(), |exercise| exercise.task.to_string());
-                (verdict.headline(), advice, if verdict.is_correct() { SPECULAR } else { DIFFUSE })
-            }
-            (_, Some(Err(error))) => ("It runs, but cannot be judged".into(), error.to_string(), DIFFUSE),
-            (_, None) => ("It runs".into(), "Holding it against the formula…".into(), TEXT),
-        }
+    /// Where the fault is, or the work, or the user's own code, or else the lighting.
+    fn opening_stage(&self, lab: &Lab, side: &Scene) -> ShaderStage {
+        let find = |is_it: &dyn Fn(&str) -> bool| {
+            ShaderStage::BOTH.into_iter().find(|&stage| is_it(&self.texts[stage as usize]))
+        };
+        let only_own =
+            (side.shader.vertex == Source::None && side.shader.is_custom()).then_some(ShaderStage::Fragment);
+        let faulty = lab.fault.as_ref().and_then(|fault| fault.stage);
+        let chosen = faulty.or(find(&|text| marked_line(text).is_some())).or(only_own);
+        chosen.or(find(&|text| text.contains("Term("))).unwrap_or(ShaderStage::Fragment)
     }
 
-    fn show_drafts(&mut self, ui: &mut Ui, lab: &mut Lab) {
-        paragraph(ui, "Every shader that you edit is kept with its scene, until you delete it.");
-        for (name, scene) in lab.drafts.list().to_vec() {
-            heading(
-                ui,
-                &format!(
-                    "{}, {}",
-                    lessons::find(&scene.lesson).map_or("", |lesson| &lesson.title),
-                    age(&name)
-                ),
-            );
-            let doomed = self.doomed.as_ref() == Some(&name);
-            let delete = (if doomed { "Delete for good" } else { "Delete" }, doomed);
-            match ui.push_id(&name, |ui| buttons(ui, &[("Reopen", false), delete])).inner {
-                Some(0) => {
-                    lab.replace_scene(scene);
-                    lab.drafts.resume(&name);
-                    self.refresh();
+    fn show_tabs(
+        &mut self,
+        ui: &mut Ui,
+        lab: &mut Lab,
+        renderer: &Renderer,
+        side: &Scene,
+        stage: ShaderStage,
+    ) {
+        let kept = lab.drafts.list().len();
+        let kept_label = format!("Kept ({kept})");
+        let exercise = Exercise::for_lesson(&side.lesson)
+            .filter(|_| lab.host.abilities().files && !side.shader.is_custom());
+        let mut options = vec![("Vertex", TEXT), ("Fragment", TEXT)];
+        options.extend(exercise.map(|_| ("Exercise", DIFFUSE)));
+        options.extend(side.shader.is_custom().then_some(("Restore", DIFFUSE)));
+        options.extend((kept > 0).then_some((kept_label.as_str(), MUTED)));
+        self.shows_kept &= kept > 0;
+        let selected = if self.shows_kept { options.len() - 1 } else { stage as usize };
+        match (tabs(ui, "", &options, Some(selected)), exercise) {
+            (None, _) => {}
+            (Some(index @ 0..2), _) => {
+                (self.stage, self.shows_kept) = (Some(ShaderStage::BOTH[index]), false)
+            }
+            (Some(2), Some(exercise)) => {
+                match exercise.start(renderer.dialect(true)) {
+                    Ok(scene) => lab.replace_scene(scene),
+                    Err(error) => lab.report(Err(error)),
                 }
-                Some(_) if !doomed => self.doomed = Some(name),
-                Some(_) => {
-                    lab.drafts.delete(&name).err().into_iter().for_each(|error| lab.report(Err(error)));
-                }
-                None => {}
+                self.refresh();
             }
+            (Some(2), None) if side.shader.is_custom() => {
+                lab.set_shader(Shader::default(), self.on_right);
+                self.refresh();
+            }
+            (Some(_), _) => self.shows_kept = true,
         }
-    }
-}
-
-/// An exercise lasts as long as its shader keeps the comment that sets it.
-fn exercise_in_hand(scene: &Scene) -> Option<&'static Exercise> {
-    let is_marked = |source: &Source| matches!(source, Source::Inline(text) if text.contains(EXERCISE_MARK));
-    Exercise::for_lesson(&scene.lesson)
-        .filter(|_| is_marked(&scene.shader.vertex) || is_marked(&scene.shader.fragment))
-}
-
-fn age(draft: &str) -> String {
-    match (miniquad::date::now() - draft.parse::<f64>().unwrap_or(0.0) / 1000.0) as u64 / 60 {
-        0..=1 => "just now".into(),
-        minutes @ ..120 => format!("{minutes} minutes ago"),
-        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
     }
 }
 
 impl Interface {
-    /// Both stages become the user's, so that they go on fitting each other whatever the settings do.
+    /// The built-in vertex shader fits itself to any fragment shader. The reverse does not hold,
+    /// so an edit of the vertex shader makes both the user's.
     pub fn type_shader(&mut self, lab: &mut Lab, text: String) {
-        if let Err(error) = crate::limits::check_bytes(text.len() as u64, crate::limits::TEXT_BYTES) {
+        let editor = &mut self.editor;
+        let Some(stage) = editor.stage else { return };
+        if let Err(error) = limits::check_bytes(text.len() as u64, limits::TEXT_BYTES) {
             return lab.report(Err(error.within("The shader")));
         }
-        self.editor.texts[self.editor.stage() as usize] = text;
-        self.editor.verdict = None;
-        let [vertex, fragment] = self.editor.texts.clone().map(Source::inline);
-        lab.set_shader(Shader { vertex, fragment });
+        let mut shader = editor.side(lab).shader;
+        if stage == ShaderStage::Vertex && shader.fragment == Source::None {
+            shader.fragment = Source::inline(editor.texts[1].clone());
+        }
+        let edited = if stage == ShaderStage::Vertex { &mut shader.vertex } else { &mut shader.fragment };
+        if let Source::File(path) = std::mem::replace(edited, Source::inline(text.clone())) {
+            lab.report(Ok(format!(
+                "You are editing a copy: {} is unchanged, and no longer watched.",
+                file_name(&path)
+            )));
+        }
+        editor.texts[stage as usize] = text;
+        editor.judge.start_over();
+        lab.set_shader(shader, editor.on_right);
     }
 
     pub(super) fn show_editor(
@@ -177,73 +152,51 @@ impl Interface {
         lab: &mut Lab,
         renderer: &mut Renderer,
     ) -> Option<EditorBox> {
-        let abilities = lab.host.abilities();
         let editor = &mut self.editor;
-        editor.follow(ui, lab, renderer);
-        let kept = format!("Kept ({})", lab.drafts.list().len());
-        let exercise = Exercise::for_lesson(&lab.scene.lesson)
-            .filter(|_| abilities.files && !lab.scene.shader.is_custom());
-        let mut options = vec![("Vertex", TEXT), ("Fragment", TEXT)];
-        options.extend(exercise.map(|_| ("Exercise", DIFFUSE)));
-        options.extend(lab.scene.shader.is_custom().then_some(("Restore", DIFFUSE)));
-        options.extend((kept != "Kept (0)").then_some((kept.as_str(), MUTED)));
-        editor.shows_drafts &= kept != "Kept (0)";
-        let selected = if editor.shows_drafts { options.len() - 1 } else { editor.stage() as usize };
-        match tabs(ui, "", &options, Some(selected)).map(|index| options[index].0) {
-            Some(stage @ ("Vertex" | "Fragment")) => {
-                (editor.shows_fragment, editor.shows_drafts) = (Some(stage == "Fragment"), false)
-            }
-            Some("Restore") => {
-                lab.set_shader(Shader::default());
+        editor.follow(lab, renderer, self.editing_right);
+        let (side, first_look) = (editor.side(lab), editor.stage.is_none());
+        let stage = editor.stage.unwrap_or_else(|| editor.opening_stage(lab, &side));
+        editor.stage = Some(stage);
+        let mut text = editor.texts[stage as usize].clone();
+        editor.show_tabs(ui, lab, renderer, &side, stage);
+        if editor.shows_kept {
+            let mut reopened = false;
+            let dialect = renderer.dialect(true);
+            super::scrolling(ui, "kept", 0.0, false, |ui| {
+                reopened = kept::show(ui, lab, dialect, &mut editor.doomed_draft)
+            });
+            if reopened {
                 editor.refresh();
             }
-            Some("Exercise") => {
-                match exercise?.start(renderer.dialect(true)) {
-                    Ok(scene) => lab.replace_scene(scene),
-                    Err(error) => lab.report(Err(error)),
-                }
-                editor.refresh();
-            }
-            Some(_) => editor.shows_drafts = true,
-            None => {}
-        }
-        if editor.shows_drafts {
-            super::scrolling(ui, "drafts", 0.0, |ui| editor.show_drafts(ui, lab));
             return None;
         }
 
-        let (headline, advice, color) = editor.status(lab);
+        let (mut headline, advice, color) = editor.judge.status(ui, lab, renderer, &side);
+        if lab.stage.right.is_some() {
+            headline =
+                capitalised(&format!("{} side: {headline}", if editor.on_right { "right" } else { "left" }));
+        }
         let top = ui.cursor().min.y;
         wrapped(ui, &headline, strong(13.0), color);
         wrapped(ui, &advice, theme::text(13.0), MUTED);
-        super::super::widgets::control(
-            ui,
-            ui.min_rect().with_min_y(top),
-            &format!("Status: {headline}"),
-            egui::Sense::empty(),
-        );
-        let rect = ui.available_rect_before_wrap();
-        let rect = rect
-            .with_min_y((rect.min.y + GAP).max(top + STATUS_HEIGHT.min(rect.height() / 4.0)))
-            .with_max_y(rect.max.y - GAP);
-        let stage = editor.stage();
+        control(ui, ui.min_rect().with_min_y(top), &format!("Status: {headline}"), Sense::empty());
+        let room = ui.available_rect_before_wrap();
+        let start = (room.min.y + GAP).max(top + STATUS_HEIGHT.min(room.height() / 4.0));
+        let place = room.with_min_y(start).with_max_y(room.max.y - GAP);
         let faulty_line =
             lab.fault.as_ref().filter(|fault| fault.stage == Some(stage)).and_then(|fault| fault.line);
-        let mut text = editor.texts[stage as usize].clone();
-        let to_write = || text.lines().position(|line| line.contains(EXERCISE_MARK)).map(|index| index + 1);
-        let first_look = editor.seen.is_some() && !std::mem::replace(&mut editor.revealed, true);
-        let reveal_line = first_look.then(|| faulty_line.or_else(to_write).unwrap_or(1));
-        if rect.height() < 24.0 {
-            None
-        } else if crate::platform::IS_PAGE || abilities.own_editor {
-            Some(EditorBox { place: rect, text, faulty_line, reveal_line })
-        } else {
-            if !abilities.files {
-                code_box::show(ui, rect, stage.name(), &mut text.as_str(), faulty_line, reveal_line);
-            } else if code_box::show(ui, rect, stage.name(), &mut text, faulty_line, reveal_line) {
-                self.type_shader(lab, text);
-            }
-            None
+        let reveal_line = first_look.then(|| faulty_line.or(marked_line(&text)).unwrap_or(1));
+        if place.height() < 24.0 {
+            return None;
         }
+        if crate::platform::IS_PAGE {
+            return Some(EditorBox { place, text, faulty_line, reveal_line });
+        }
+        if !lab.host.abilities().files {
+            code_box::show(ui, place, stage.name(), &mut text.as_str(), faulty_line, reveal_line);
+        } else if code_box::show(ui, place, stage.name(), &mut text, faulty_line, reveal_line) {
+            self.type_shader(lab, text);
+        }
+        None
     }
 }

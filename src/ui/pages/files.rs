@@ -4,6 +4,7 @@ use super::super::theme::{self, *};
 use super::super::widgets::{button, control, heading, paragraph, row, wrapped};
 use super::super::{Interface, Page};
 use crate::app::{Lab, OpenedFile, Saving};
+use crate::import;
 use crate::scene::{is_link, lessons};
 use egui::{Key, Sense, TextEdit, Ui};
 
@@ -45,8 +46,13 @@ impl Interface {
 
 pub fn show_share(ui: &mut Ui, lab: &mut Lab) {
     paragraph(ui, "A link holds every setting and your edited shader. Paste it into Lightlab on any device.");
-    let files =
-        Vec::from_iter(lab.scene.files().iter().map(|path| crate::assets::file_name(path).to_owned()));
+    let files = Vec::from_iter(
+        lab.scene
+            .files()
+            .iter()
+            .filter(|path| import::is_model(path) || import::is_image(path))
+            .map(|path| crate::assets::file_name(path).to_owned()),
+    );
     if !files.is_empty() {
         let warning = format!(
             "This scene uses local files: {}. A link or a picture carries shaders, but no models or maps.",

@@ -6,7 +6,7 @@ use super::super::toolbar::Tool;
 use super::super::widgets::{button, buttons, line, paragraph, plate, row, tabs, toggle, wrapped, Look};
 use super::super::{formula, readout, Interface, Page};
 use crate::app::Lab;
-use crate::scene::{lessons, Channel, Source};
+use crate::scene::{lessons, Channel};
 use crate::stage::Side;
 use egui::{vec2, Align2, Ui};
 
@@ -45,7 +45,7 @@ impl Interface {
         let Ok(lesson) = lessons::find(&lab.scene.lesson) else { return };
         // The probe's numbers stand in for the text, so that they are in sight.
         match &lab.probe {
-            Some(probe) => readout::show(ui, lab, probe),
+            Some(probe) => readout::show(ui, lab, probe, &mut self.primary),
             None => {
                 paragraph(ui, &lesson.text);
                 if !lesson.controls.iter().any(|name| name == "exhibit") {
@@ -91,6 +91,11 @@ impl Interface {
             self.editing_right = side == 1;
         }
         wrapped(ui, "The right follows the left, except in what you change there.", theme::text(12.0), MUTED);
+        let differences = lab.scene.differences().into_iter().filter(|(_, [left, right])| left != right);
+        let keys = Vec::from_iter(differences.map(|(key, _)| key));
+        if !keys.is_empty() {
+            wrapped(ui, &format!("Changed there: {}", keys.join(", ")), theme::text(12.0), MUTED);
+        }
         toggle(ui, "Show the difference", &mut lab.scene.view.difference);
     }
 
@@ -130,10 +135,13 @@ pub fn show_caveats(ui: &mut Ui, lab: &Lab) {
             "The picture shows one ingredient. All settings, then View, brings the lit one back.",
         ),
         (
-            lab.scene.shader.fragment != Source::None,
+            lab.stage.sides().any(Side::has_custom_shader),
             "Your own shader is in use: a setting acts only if the shader reads it.",
         ),
     ];
+    if let Some(model) = lab.scene.object.model.file() {
+        wrapped(ui, &format!("Model: {}", crate::assets::file_name(model)), theme::text(13.0), MUTED);
+    }
     for (_, text) in caveats.into_iter().filter(|(applies, _)| *applies) {
         ui.add_space(4.0);
         wrapped(ui, text, theme::text(13.0), DIFFUSE);

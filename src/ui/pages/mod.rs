@@ -4,6 +4,8 @@ mod check;
 mod code_box;
 mod editor;
 mod files;
+mod judge;
+mod kept;
 mod lesson;
 
 pub use check::DeviceCheck;
@@ -46,7 +48,7 @@ impl Interface {
             } else {
                 ((list.height() - 196.0) / 16.0).clamp(32.0, TOUCH)
             };
-            scrolling(ui, "list", GAP, |ui| self.show_lesson_list(ui, lab, height.floor()));
+            scrolling(ui, "list", GAP, false, |ui| self.show_lesson_list(ui, lab, height.floor()));
         }
         let mut inside = layout.panel.shrink2(vec2(0.0, GAP));
         if layout.is_sheet {
@@ -78,21 +80,25 @@ impl Interface {
         if page == Page::Lesson {
             ui.add_space(lesson::header_height(lab, layout));
         }
+        if layout.panel.height() < SHEET_LEAST + GAP {
+            return None;
+        }
         match page {
             Page::Shader => return self.show_editor(&mut padded(ui), lab, renderer),
             Page::Lesson => {
-                let key = (&lab.scene.lesson.clone(), lab.probe.is_some());
-                scrolling(ui, key, PADDING, |ui| self.show_lesson(ui, lab, layout));
+                let subject = (lab.scene.lesson.clone(), lab.probe.is_some());
+                let is_new = std::mem::replace(&mut self.subject, subject) != self.subject;
+                scrolling(ui, page, PADDING, is_new, |ui| self.show_lesson(ui, lab, layout));
             }
-            Page::Lessons => scrolling(ui, page, GAP, |ui| self.show_lesson_list(ui, lab, TOUCH)),
-            Page::Settings => scrolling(ui, page, PADDING, |ui| {
+            Page::Lessons => scrolling(ui, page, GAP, false, |ui| self.show_lesson_list(ui, lab, TOUCH)),
+            Page::Settings => scrolling(ui, page, PADDING, false, |ui| {
                 self.show_sides(ui, lab);
                 lesson::show_caveats(ui, lab);
                 self.show_all_controls(ui, lab);
             }),
-            Page::Open => scrolling(ui, page, PADDING, |ui| self.show_open(ui, lab)),
-            Page::Share => scrolling(ui, page, PADDING, |ui| files::show_share(ui, lab)),
-            Page::Check => scrolling(ui, page, PADDING, |ui| self.check.show(ui, lab, renderer)),
+            Page::Open => scrolling(ui, page, PADDING, false, |ui| self.show_open(ui, lab)),
+            Page::Share => scrolling(ui, page, PADDING, false, |ui| files::show_share(ui, lab)),
+            Page::Check => scrolling(ui, page, PADDING, false, |ui| self.check.show(ui, lab, renderer)),
         }
         None
     }
@@ -135,8 +141,16 @@ fn padded(ui: &mut Ui) -> Ui {
 }
 
 /// Each `key` keeps its own place.
-fn scrolling(ui: &mut Ui, key: impl std::hash::Hash, margin: f32, content: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical().id_salt(key).auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+fn scrolling(
+    ui: &mut Ui,
+    key: impl std::hash::Hash,
+    margin: f32,
+    to_top: bool,
+    content: impl FnOnce(&mut Ui),
+) {
+    let area = ScrollArea::vertical().id_salt(key).auto_shrink(false).min_scrolled_height(0.0);
+    let area = if to_top { area.vertical_scroll_offset(0.0) } else { area };
+    area.show(ui, |ui| {
         egui::Frame::NONE.inner_margin(egui::Margin::symmetric(margin as i8, 0)).show(ui, content);
         ui.add_space(GAP);
     });

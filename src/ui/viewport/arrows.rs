@@ -36,7 +36,7 @@ pub fn show_probe(ui: &Ui, lab: &Lab, light: usize) {
         vectors.extend([("L", beam.to_light, DIFFUSE), (second, beam.half_or_reflected, SPECULAR)]);
     }
     let length = 0.26 * lab.lens.frame_size.min_element() / ui.pixels_per_point();
-    let mut labels: Vec<Pos2> = Vec::new();
+    let mut labels: Vec<(Pos2, &str, Color32)> = Vec::new();
     for (name, vector, color) in vectors {
         // The part of the vector across the line of sight, so that its length on screen tells its slant.
         let across = eye.basis.transpose() * vector.reject_from(reading.position - eye.position);
@@ -57,11 +57,12 @@ pub fn show_probe(ui: &Ui, lab: &Lab, light: usize) {
             ));
             painter.line_segment([foot, neck + way], Stroke::new(2.5, color));
         }
-        let mut at = foot + way * (arrow.length().max(10.0) + 12.0);
-        while labels.iter().any(|other| other.distance(at) < 19.0) {
-            at += way * 6.0;
-        }
-        labels.push(at);
+        let beyond = foot + way * (arrow.length().max(10.0) + 12.0);
+        let places = [0.0, 1.0, -1.0, 2.0, -2.0].map(|steps| beyond + way.rot90() * 20.0 * steps);
+        let is_free = |place: &Pos2| labels.iter().all(|(other, ..)| other.distance(*place) > 19.0);
+        labels.push((places.into_iter().find(is_free).unwrap_or(beyond), name, color));
+    }
+    for (at, name, color) in labels {
         painter.circle_filled(at, 10.0, fade(Color32::from_black_alpha(200)));
         painter.text(at, Align2::CENTER_CENTER, name, strong(14.0), color);
     }

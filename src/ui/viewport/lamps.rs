@@ -59,7 +59,9 @@ pub fn place(lab: &Lab, index: usize, pixels_per_point: f32) -> Vec2 {
     let middle = lab.lens.frame_corner + lab.lens.frame_size / 2.0;
     let room = (lab.lens.frame_size / 2.0 - Vec2::new(22.0, 32.0) * pixels_per_point).max(Vec2::ONE);
     let offset = unpinned_place(lab, &lab.scene.lights[index]) - middle;
-    middle + offset / (offset.abs() / room).max_element().max(1.0)
+    let pinned = offset / (offset.abs() / room).max_element().max(1.0);
+    // Above the buttons and the divider's grip.
+    middle + pinned.with_y(pinned.y.min((room.y - 40.0 * pixels_per_point).max(0.0)))
 }
 
 pub fn move_to(lab: &mut Lab, index: usize, pixel: Vec2) {

@@ -17,6 +17,13 @@ pub fn show(ui: &Ui, lab: &mut Lab) {
     // Clear of the buttons in the bottom corners.
     let room =
         Rect::from_x_y_ranges(stage.x_range().shrink(TOUCH + 16.0), stage.max.y - 48.0..=stage.max.y - 20.0);
+    // Where that leaves too little, the labels go above the buttons.
+    let row = if room.width() < 260.0 {
+        Rect::from_x_y_ranges(stage.x_range().shrink(GAP), room.y_range()).translate(vec2(0.0, -40.0))
+    } else {
+        room
+    };
+    let gap = if row == room { 17.0 } else { 3.0 };
     let tag = |text: &str, within: Rect, align: Align2| {
         let size = vec2((width(ui, text, theme::text(13.0)) + 20.0).min(within.width()), within.height());
         if size.x > 36.0 {
@@ -26,7 +33,7 @@ pub fn show(ui: &Ui, lab: &mut Lab) {
         }
     };
     if lab.stage.shows_difference() {
-        return tag(&format!("Difference × {DIFFERENCE_GAIN}"), room, Align2::CENTER_CENTER);
+        return tag(&format!("Difference × {DIFFERENCE_GAIN}"), row, Align2::CENTER_CENTER);
     }
     let x = lab.stage.divider(&lab.lens) / ui.pixels_per_point();
     painter.vline(
@@ -48,8 +55,8 @@ pub fn show(ui: &Ui, lab: &mut Lab) {
         );
     }
     let [left, right] = labels(&lab.scene);
-    tag(&left, room.with_max_x((x - 17.0).min(room.max.x)), Align2::RIGHT_CENTER);
-    tag(&right, room.with_min_x((x + 17.0).max(room.min.x)), Align2::LEFT_CENTER);
+    tag(&left, row.with_max_x((x - gap).min(row.max.x)), Align2::RIGHT_CENTER);
+    tag(&right, row.with_min_x((x + gap).max(row.min.x)), Align2::LEFT_CENTER);
 }
 
 /// Names the first difference.

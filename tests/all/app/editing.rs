@@ -109,3 +109,69 @@ fn an_exercise_is_judged_as_it_is_typed() {
     edit_vertex_shader(&mut user, "uNormalMatrix * aNormal", "(uMMatrix * vec4(aNormal, 0.0)).xyz");
     assert!(user.text_after("Status: ").contains("No normal matrix"), "{}", user.text_after("Status: "));
 }
+
+#[test]
+fn a_fragment_shader_alone_gets_a_vertex_shader_that_fits_it() {
+    let mut user = with_green_shader();
+    let own_light = "precision mediump float; uniform vec3 uLightLocation; varying vec3 vNormal;
+        void main() { gl_FragColor = vec4(0.0, step(0.0, dot(vNormal, uLightLocation)), 0.0, 1.0); }";
+    user.send(Event::ShaderText(own_light.into()));
+    assert!(user.app.lab.fault.is_none() && is_green(&user));
+}
+
+#[test]
+fn a_mistake_is_mended_on_the_side_that_makes_it() {
+    let mut user = Driver::desktop();
+    user.tap("Common mistakes");
+    user.tap("Shader");
+    let side = user.app.lab.stage.right.as_ref().unwrap();
+    let dialect = lightlab::shader::Dialect { highp: true, smooth_edges: true };
+    let [_, wrong] = lightlab::shader::compose(&side.pieces[0].1, dialect, [None; 2], &[]);
+    user.send(Event::ShaderText(wrong.clone()));
+    assert_eq!(user.text_after("Status: "), "Right side: Looks like: Highlight in the dark");
+    let gated = "return highlight(N, L, V) * smoothstep(0.0, 0.1, dot(N, L));";
+    user.send(Event::ShaderText(wrong.replace("return highlight(N, L, V);", gated)));
+    assert_eq!(user.text_after("Status: "), "Right side: Correct");
+    assert!(!user.app.lab.stage.left.has_custom_shader());
+}
+
+#[test]
+fn no_way_back_to_a_links_shader_runs_it_unasked() {
+    let link = with_green_shader().app.lab.scene.to_link();
+    let detours: [fn(&mut Driver); 3] = [
+        |reader| {
+            reader.type_text("1");
+            reader.app.lab.undo();
+        },
+        |reader| ["Shader", "Restore", "Reset"].into_iter().for_each(|label| reader.tap(label)),
+        |reader| reader.drop_files(&[("s.toml", b"object.model = 'absent.obj'")]),
+    ];
+    for detour in detours {
+        let mut reader = Driver::desktop();
+        reader.send(Event::Link(link.clone()));
+        detour(&mut reader);
+        reader.type_text("+");
+        assert!(reader.app.lab.scene.shader.is_custom() && !is_green(&reader));
+    }
+}
+
+#[test]
+fn an_eye_space_pair_draws_what_the_built_in_one_does() {
+    let vertex = "shader.vertex=uniform mat4 uMVMatrix, uVMatrix, uPMatrix; uniform vec3 uLightLocation;
+        attribute vec3 aPosition, aNormal; varying float lit;
+        void main() {
+            vec4 p = uMVMatrix * vec4(aPosition, 1.0);
+            vec3 toLight = (uVMatrix * vec4(uLightLocation, 1.0) - p).xyz;
+            lit = 0.8 * max(dot((uMVMatrix * vec4(aNormal, 0.0)).xyz, normalize(toLight)), 0.0);
+            gl_Position = uPMatrix * p;
+        }";
+    let fragment =
+        "shader.fragment=precision highp float; varying float lit; void main() { gl_FragColor = vec4(lit); }";
+    let ours = support::scene(
+        "diffuse",
+        &["material.pattern=plain", "camera.position=[1,2,2]", "object.rotation=[10,20,30]"],
+    );
+    let [ours, theirs] = [ours.clone(), ours.with(&[vertex, fragment]).unwrap()]
+        .map(|scene| support::gpu(&lightlab::stage::Stage::of(&scene).unwrap(), &support::square(128)));
+    assert!(support::pixels_off(&ours, &theirs, 1) <= 2);
+}

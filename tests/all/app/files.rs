@@ -97,3 +97,19 @@ fn sharing_a_scene_with_local_files_says_so_and_leaves_them_out() {
     assert!(user.text_after("Message: ").contains("without oak.png"));
     assert!(!user.host.clipboard.borrow().contains("someone"));
 }
+
+#[test]
+fn a_model_stays_through_the_four_demos_and_its_picture_opens_without_it() {
+    let mut user = Driver::phone();
+    user.drop_files(&[("quad.obj", QUAD)]);
+    user.type_text("2");
+    assert_eq!(
+        (user.app.lab.scene.object.model.file(), user.app.lab.scene.terms.len()),
+        (Some("quad.obj"), 1)
+    );
+    user.send(Event::SaveAs(lightlab::app::Saving::Picture, "saved.png".into()));
+    let mut other = Driver::phone();
+    other.drop_files(&[("saved.png", &user.host.written.borrow())]);
+    assert!(other.text_after("Message: ").contains("without quad.obj"));
+    assert_eq!(other.app.lab.scene, user.app.lab.scene.with(&["object.model=none"]).unwrap());
+}

@@ -1,8 +1,8 @@
 //! Taps, drags, pinches and keys.
 
-use super::driver::{wheel, Driver};
+use super::driver::{key, mouse, wheel, Driver};
 use crate::support::gap;
-use egui::{vec2, Key, TouchPhase};
+use egui::{vec2, Key, Modifiers, TouchPhase};
 use glam::Vec3;
 use lightlab::app::Event;
 use lightlab::color::to_bytes;
@@ -199,6 +199,34 @@ fn a_pulled_sphere_follows_the_finger_and_swings_back() {
     user.tap("Play");
     (0..4).for_each(|_| assert!(user.frame()));
     assert!(on_screen(&user).distance(user.middle()) < goal.distance(user.middle()) - 20.0);
+}
+
+#[test]
+fn undo_takes_back_a_gesture_a_reset_and_a_lesson() {
+    let mut user = Driver::desktop();
+    let mut scenes = vec![user.app.lab.scene.clone()];
+    user.drag(user.middle(), user.middle() + vec2(50.0, 0.0));
+    for key in ["r", "]"] {
+        scenes.push(user.app.lab.scene.clone());
+        user.type_text(key);
+    }
+    for scene in scenes.into_iter().rev() {
+        assert_ne!(user.app.lab.scene, scene);
+        user.send(key(Key::Z, Modifiers::COMMAND, true));
+        assert_eq!(user.app.lab.scene, scene);
+    }
+}
+
+#[test]
+fn a_sliders_number_can_be_typed() {
+    let mut user = Driver::desktop();
+    let at = user.reach("Shininess slider").right_center() + vec2(35.0, 0.0);
+    for pressed in [true, false] {
+        user.send(mouse(at, egui::PointerButton::Primary, pressed));
+    }
+    user.type_text("1234");
+    user.press(Key::Enter);
+    assert_eq!(user.app.lab.scene, Scene::default().with(&["material.shininess=1234"]).unwrap());
 }
 
 #[test]

@@ -1,0 +1,81 @@
+//! The editor's live verdict on the user's shader.
+
+use super::super::theme::*;
+use super::super::widgets::capitalised;
+use crate::app::Lab;
+use crate::diagnose::{self, Verdict};
+use crate::error::Result;
+use crate::exercises::Exercise;
+use crate::render::Renderer;
+use crate::scene::Scene;
+use crate::shader::Fault;
+use egui::{Color32, Ui};
+
+/// The verdict waits this many seconds for the typing or dragging to stop.
+const PAUSE: f64 = 0.35;
+
+#[derive(Default)]
+pub struct Judge {
+    verdict: Option<Result<Verdict>>,
+    waiting_since: Option<f64>,
+}
+
+impl Judge {
+    pub fn start_over(&mut self) {
+        *self = Self::default();
+    }
+
+    /// A headline, advice and the headline's colour, for the side that is being edited.
+    pub fn status(
+        &mut self,
+        ui: &Ui,
+        lab: &mut Lab,
+        renderer: &mut Renderer,
+        side: &Scene,
+    ) -> (String, String, Color32) {
+        let say = |headline: &str, advice: &str, color| (headline.into(), advice.into(), color);
+        if lab.suspicion.is_some() {
+            return say("Not running", "Read it, then choose Run it.", DIFFUSE);
+        }
+        if let Some(fault) = &lab.fault {
+            let problem = capitalised(&Fault { hint: None, ..fault.clone() }.to_string());
+            return say(
+                &problem,
+                fault.hint.as_deref().unwrap_or("The last good shader is still drawing."),
+                WRONG,
+            );
+        }
+        if !side.shader.is_custom() {
+            let advice = match (lab.host.abilities().files, side.mistakes.is_empty()) {
+                (false, _) => "To edit it, use the Lightlab web app.",
+                (true, true) => "Change it, and the picture follows as you type.",
+                (true, false) => "Mend the function marked MISTAKE, and the picture follows as you type.",
+            };
+            return say("This is the code that draws it", advice, TEXT);
+        }
+        let exercise = Exercise::in_hand(side);
+        if self.verdict.is_none() && !lab.is_loading() {
+            ui.ctx().request_repaint();
+            let now = ui.input(|input| input.time);
+            if now - *self.waiting_since.get_or_insert(now) > PAUSE {
+                self.verdict = Some(match exercise {
+                    Some(exercise) => exercise.judge(renderer, &side.shader, &mut lab.assets),
+                    None => diagnose::shader(renderer, side, &mut lab.assets),
+                });
+            }
+        }
+        match (&self.verdict, exercise) {
+            (None, _) => say("It runs", "Holding it against the formula…", TEXT),
+            (Some(Err(error)), _) => say("It runs, but cannot be judged", &error.to_string(), DIFFUSE),
+            (Some(Ok(verdict)), Some(exercise)) if verdict.name() == "missing-term" => {
+                say("Your turn", exercise.task, TEXT)
+            }
+            (Some(Ok(verdict)), Some(exercise)) if verdict.name() == "unknown" => {
+                say("Not right yet", exercise.hint, DIFFUSE)
+            }
+            (Some(Ok(verdict)), _) => {
+                (verdict.headline(), verdict.advice(), if verdict.is_correct() { SPECULAR } else { DIFFUSE })
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The list of kept shaders.
+
+use super::super::theme::*;
+use super::super::widgets::{buttons, heading, line, paragraph, row};
+use crate::app::Lab;
+use crate::scene::{lessons, Scene, Source};
+use crate::shader::{self, Dialect};
+use crate::stage::Variant;
+use egui::{Align2, Ui};
+
+/// `doomed` is the one whose Delete has been pressed once. Gives whether one was reopened.
+pub fn show(ui: &mut Ui, lab: &mut Lab, dialect: Dialect, doomed: &mut Option<String>) -> bool {
+    paragraph(ui, "Every shader that you edit is kept with its scene, until you delete it.");
+    for (name, scene) in lab.drafts.list().to_vec() {
+        let lesson = lessons::find(&scene.lesson).map_or("", |lesson| &lesson.title);
+        heading(ui, &format!("{lesson}, {}", age(&name)));
+        let rect = row(ui, 24.0);
+        if ui.is_rect_visible(rect) {
+            line(ui, rect, Align2::LEFT_TOP, &first_own_line(&scene, dialect), code(), MUTED);
+        }
+        let is_doomed = doomed.as_ref() == Some(&name);
+        let delete = (if is_doomed { "Delete for good" } else { "Delete" }, is_doomed);
+        match ui.push_id(&name, |ui| buttons(ui, &[("Reopen", false), delete])).inner {
+            Some(0) => {
+                lab.replace_scene(scene);
+                lab.drafts.resume(&name);
+                return true;
+            }
+            Some(_) if !is_doomed => *doomed = Some(name),
+            Some(_) => lab.drafts.delete(&name).unwrap_or_else(|error| lab.report(Err(error))),
+            None => {}
+        }
+    }
+    false
+}
+
+/// What tells one from another: the first statement that the built-in shaders lack.
+fn first_own_line(scene: &Scene, dialect: Dialect) -> String {
+    let ours = shader::compose(&Variant::new(scene, &Default::default()), dialect, [None; 2], &[]).concat();
+    let mut found = None;
+    scene.clone().edit_sources(&mut |_, source| {
+        if let (Source::Inline(text), None) = (source, &found) {
+            let mut statements = text
+                .lines()
+                .map(str::trim)
+                .filter(|line| line.contains(';') && !line.starts_with("precision"));
+            found = statements.find(|line| !ours.contains(line)).map(crate::scene::excerpt);
+        }
+    });
+    found.unwrap_or_default()
+}
+
+fn age(draft: &str) -> String {
+    match (miniquad::date::now() - draft.parse::<f64>().unwrap_or(0.0) / 1000.0) as u64 / 60 {
+        0..=1 => "just now".into(),
+        minutes @ ..120 => format!("{minutes} minutes ago"),
+        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}
