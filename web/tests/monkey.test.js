@@ -66,7 +66,9 @@ function deeds(tab, random) {
   const typeShader = async () => {
     const [code, text] = [page.locator("textarea"), pick(SHADERS)];
     if (!(await code.isVisible())) await page.keyboard.press("e");
-    if (await code.isVisible()) await code.selectText().then(() => page.keyboard.insertText(text));
+    // Without waiting for it to show: a small screen has no room for it.
+    await code.evaluate((box) => box instanceof HTMLTextAreaElement && (box.focus(), box.select()));
+    await page.keyboard.insertText(text);
     await page.locator("canvas").focus();
   };
   const seldom = [
