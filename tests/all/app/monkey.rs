@@ -1,4 +1,4 @@
-//! A seeded monkey. `MONKEY_EVENTS=100000 cargo test --release monkey -- --nocapture` is the endurance run.
+//! A seeded monkey. `MONKEY_EVENTS=100000 cargo test monkey -- --nocapture` is the endurance run.
 
 use super::driver::{key, mouse, wheel, Driver};
 use super::files::{png, MATERIAL, QUAD};
