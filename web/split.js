@@ -8,6 +8,7 @@ import { writeFileSync } from "node:fs";
 const GATES = [
   "import::model",
   "import::pixels::map",
+  "geometry::facing::is_solid",
   "geometry::tangents::with_tangents",
   "export::scene_in_png",
   "export::write_png",

@@ -120,7 +120,7 @@ impl App {
         if let Err(error) = renderer.draw_window(&self.lab.stage, &self.lab.lens, target) {
             self.lab.report(Err(error));
         }
-        let shapes = egui.tessellate(output.shapes, screen.pixels_per_point);
+        let shapes = egui.tessellate(Painter::hollow_out(output.shapes), screen.pixels_per_point);
         painter.paint(renderer.gl(), screen.pixels, screen.pixels_per_point, &shapes, &output.textures_delta);
 
         self.lab.host.set_cursor(output.platform_output.cursor_icon);

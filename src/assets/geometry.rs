@@ -21,6 +21,8 @@ pub struct Geometry {
     pub warnings: Vec<String>,
     /// Those that a model names.
     pub files: Vec<String>,
+    /// A model that is closed and faces outwards.
+    pub is_solid: bool,
 }
 
 /// Everything that decides the triangles, and nothing else, so that other settings rebuild none.
@@ -89,7 +91,9 @@ impl Geometry {
             maps: part.maps,
             has_tangents: part.has_tangents,
         });
-        let mut geometry = Self { pieces: pieces.collect(), warnings: model.warnings, files: Vec::new() };
+        let mut geometry = Self { pieces: pieces.collect(), warnings: model.warnings, ..Self::default() };
+        geometry.is_solid =
+            geometry::is_solid(&Vec::from_iter(geometry.pieces.iter().map(|piece| &*piece.mesh)));
         geometry.add_tangents(|piece| piece.maps.normal.is_some() || piece.maps.height.is_some());
         geometry
     }

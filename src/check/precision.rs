@@ -34,7 +34,7 @@ fn measure(gl: &Gl, precision: &str) -> Option<usize> {
     program.bind_named(&[("uOne", Uniform::Float(1.0)), ("uSame", Uniform::Float(1.0))]);
     let corners = Buffer::of_vertices(gl, &CORNERS);
     let attributes = [(program.attribute("aCorner")?, Attribute::floats(&corners, 2, 8, 0))];
-    gl.draw(&attributes, &Buffer::of_indices(gl, &[0, 1, 2]), 0..3, Primitive::Triangles);
+    gl.draw(&attributes, &Buffer::of_indices(gl, &[0, 1, 2]), std::iter::once(0..3), Primitive::Triangles);
     let mut pixels = Vec::new();
     gl.read(SIZE, &mut pixels);
     pixels.chunks(4).take_while(|pixel| pixel[0] > 127).count().checked_sub(1)

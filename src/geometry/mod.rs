@@ -1,9 +1,11 @@
 //! Triangle meshes. Knows no GL and no UI.
 
+mod facing;
 mod reshape;
 pub mod shapes;
 mod tangents;
 
+pub use facing::{is_solid, Patch};
 pub use reshape::Chunk;
 pub use tangents::with_tangents;
 

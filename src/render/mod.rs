@@ -15,9 +15,10 @@ use crate::shader::{self, Dialect, Fault};
 use crate::stage::{Eye, Lens, Side, Stage, DIFFERENCE_GAIN, WIRE_COLOR};
 use glam::{UVec2, Vec2};
 use programs::Programs;
-use residents::Residents;
+use residents::{Form, Residents};
 use spheres::Spheres;
 use std::cell::OnceCell;
+use std::iter::once;
 
 const CORNERS: [Vec2; 4] =
     [Vec2::new(-1.0, -1.0), Vec2::new(1.0, -1.0), Vec2::new(1.0, 1.0), Vec2::new(-1.0, 1.0)];
@@ -109,6 +110,11 @@ impl Renderer {
         };
         gl.clear(side.scene.background, state.depth_test);
         gl.set_state(state);
+        // A saved picture has the very triangles that the scene asks for.
+        let fewer_segments = side.fewer_segments(&eye).filter(|_| dialect.smooth_edges);
+        let form = fewer_segments.map_or(Form::Triangles, |segments| Form::Sphere { segments });
+        let culling_eye =
+            state.cull.map(|_| side.normal_matrix.transpose() * (eye.position - side.scene.object.position));
         for (piece, variant) in &side.pieces {
             let shaders = self.programs.get(gl, side, variant, dialect).map_err(Fault::into_error)?;
             self.residents.bind_maps(gl, &piece.maps, &shaders.units);
@@ -120,7 +126,7 @@ impl Renderer {
                     &side.spheres,
                 );
             } else {
-                self.residents.draw(gl, &piece.mesh, &shaders.attributes, Primitive::Triangles);
+                self.residents.draw(gl, &piece.mesh, form, &shaders.attributes, culling_eye);
             }
         }
         if side.scene.view.wireframe && !has_springs {
@@ -133,7 +139,7 @@ impl Renderer {
             let attributes =
                 Vec::from_iter(wire.attribute("aPosition").map(|location| (location, "aPosition")));
             for (piece, _) in &side.pieces {
-                self.residents.draw(gl, &piece.mesh, &attributes, Primitive::Lines);
+                self.residents.draw(gl, &piece.mesh, Form::Lines, &attributes, None);
             }
         }
         Ok(())
@@ -165,7 +171,7 @@ impl Renderer {
         let corners = Attribute::floats(&difference.corners, 2, 8, 0);
         let attributes =
             Vec::from_iter(difference.program.attribute("aCorner").map(|location| (location, corners)));
-        gl.draw(&attributes, &difference.square, 0..SQUARE.len(), Primitive::Triangles);
+        gl.draw(&attributes, &difference.square, once(0..SQUARE.len()), Primitive::Triangles);
         self.difference = Some(difference);
         Ok(())
     }

@@ -4,11 +4,16 @@ use super::overlay;
 use crate::platform::gl::{
     Area, Attribute, Buffer, Gl, Primitive, Program, Sampling, State, Texture, Uniform,
 };
-use egui::epaint::{self, ImageData, Vertex};
-use egui::{ClippedPrimitive, Color32, TextureId, TexturesDelta};
-use glam::{UVec2, Vec2};
+use egui::epaint::{self, ClippedShape, ImageData, RectShape, Vertex};
+use egui::{ClippedPrimitive, Color32, Shape, TextureId, TexturesDelta};
+use glam::{UVec2, Vec2, Vec3};
 use std::collections::HashMap;
+use std::iter::once;
 use std::mem::offset_of;
+use std::sync::Arc;
+
+/// In square points. Less is not worth the draw calls that hollowing it out takes.
+const LARGE_FILL: f32 = 20_000.0;
 
 pub struct Painter {
     /// Made when there is first something to draw.
@@ -26,6 +31,35 @@ impl Painter {
             indices: Buffer::of_indices(gl, &[]),
             textures: HashMap::new(),
         }
+    }
+
+    /// Panels are most of the controls' pixels. So a large opaque box becomes two round ends and, between them,
+    /// a clear, which is far cheaper than blending a texture.
+    pub fn hollow_out(shapes: Vec<ClippedShape>) -> Vec<ClippedShape> {
+        let mut hollowed = Vec::with_capacity(shapes.len());
+        for ClippedShape { clip_rect, shape } in shapes {
+            let Some((whole, end)) = large_box(&shape) else {
+                hollowed.push(ClippedShape { clip_rect, shape });
+                continue;
+            };
+            let (rect, middle) = (whole.rect, whole.rect.shrink2(egui::vec2(0.0, end)));
+            for (rect, clip_rect) in [
+                (
+                    rect.with_max_y(middle.min.y + end),
+                    clip_rect.with_max_y(middle.min.y.min(clip_rect.max.y)),
+                ),
+                (
+                    rect.with_min_y(middle.max.y - end),
+                    clip_rect.with_min_y(middle.max.y.max(clip_rect.min.y)),
+                ),
+            ] {
+                hollowed.push(ClippedShape { clip_rect, shape: RectShape { rect, ..whole.clone() }.into() });
+            }
+            let color = Vec3::from_slice(&whole.fill.to_normalized_gamma_f32());
+            let clear = Shape::Callback(egui::PaintCallback { rect, callback: Arc::new(color) });
+            hollowed.push(ClippedShape { clip_rect: middle.intersect(clip_rect), shape: clear });
+        }
+        hollowed
     }
 
     pub fn paint(
@@ -75,19 +109,35 @@ impl Painter {
         );
         gl.set_state(State { blend: true, ..State::default() });
         for ClippedPrimitive { clip_rect, primitive } in shapes {
-            let epaint::Primitive::Mesh(mesh) = primitive else { continue };
-            let Some(texture) = self.textures.get(&mesh.texture_id) else { continue };
             let to_pixels = |point: egui::Pos2| {
                 (Vec2::new(point.x, point.y) * pixels_per_point).round().as_uvec2().min(pixels)
             };
             let corner = to_pixels(clip_rect.min);
             gl.clip(Area { corner, size: to_pixels(clip_rect.max).saturating_sub(corner) }, pixels.y);
+            let mesh = match primitive {
+                epaint::Primitive::Mesh(mesh) => mesh,
+                epaint::Primitive::Callback(fill) => {
+                    fill.callback.downcast_ref().into_iter().for_each(|&color| gl.clear(color, false));
+                    continue;
+                }
+            };
+            let Some(texture) = self.textures.get(&mesh.texture_id) else { continue };
             texture.bind(0);
             for part in mesh.clone().split_to_u16() {
                 self.vertices.replace(&part.vertices);
                 self.indices.replace(&part.indices);
-                gl.draw(&attributes, &self.indices, 0..part.indices.len(), Primitive::Triangles);
+                gl.draw(&attributes, &self.indices, once(0..part.indices.len()), Primitive::Triangles);
             }
         }
     }
+}
+
+/// A box of one opaque colour that is worth hollowing out, and the height of its round ends.
+fn large_box(shape: &Shape) -> Option<(&RectShape, f32)> {
+    let Shape::Rect(shape) = shape else { return None };
+    let egui::CornerRadius { nw, ne, sw, se } = shape.corner_radius;
+    let end = f32::from(nw.max(ne).max(sw).max(se)) + 2.0;
+    let is_plain =
+        shape.fill.is_opaque() && shape.brush.is_none() && shape.stroke.is_empty() && shape.blur_width == 0.0;
+    (is_plain && shape.rect.width() * (shape.rect.height() - 2.0 * end) > LARGE_FILL).then_some((shape, end))
 }

@@ -3,12 +3,14 @@
 use super::{CORNERS, SQUARE};
 use crate::platform::gl::{Attribute, Buffer, Gl, Primitive};
 use glam::Vec4;
+use std::iter::once;
 
 pub const ATTRIBUTES: [&str; 2] = ["aCorner", "aSphere"];
 /// Without instancing, as many squares as 16-bit indices reach are drawn at once.
 const BATCH: usize = 16_383;
 
 pub struct Spheres {
+    instanced: bool,
     corners: Buffer,
     squares: Buffer,
     centres: Buffer,
@@ -18,9 +20,12 @@ pub struct Spheres {
 
 impl Spheres {
     pub fn new(gl: &Gl) -> Self {
-        let squares = if gl.device.instancing { 1 } else { BATCH };
+        // SwiftShader makes a draw call of each instance, which is slower than batches.
+        let instanced = gl.device.instancing && !gl.device.renderer.contains("SwiftShader");
+        let squares = if instanced { 1 } else { BATCH };
         let indices = (0..squares as u16).flat_map(|square| SQUARE.map(|corner| 4 * square + corner));
         Self {
+            instanced,
             corners: Buffer::of_vertices(gl, &CORNERS.repeat(squares)),
             squares: Buffer::of_indices(gl, &Vec::from_iter(indices)),
             centres: Buffer::of_vertices::<Vec4>(gl, &[]),
@@ -29,7 +34,7 @@ impl Spheres {
     }
 
     pub fn draw(&mut self, gl: &Gl, wanted: &[(u32, &str)], spheres: &[Vec4]) {
-        let instanced = gl.device.instancing;
+        let instanced = self.instanced;
         let locate = |&(location, name): &(u32, &str)| match name {
             "aCorner" => (location, Attribute::floats(&self.corners, 2, 8, 0)),
             _ => (
@@ -43,7 +48,7 @@ impl Spheres {
             return gl.draw(
                 &attributes,
                 &self.squares,
-                0..SQUARE.len(),
+                once(0..SQUARE.len()),
                 Primitive::InstancedTriangles(spheres.len()),
             );
         }
@@ -51,7 +56,7 @@ impl Spheres {
             self.repeated.clear();
             self.repeated.extend(batch.iter().map(|&sphere| [sphere; 4]));
             self.centres.replace(&self.repeated);
-            gl.draw(&attributes, &self.squares, 0..SQUARE.len() * batch.len(), Primitive::Triangles);
+            gl.draw(&attributes, &self.squares, once(0..SQUARE.len() * batch.len()), Primitive::Triangles);
         }
     }
 }

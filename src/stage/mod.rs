@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::physics::Swarm;
 use crate::scene::{MapSlot, Scene, Shading, Shape, Word};
 use glam::{Mat3, Mat4, Vec3, Vec4};
+use std::f32::consts::PI;
 use std::sync::Arc;
 
 /// The checker's odd cells.
@@ -18,6 +19,10 @@ pub const BRICK_RED: Vec3 = Vec3::new(0.678, 0.231, 0.129);
 pub const WIRE_COLOR: Vec3 = Vec3::new(0.55, 0.7, 1.0);
 /// The difference picture is this much brighter than the difference.
 pub const DIFFERENCE_GAIN: f32 = 4.0;
+/// In pixels: the step between two of the window's four samples.
+const LARGEST_SAG: f32 = 0.25;
+/// Fewer would save nothing.
+const FEWEST_SEGMENTS: u32 = 64;
 
 #[derive(Clone)]
 pub struct Stage {
@@ -43,6 +48,8 @@ pub struct Side {
     pub warnings: Vec<String>,
     /// No part is farther from the object's position than this.
     reach: f32,
+    /// The surface is closed and faces outwards.
+    is_solid: bool,
 }
 
 impl Stage {
@@ -148,6 +155,10 @@ impl Side {
                 running.unwrap_or_else(|| Swarm::new(scene.springs))
             }),
             spheres: Vec::new(),
+            is_solid: geometry.as_ref().is_some_and(|geometry| match object.model.file() {
+                Some(_) => geometry.is_solid,
+                None => object.shape != Shape::Plane,
+            }),
             warnings: geometry.map(|geometry| geometry.warnings.clone()).unwrap_or_default(),
             reach: radius * (corner + longest * relief / scene.material.tiling.y),
             scene,
@@ -204,18 +215,36 @@ impl Side {
     pub fn hides_its_back(&self) -> bool {
         let Scene { object, camera, material, .. } = &self.scene;
         let depth = (camera.position - object.position).dot(camera.basis().z_axis);
-        let closed = object.model.file().is_none() && object.shape != Shape::Plane && !material.displace;
-        closed
-            && self.swarm.is_none()
+        self.is_solid
+            && !material.displace
             && !self.has_custom_shader()
             && depth - self.reach >= self.depth_range().0
+    }
+
+    /// The segments of a coarser sphere that looks the same from here, if there is one. Lit per pixel, a sphere's
+    /// normals are exact on any mesh, so all that changes is how far the faces sag below the true surface.
+    pub fn fewer_segments(&self, eye: &Eye) -> Option<u32> {
+        let Scene { object, shading, mistakes, view, .. } = &self.scene;
+        let is_sphere =
+            object.model.file().is_none() && object.shape == Shape::Sphere && self.hides_its_back();
+        // Each of these shows the triangles themselves.
+        let shows_mesh = *shading != Shading::Pixel
+            || view.wireframe
+            || !mistakes.is_empty()
+            || self.pieces.iter().any(|(_, variant)| variant.reads_uv());
+        let radius_in_pixels = self.reach * eye.focal / (eye.depth(object.position) - self.reach);
+        let sag = |segments: u32| radius_in_pixels * (PI / segments as f32).powi(2);
+        let halvings = (1..).map(|times| object.segments >> times);
+        let enough =
+            halvings.take_while(|&segments| segments >= FEWEST_SEGMENTS && sag(segments) <= LARGEST_SAG);
+        enough.last().filter(|_| is_sphere && !shows_mesh)
     }
 
     /// Whether one part can be in front of another, once hidden back faces are gone.
     pub fn needs_depth(&self) -> bool {
         let Scene { object, material, view, .. } = &self.scene;
         let flat = object.shape == Shape::Plane && object.model.file().is_none() && !material.displace;
-        let convex = self.hides_its_back() && object.shape != Shape::Torus;
+        let convex = self.hides_its_back() && object.model.file().is_none() && object.shape != Shape::Torus;
         !(flat || convex) || view.wireframe || self.swarm.is_some() || self.has_custom_shader()
     }
 }

@@ -85,6 +85,14 @@ impl Variant {
         self.terms[term as usize]
     }
 
+    /// Whether the picture depends on the vertices' (u, v) or tangents.
+    pub fn reads_uv(&self) -> bool {
+        self.diffuse_map
+            || self.specular_map
+            || self.normal_map
+            || matches!(self.channel, Channel::Uv | Channel::Tangent | Channel::Bitangent)
+    }
+
     pub fn commits(&self, mistake: Mistake) -> bool {
         self.mistakes >> mistake as u16 & 1 == 1
     }

@@ -86,7 +86,7 @@ impl Interface {
             frame_corner: in_pixels(lens_frame.min.to_vec2()),
             frame_size: in_pixels(lens_frame.size()).max(Vec2::ONE),
         };
-        let (page, revision) = (self.page, lab.revision);
+        let page = self.page;
         self.light = self.light.min(lab.scene.lights.len().saturating_sub(1));
         self.editing_right &= !lab.scene.compare.is_empty();
 
@@ -100,6 +100,8 @@ impl Interface {
             self.obey_keys(ui, lab);
         }
         lab.settle(renderer, frame);
+        // Only a change after this leaves something stale on the screen.
+        let revision = lab.revision;
         let mut editor = None;
         if !embedded {
             self.show_markers(ui, lab, stage);

@@ -23,5 +23,6 @@ mod renderer;
 mod saving;
 mod scenes;
 mod shaders;
+mod shortcuts;
 mod springs;
 mod support;

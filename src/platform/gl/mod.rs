@@ -132,18 +132,17 @@ impl Gl {
         }
     }
 
-    /// Draws with the program in use. `range` counts 16-bit indices, all of which must lie within the attributes.
+    /// Draws with the program in use. `ranges` count 16-bit indices, all of which must lie within the attributes.
     pub fn draw(
         &self,
         attributes: &[(u32, Attribute)],
         indices: &Buffer,
-        range: Range<usize>,
+        ranges: impl IntoIterator<Item = Range<usize>>,
         primitive: Primitive,
     ) {
         let wanted = attributes.iter().fold(0, |bits, (location, _)| bits | 1 << location);
         let changed = wanted ^ self.enabled_attributes.replace(wanted);
         let per_instance = || attributes.iter().filter(|(_, attribute)| attribute.per_instance);
-        let (count, first) = (range.len() as i32, (2 * range.start) as *const _);
         unsafe {
             for location in (0..32).filter(|location| changed >> location & 1 == 1) {
                 match wanted >> location & 1 {
@@ -164,13 +163,22 @@ impl Gl {
                 );
             }
             indices.bind();
-            match primitive {
-                Primitive::Triangles => glDrawElements(GL_TRIANGLES, count, GL_UNSIGNED_SHORT, first),
-                Primitive::Lines => glDrawElements(GL_LINES, count, GL_UNSIGNED_SHORT, first),
-                Primitive::InstancedTriangles(instances) => {
-                    per_instance().for_each(|(location, _)| glVertexAttribDivisor(*location, 1));
-                    glDrawElementsInstanced(GL_TRIANGLES, count, GL_UNSIGNED_SHORT, first, instances as i32);
-                    per_instance().for_each(|(location, _)| glVertexAttribDivisor(*location, 0));
+            for range in ranges {
+                let (count, first) = (range.len() as i32, (2 * range.start) as *const _);
+                match primitive {
+                    Primitive::Triangles => glDrawElements(GL_TRIANGLES, count, GL_UNSIGNED_SHORT, first),
+                    Primitive::Lines => glDrawElements(GL_LINES, count, GL_UNSIGNED_SHORT, first),
+                    Primitive::InstancedTriangles(instances) => {
+                        per_instance().for_each(|(location, _)| glVertexAttribDivisor(*location, 1));
+                        glDrawElementsInstanced(
+                            GL_TRIANGLES,
+                            count,
+                            GL_UNSIGNED_SHORT,
+                            first,
+                            instances as i32,
+                        );
+                        per_instance().for_each(|(location, _)| glVertexAttribDivisor(*location, 0));
+                    }
                 }
             }
         }
