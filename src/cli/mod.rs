@@ -32,6 +32,9 @@ struct Arguments {
     scene: Option<String>,
     #[command(flatten)]
     settings: Settings,
+    /// Show the scene alone, with no controls
+    #[arg(long)]
+    embed: bool,
 }
 
 #[derive(Subcommand)]
@@ -93,7 +96,7 @@ fn swing(stage: &mut Stage, seconds: f64) {
 
 /// Runs the command line, and returns the exit status.
 pub fn run() -> i32 {
-    let Arguments { command, scene, settings } = Arguments::parse();
+    let Arguments { command, scene, settings, embed } = Arguments::parse();
     status(match command {
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Probe(arguments)) => probe::run(&arguments),
@@ -103,18 +106,18 @@ pub fn run() -> i32 {
             let lines = lessons::all().iter().map(|lesson| format!("{:<16}{}", lesson.id, lesson.title));
             print(&Vec::from_iter(lines).join("\n"))
         }
-        None => open_app(scene, settings),
+        None => open_app(scene, settings, embed),
     })
 }
 
-fn open_app(scene: Option<String>, settings: Settings) -> Result<()> {
+fn open_app(scene: Option<String>, settings: Settings, embed: bool) -> Result<()> {
     let arguments = SceneArguments { scene: scene.unwrap_or_else(|| Scene::default().lesson), settings };
     // Bad input is refused before a window opens.
     for path in arguments.read()?.files() {
         std::fs::metadata(&path).map_err(|cause| Error::input(cause).within(path))?;
     }
     let settings = Edits::from_settings(&arguments.settings.set)?;
-    crate::platform::desktop::run(move |app| app.lab.open_with(&arguments.scene, settings.clone()))
+    crate::platform::desktop::run(embed, move |app| app.lab.open_with(&arguments.scene, settings.clone()))
 }
 
 /// Reports an error, and gives the exit status.

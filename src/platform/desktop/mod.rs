@@ -44,7 +44,7 @@ const ADVICE: &str = "On Debian, install libegl1, libgles2, libgl1-mesa-dri, lib
                       `lightlab render SCENE -o OUT.png` draws a picture without any of them.";
 
 /// Opens the window, and returns when it is closed. `start` gives the app its first scene.
-pub fn run(start: impl Fn(&mut App) + 'static) -> Result<()> {
+pub fn run(embedded: bool, start: impl Fn(&mut App) + 'static) -> Result<()> {
     static OPENED: AtomicBool = AtomicBool::new(false);
     system::check_display()?;
     // miniquad's only way to say that it got no window is to panic.
@@ -78,7 +78,7 @@ pub fn run(start: impl Fn(&mut App) + 'static) -> Result<()> {
                 let (width, height) = miniquad::window::screen_size();
                 miniquad::window::set_window_size((width * density) as u32, (height * density) as u32);
             }
-            let mut app = App::new(Rc::new(Desktop::default()));
+            let mut app = App::new(Rc::new(Desktop { embedded, ..Desktop::default() }));
             start(&mut app);
             Box::new(Window::new(Rc::new(RefCell::new(app))))
         };
@@ -109,6 +109,7 @@ fn tell(event: Event) {
 
 #[derive(Default)]
 struct Desktop {
+    embedded: bool,
     watcher: RefCell<Watcher>,
     cursor: Cell<egui::CursorIcon>,
 }
@@ -119,7 +120,7 @@ fn drafts_folder() -> PathBuf {
 
 impl Host for Desktop {
     fn abilities(&self) -> Abilities {
-        Abilities { files: true, ..Abilities::default() }
+        Abilities { files: true, embedded: self.embedded, ..Abilities::default() }
     }
 
     #[cfg(target_os = "linux")]
