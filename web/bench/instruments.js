@@ -1,0 +1,94 @@
+// The stopwatch. It runs inside each page, the same for both sides, and so can import nothing.
+
+export function install() {
+  /** @type {WebGLRenderingContext} */
+  let gl;
+  const pixel = new Uint8Array(4);
+  let wheel = 1;
+
+  const getContext = HTMLCanvasElement.prototype.getContext;
+  Object.assign(HTMLCanvasElement.prototype, {
+    /** @type {(this: HTMLCanvasElement, ...values: ["webgl"]) => unknown} */
+    getContext(...values) {
+      return (gl = /** @type {WebGLRenderingContext} */ (getContext.apply(this, values)));
+    },
+  });
+
+  /** Waits until everything is drawn, and gives the time. */
+  function pixelsArrive() {
+    gl.readPixels(gl.drawingBufferWidth / 2, gl.drawingBufferHeight / 2, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+    return performance.now();
+  }
+
+  const draw = () => (globalThis.lightlab ?? peer).draw();
+
+  /** @type {Promise<{time: number, isLit: boolean}>} Each side announces itself straight after its first frame. */
+  const firstFrame = new Promise((resolve) => {
+    for (const name of ["lightlab", "peer"]) {
+      const set = (/** @type {unknown} */ value) => {
+        resolve({ time: pixelsArrive(), isLit: pixel[0] > 100 });
+        Object.defineProperty(globalThis, name, { value });
+      };
+      Object.defineProperty(globalThis, name, { set, configurable: true });
+    }
+  });
+
+  let pickedAt = 0;
+  addEventListener("change", () => (pickedAt = performance.now()), { capture: true });
+
+  /**
+   * Milliseconds from an event to its frame's pixels.
+   * @param {Event} event
+   */
+  function answer(event, drawsItself = false) {
+    // From here on only timed frames are drawn. A side in motion would go on through the other's turn.
+    globalThis.requestAnimationFrame = () => 0;
+    const start = performance.now();
+    gl.canvas.dispatchEvent(event);
+    if (!drawsItself) draw();
+    return pixelsArrive() - start;
+  }
+
+  return {
+    firstFrame,
+
+    /** @param {string} key */
+    press: (key) => answer(new KeyboardEvent("keydown", { key }), true),
+
+    /**
+     * The time of each frame in a row of them. The wheel moves the camera to and fro, so none repeats the last.
+     * @param {number} duration Milliseconds.
+     */
+    frames(duration) {
+      const times = [];
+      const place = { clientX: innerWidth / 2, clientY: innerHeight / 3 };
+      for (const end = performance.now() + duration; times.length < 3 || performance.now() < end;) {
+        wheel = -wheel;
+        times.push(answer(new WheelEvent("wheel", { deltaY: wheel, ...place })));
+      }
+      // The first one follows a pause.
+      return times.slice(1);
+    },
+
+    /** Milliseconds from picking files to the pixels of the scene that they hold. */
+    async opening() {
+      const progress = () => globalThis.lightlab?.inspect().meshBuffersFilled ?? globalThis.peer;
+      for (const before = progress(); progress() === before;) await new Promise((resolve) => setTimeout(resolve));
+      return pixelsArrive() - pickedAt;
+    },
+
+    picture() {
+      draw();
+      const png = /** @type {HTMLCanvasElement} */ (gl.canvas).toDataURL().split(",")[1];
+      const names = gl.getExtension("WEBGL_debug_renderer_info");
+      return {
+        png,
+        samples: gl.getParameter(gl.SAMPLES),
+        renderer: names && gl.getParameter(names.UNMASKED_RENDERER_WEBGL),
+      };
+    },
+  };
+}
+
+/** @param {import("playwright-core").BrowserContext} context */
+export const instrument = (context) => context.addInitScript(`globalThis.instruments = (${install})()`);

@@ -1,0 +1,52 @@
+// The scenes, in Lightlab's own keys. The three.js page builds its scenes from the same objects.
+
+/** Pixels, across and down. */
+export const SIDE = 1080;
+
+/** @typedef {typeof PIXEL & {material: Maps, object: {model?: string}}} Scene */
+/** @typedef {{diffuse_map?: string, specular_map?: string, normal_map?: string}} Maps */
+
+const PIXEL = {
+  shading: "pixel",
+  highlight: "blinn",
+  background: [0, 0, 0],
+  camera: { position: [0, 0, 3], fov: 40 },
+  lights: [
+    { position: [-2, 1.5, 3], ambient: [0.15, 0.15, 0.15], diffuse: [0.8, 0.8, 0.8], specular: [0.7, 0.7, 0.7] },
+  ],
+  object: { radius: 0.8, segments: 36 },
+  material: { pattern: "plain", color: [0.85, 0.36, 0.2], tinted_highlight: false, shininess: 50 },
+  springs: { count: 0, size: 0.36, stiffness: 6 },
+};
+
+export const MAPS = { diffuse_map: "diffuse.png", specular_map: "specular.png", normal_map: "normal.png" };
+
+/** @param {number} count */
+const swarm = (count) => ({
+  ...PIXEL,
+  object: { radius: 1, segments: 16 },
+  springs: { ...PIXEL.springs, count },
+});
+
+/** @type {Record<string, Scene>} */
+export const SCENES = {
+  pixel: PIXEL,
+  maps: { ...PIXEL, material: { ...PIXEL.material, color: [1, 1, 1], ...MAPS } },
+  // 130,320 triangles.
+  dense: { ...PIXEL, object: { ...PIXEL.object, segments: 362 } },
+  dense_model: { ...PIXEL, object: { ...PIXEL.object, model: "dense.obj" } },
+  swarm_2000: swarm(2000),
+  swarm_20000: swarm(20_000),
+  obj: { ...PIXEL, object: { ...PIXEL.object, model: "million.obj" } },
+};
+
+/**
+ * The scene's top-level keys, each with its value as TOML.
+ * @param {Scene} scene
+ */
+export const settings = (scene) =>
+  Object.entries(scene).map(([key, value]) => [key, JSON.stringify(value).replace(/"(\w+)":/g, "$1=")]);
+
+/** @param {Scene} scene */
+export const filesOf = ({ material, object }) =>
+  [material.diffuse_map, material.specular_map, material.normal_map, object.model].filter((name) => name !== undefined);

@@ -1,0 +1,83 @@
+// What else a user waits for. These have no peer.
+
+import { execFileSync, spawnSync } from "node:child_process";
+import assert from "node:assert/strict";
+import { BINARY } from "./desktop.js";
+import { interleave } from "./figures.js";
+import { fixture } from "./fixtures.js";
+import { visit } from "./sides.js";
+import { firstFrame, frames } from "./web.js";
+
+/** @typedef {[string, import("./figures.js").Figure]} Row */
+
+/** Milliseconds between two keys. */
+const PAUSE = 250;
+
+/**
+ * @template T
+ * @param {string} address
+ * @param {(page: import("./sides.js").Page) => Promise<T>} use
+ */
+const inApp = (address, use) =>
+  visit(address, (page) => page.evaluate(() => instruments.firstFrame).then(() => use(page)));
+
+/** @returns {AsyncGenerator<Row>} */
+export async function* browserWaits() {
+  yield ["first frame, with controls", (await interleave(7, () => firstFrame("")))[0]];
+  for (const [label, address] of [
+    ["frame, no controls", "?embed"],
+    ["frame, with controls", ""],
+    ["frame, 100,000 springs", "#lesson=springs&springs.count=100000"],
+  ]) {
+    yield [label, (await inApp(address, (page) => interleave(5, () => frames(page))))[0]];
+  }
+}
+
+/**
+ * Steps through all the lessons in a new tab, so that each one's shaders and maps are made on the way.
+ * @returns {AsyncGenerator<Row>}
+ */
+export async function* lessonWaits() {
+  const ids = execFileSync(BINARY, ["lessons"], { encoding: "utf8" }).match(/^\S+/gm) ?? [];
+  const tour = () =>
+    inApp(`#lesson=${ids[0]}`, async (page) => {
+      const times = [];
+      while (times.length < ids.length - 1) {
+        await page.waitForTimeout(PAUSE);
+        times.push(await page.evaluate(() => instruments.press("]")));
+      }
+      return times;
+    });
+  const tours = [await tour(), await tour(), await tour()];
+  for (const [index, id] of ids.slice(1).entries()) {
+    yield [`first switch to ${id}`, (await interleave(1, async () => tours.map((times) => times[index])))[0]];
+  }
+}
+
+const COMMANDS = [
+  "render combined",
+  "render combined --set material.diffuse_map=bricks",
+  "render parallax",
+  "render parallax --renderer cpu --size 1024x1024",
+  "render combined --size 8192x8192",
+  "render combined --size 8192x8192 --renderer cpu",
+  "render springs --set springs.count=100000",
+  "render springs --set springs.count=100000 --time 60",
+  "render million.obj",
+  "probe million.obj --at 256,256",
+  "check",
+];
+
+/** @returns {AsyncGenerator<Row>} */
+export async function* commandWaits() {
+  for (const command of COMMANDS) {
+    const words = [...command.split(" "), ...(command.startsWith("render") ? ["-o", "out.png"] : [])];
+    const run = () => {
+      const start = performance.now();
+      const { status, stderr } = spawnSync(BINARY, words, { cwd: fixture("") });
+      assert.equal(status, 0, `${command}: ${stderr}`);
+      return performance.now() - start;
+    };
+    yield [command, (await interleave(3, run))[0]];
+  }
+}

@@ -1,0 +1,59 @@
+// The web build beside three.js. Each contest gives our figure, and then theirs.
+
+import assert from "node:assert/strict";
+import { interleave } from "./figures.js";
+import { SCENES, settings } from "./scenes.js";
+import { assertAlike, look, open, visit } from "./sides.js";
+
+/** @typedef {import("./sides.js").Page} Page */
+
+const PAGES = ["?embed", "files.html"];
+/** Milliseconds of frames in one turn. */
+const TURN = 400;
+
+/** @param {Page} page */
+export const frames = (page) => page.evaluate((duration) => instruments.frames(duration), TURN);
+
+/** @param {string} name */
+export function frameTimes(name, rounds = 8) {
+  return visit(PAGES[0], (ours) =>
+    visit(PAGES[1], async (theirs) => {
+      const looks = [];
+      for (const page of [ours, theirs]) {
+        await open(page, name);
+        looks.push(await look(page));
+      }
+      assertAlike(name, looks);
+      return interleave(rounds, ...[ours, theirs].map((page) => () => frames(page)));
+    }),
+  );
+}
+
+/** @param {string} address */
+export function firstFrame(address) {
+  return visit(address, async (page) => {
+    const { time, isLit } = await page.evaluate(() => instruments.firstFrame);
+    assert.ok(isLit, `the first frame of ${address} is not lit`);
+    return time;
+  });
+}
+
+export function firstFrames() {
+  const addresses = [`?embed#${new URLSearchParams(settings(SCENES.pixel))}`, "first.html"];
+  return interleave(15, ...addresses.map((address) => () => firstFrame(address)));
+}
+
+/** @param {string} name */
+export async function openingTimes(name) {
+  /** @type {Awaited<ReturnType<typeof look>>[]} */
+  const looks = [];
+  const opening = (/** @type {string} */ address, /** @type {number} */ side) => () =>
+    visit(address, async (page) => {
+      const time = await open(page, name);
+      looks[side] ??= await look(page);
+      return time;
+    });
+  const figures = await interleave(5, ...PAGES.map(opening));
+  assertAlike(name, looks);
+  return figures;
+}
