@@ -22,7 +22,15 @@ function miniquadModule() {
   /** @type {{packages: {name: string, manifest_path: string}[]}} */
   const { packages } = JSON.parse(execFileSync("cargo", query.split(" "), { encoding: "utf8", maxBuffer: Infinity }));
   const [crate] = packages.filter(({ name }) => name === "miniquad");
-  return `${readFileSync(join(dirname(crate.manifest_path), "js/gl.js"), "utf8")}
+  const module = new WebAssembly.Module(readFileSync(`${process.argv[2]}/app.wasm`));
+  // main.js replaces the animation loop, which holds all of gl.js's input handling.
+  const used = WebAssembly.Module.imports(module).filter(({ name }) => name !== "run_animation_loop");
+  // The imports are the members of one object, so the minifier cannot leave out the unused ones.
+  const source = readFileSync(join(dirname(crate.manifest_path), "js/gl.js"), "utf8").replace(
+    /^ {8}(\w+): function[^]*?^ {8}\},/gm,
+    (member, name) => (used.some((wanted) => wanted.name === name) ? member : ""),
+  );
+  return `${source}
     export { importObject, GL };
     export function connect(context, exports) { gl = context; wasm_exports = exports; wasm_memory = exports.memory; }`;
 }
@@ -76,7 +84,8 @@ writeFileSync("dist/worker.js", await minified("src/worker/worker.js", { BUILD, 
 
 const kilobytes = (/** @type {string[]} */ names) =>
   Math.ceil(names.reduce((sum, name) => sum + gzipSync(content(name)).length, 0) / 1000);
-const firstView = kilobytes(readdirSync("dist").filter((name) => name !== FORMATS_FILE));
+const later = [FORMATS_FILE, "icon.png"];
+const firstView = kilobytes(readdirSync("dist").filter((name) => !later.includes(name)));
 console.log(`The first view: ${firstView} kB gzipped, of a budget of ${BUDGET_KB} kB.`);
-console.log(`File formats, loaded later: ${kilobytes([FORMATS_FILE])} kB gzipped.`);
+console.log(`Loaded later, for files and for installing: ${kilobytes(later)} kB gzipped.`);
 console.log(resolve("dist"));

@@ -41,7 +41,7 @@ impl<'a> Folder<'a> {
     pub fn texture(
         &mut self,
         name: &str,
-        read: &dyn Fn(&Self) -> Result<Arc<Vec<u8>>>,
+        read: &impl Fn(&Self) -> Result<Arc<Vec<u8>>>,
     ) -> Option<Arc<Texture>> {
         if let Some(known) = self.textures.get(name) {
             return known.clone();
@@ -51,7 +51,7 @@ impl<'a> Folder<'a> {
         texture
     }
 
-    fn decode(&mut self, read: &dyn Fn(&Self) -> Result<Arc<Vec<u8>>>) -> Result<Arc<Texture>> {
+    fn decode(&mut self, read: &impl Fn(&Self) -> Result<Arc<Vec<u8>>>) -> Result<Arc<Texture>> {
         if self.map_pixels >= MAP_MEGAPIXELS * 1_000_000 {
             return Err(Error::Input(format!(
                 "the maps have reached the limit of {MAP_MEGAPIXELS} megapixels"

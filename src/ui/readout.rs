@@ -191,6 +191,7 @@ fn bar(ui: &mut Ui, shares: [f32; 3]) {
 
 fn swatch(ui: &mut Ui, label: &str, [r, g, b]: [u8; 3]) {
     let rect = row(ui, 24.0);
+    super::widgets::control(ui, rect, &format!("Probe: {label}: {r}, {g}, {b}"), egui::Sense::empty());
     let chip = Align2::RIGHT_CENTER.align_size_within_rect(vec2(28.0, 20.0), rect);
     ui.painter().rect(chip, 4.0, Color32::from_rgb(r, g, b), Stroke::new(1.0, TRACK), StrokeKind::Outside);
     line(ui, rect.with_max_x(rect.max.x - 126.0), Align2::LEFT_CENTER, label, theme::text(13.0), MUTED);
