@@ -120,7 +120,7 @@ fn drafts_folder() -> PathBuf {
 
 impl Host for Desktop {
     fn abilities(&self) -> Abilities {
-        Abilities { files: true, embedded: self.embedded, ..Abilities::default() }
+        Abilities { files: true, embedded: self.embedded }
     }
 
     #[cfg(target_os = "linux")]
