@@ -4,8 +4,8 @@ use glam::Vec3;
 
 /// Opaque RGBA, as a GPU writes it.
 pub fn to_bytes(color: Vec3) -> [u8; 4] {
-    let [r, g, b] = (color * 255.0 + 0.5).to_array().map(|level| level as u8);
-    [r, g, b, u8::MAX]
+    let levels = color * 255.0 + 0.5;
+    [levels.x as u8, levels.y as u8, levels.z as u8, u8::MAX]
 }
 
 pub fn decode_srgb(color: Vec3) -> Vec3 {

@@ -1,7 +1,7 @@
 //! The built-in materials. Each is a function from (u, v) to a surface, so its four maps match.
 
 use crate::color::smoothstep;
-use crate::scene::{BuiltIn, MapSlot};
+use crate::scene::BuiltIn;
 use glam::{FloatExt, IVec2, Vec2, Vec3};
 use image::{Rgba, RgbaImage};
 
@@ -45,17 +45,17 @@ pub fn maps(material: BuiltIn) -> [RgbaImage; 4] {
         let upwards = at(x, y + SIDE - 1).height - at(x, y + 1).height;
         Vec3::new(-rightwards, -upwards, 2.0 / (SIDE as f32 * RELIEF)).normalize()
     };
-    [MapSlot::Diffuse, MapSlot::Specular, MapSlot::Normal, MapSlot::Height].map(|slot| {
-        RgbaImage::from_fn(SIDE, SIDE, |x, y| {
-            let value = match slot {
-                MapSlot::Diffuse => at(x, y).color,
-                MapSlot::Specular => Vec3::splat(at(x, y).specular),
-                MapSlot::Normal => normal(x, y) * 0.5 + 0.5,
-                MapSlot::Height => Vec3::splat(at(x, y).height),
-            };
-            Rgba(crate::color::to_bytes(value))
-        })
-    })
+    let mut maps = [(); 4].map(|()| RgbaImage::new(SIDE, SIDE));
+    for y in 0..SIDE {
+        for x in 0..SIDE {
+            let Texel { color, specular, height } = *at(x, y);
+            let values = [color, Vec3::splat(specular), normal(x, y) * 0.5 + 0.5, Vec3::splat(height)];
+            for (map, value) in maps.iter_mut().zip(values) {
+                map.put_pixel(x, y, Rgba(crate::color::to_bytes(value)));
+            }
+        }
+    }
+    maps
 }
 
 fn bricks(uv: Vec2) -> Texel {
@@ -141,6 +141,7 @@ fn noise_in(uv: Vec2, cells: IVec2) -> f32 {
     let grid = uv * cells.as_vec2();
     let cell = grid.as_ivec2();
     let blend = (grid - cell.as_vec2()).map(|t| smoothstep(0.0, 1.0, t));
-    let corner = |x, y| random((cell + IVec2::new(x, y)) % cells);
-    corner(0, 0).lerp(corner(1, 0), blend.x).lerp(corner(0, 1).lerp(corner(1, 1), blend.x), blend.y)
+    let (near, far) = (cell % cells, (cell + 1) % cells);
+    let along = |y| random(IVec2::new(near.x, y)).lerp(random(IVec2::new(far.x, y)), blend.x);
+    along(near.y).lerp(along(far.y), blend.y)
 }

@@ -65,12 +65,15 @@ fn bilinear(image: &RgbaImage, uv: Vec2) -> Vec3 {
 
 fn halved(image: &RgbaImage) -> RgbaImage {
     let (width, height) = image.dimensions();
-    RgbaImage::from_fn((width / 2).max(1), (height / 2).max(1), |x, y| {
-        let block = [(0, 0), (1, 0), (0, 1), (1, 1)]
-            .map(|(right, down)| image.get_pixel((2 * x + right) % width, (2 * y + down) % height));
-        Rgba(
-            [0, 1, 2, 3]
-                .map(|c| ((block.iter().map(|texel| u16::from(texel[c])).sum::<u16>() + 2) / 4) as u8),
-        )
-    })
+    let mut half = RgbaImage::new((width / 2).max(1), (height / 2).max(1));
+    let (bytes, row) = (image.as_raw(), 4 * width as usize);
+    // A side of one texel is its own neighbour.
+    let (right, down) = (if width > 1 { 4 } else { 0 }, if height > 1 { row } else { 0 });
+    for (y, levels) in half.chunks_exact_mut((row / 2).max(4)).enumerate() {
+        for (x, level) in levels.iter_mut().enumerate() {
+            let at = |step: usize| u16::from(bytes[2 * y * row + 2 * x - x % 4 + step]);
+            *level = ((at(0) + at(right) + at(down) + at(down + right) + 2) / 4) as u8;
+        }
+    }
+    half
 }

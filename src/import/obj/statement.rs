@@ -19,8 +19,8 @@ pub fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
     std::iter::from_fn(move || loop {
         let (offset, mut end) = (start, ends.next()?);
         let mut line = text[offset..end].trim_ascii();
-        let is_skipped = line.is_empty() || line.starts_with('#');
-        while !is_skipped && line.ends_with('\\') && end < text.len() {
+        let is_skipped = matches!(line.as_bytes(), [] | [b'#', ..]);
+        while !is_skipped && continues(line) && end < text.len() {
             let continued = end;
             end = ends.next()?;
             line = text[offset..end].trim_ascii();
@@ -34,6 +34,11 @@ pub fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
             return Some(Statement { keyword, arguments, offset });
         }
     })
+}
+
+/// By the byte, since the web build calls `memcmp` for each `ends_with`.
+fn continues(text: &str) -> bool {
+    text.as_bytes().last() == Some(&b'\\')
 }
 
 /// Splits the first word from the rest.
@@ -50,8 +55,10 @@ impl<'a> Statement<'a> {
 
     /// The arguments, up to a comment.
     pub fn words(&self) -> impl Iterator<Item = &'a str> {
-        let words = self.arguments.split_ascii_whitespace().take_while(|word| !word.starts_with('#'));
-        words.map(|word| word.strip_suffix('\\').unwrap_or(word)).filter(|word| !word.is_empty())
+        let words = self.arguments.split_ascii_whitespace().take_while(|word| word.as_bytes()[0] != b'#');
+        words
+            .map(|word| if continues(word) { &word[..word.len() - 1] } else { word })
+            .filter(|word| !word.is_empty())
     }
 
     /// The arguments as one name, which may hold spaces and, as in 3ds Max's `Material #25`, a hash.

@@ -26,11 +26,15 @@ impl Parcel {
 /// Gives 0 if there is not that much memory.
 #[no_mangle]
 extern "C" fn reserve(length: usize) -> Parcel {
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::<u8>::new();
     if bytes.try_reserve_exact(length).is_err() {
         return Parcel(0);
     }
-    bytes.resize(length, 0);
+    // Built for size, `resize` writes a byte at a time.
+    unsafe {
+        bytes.as_mut_ptr().write_bytes(0, length);
+        bytes.set_len(length);
+    }
     let address = bytes.as_mut_ptr() as usize;
     WAITING.with_borrow_mut(|waiting| waiting.push(bytes));
     Parcel(address)
