@@ -21,7 +21,9 @@ const takenOver = {
 };
 
 async function start() {
-  // The context is made while the preloaded module is on its way.
+  const imports = { env: { ...miniquadImports, ...takenOver }, page: pageImports, placeholder };
+  const { exports } = (await instantiate(APP_FILE, imports)).instance;
+  // No sooner: the browser would put the empty canvas on the screen first, and the first frame would wait for that.
   fitCanvas();
   watchContext();
   if (!createContext()) {
@@ -29,8 +31,6 @@ async function start() {
       "It is switched off or missing here. Allow hardware acceleration in the settings, or try another browser.";
     return showCover("Lightlab needs WebGL", advice);
   }
-  const imports = { env: { ...miniquadImports, ...takenOver }, page: pageImports, placeholder };
-  const { exports } = (await instantiate(APP_FILE, imports)).instance;
   adopt(exports);
   connectGl(exports);
   connectFormats(exports);
