@@ -6,7 +6,10 @@
 /** @param {number[]} times @returns {Figure} */
 function figure(times) {
   const sorted = times.toSorted((a, b) => a - b);
-  const [low, median, high] = [0.25, 0.5, 0.75].map((share) => sorted[Math.round(share * (sorted.length - 1))]);
+  const [low, median, high] = [0.25, 0.5, 0.75].map((share) => {
+    const rank = share * (sorted.length - 1);
+    return (sorted[Math.floor(rank)] + sorted[Math.ceil(rank)]) / 2;
+  });
   return { median, low, high };
 }
 

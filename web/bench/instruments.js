@@ -73,7 +73,10 @@ export function install() {
     /** Milliseconds from picking files to the pixels of the scene that they hold. */
     async opening() {
       const progress = () => globalThis.lightlab?.inspect().meshBuffersFilled ?? globalThis.peer;
-      for (const before = progress(); progress() === before;) await new Promise((resolve) => setTimeout(resolve));
+      for (const before = progress(); progress() === before;) {
+        if (performance.now() > 120_000) throw new Error("the scene did not open");
+        await new Promise((resolve) => setTimeout(resolve));
+      }
       return pixelsArrive() - pickedAt;
     },
 

@@ -2,6 +2,8 @@
 
 /** Pixels, across and down. */
 export const SIDE = 1080;
+/** Seconds. A new swarm swells and shrinks as one, until its spheres drift out of step. */
+export const SETTLING = 10;
 
 /** @typedef {typeof PIXEL & {material: Maps, object: {model?: string}}} Scene */
 /** @typedef {{diffuse_map?: string, specular_map?: string, normal_map?: string}} Maps */
@@ -34,7 +36,8 @@ export const SCENES = {
   maps: { ...PIXEL, material: { ...PIXEL.material, color: [1, 1, 1], ...MAPS } },
   // 130,320 triangles.
   dense: { ...PIXEL, object: { ...PIXEL.object, segments: 362 } },
-  dense_model: { ...PIXEL, object: { ...PIXEL.object, model: "dense.obj" } },
+  // The same triangles from a file, which gets no level of detail. three.js keeps its own indexed sphere.
+  dense_model: { ...PIXEL, object: { ...PIXEL.object, segments: 362, model: "dense.obj" } },
   swarm_2000: swarm(2000),
   swarm_20000: swarm(20_000),
   obj: { ...PIXEL, object: { ...PIXEL.object, model: "million.obj" } },

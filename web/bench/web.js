@@ -2,12 +2,13 @@
 
 import assert from "node:assert/strict";
 import { interleave } from "./figures.js";
-import { SCENES, settings } from "./scenes.js";
+import { SCENES, SETTLING, settings } from "./scenes.js";
 import { assertAlike, look, open, visit } from "./sides.js";
 
 /** @typedef {import("./sides.js").Page} Page */
 
-const PAGES = ["?embed", "files.html"];
+/** Lightlab starts on a mesh of its own, since a new mesh is the sign that a scene has opened. */
+const PAGES = ["?embed#object.segments=8", "files.html"];
 /** Milliseconds of frames in one turn. */
 const TURN = 400;
 
@@ -21,6 +22,7 @@ export function frameTimes(name, rounds = 8) {
       const looks = [];
       for (const page of [ours, theirs]) {
         await open(page, name);
+        if (page === ours && SCENES[name].springs.count) await page.waitForTimeout(1000 * SETTLING);
         looks.push(await look(page));
       }
       assertAlike(name, looks);

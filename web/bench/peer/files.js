@@ -16,13 +16,13 @@ async function texture(file) {
 async function open([{ name }, ...files]) {
   const scene = SCENES[name.replace(".toml", "")];
   if (scene.springs.count) return showSwarm(scene);
-  if (scene.object.model) {
+  if (scene === SCENES.obj) {
     const [mesh] = /** @type {Mesh[]} */ (new OBJLoader().parse(await files[0].text()).children);
     mesh.scale.setScalar(scene.object.radius);
     return show(scene, Object.assign(mesh, { material: phong(scene), frustumCulled: false }));
   }
   const mesh = new Mesh(sphere(scene), phong(scene));
-  if (files.length > 0) {
+  if (scene.material.normal_map) {
     const [map, specularMap, normalMap] = await Promise.all(files.map(texture));
     mesh.material.setValues({ map, specularMap, normalMap });
     mesh.geometry.computeTangents();

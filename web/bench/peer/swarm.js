@@ -1,6 +1,7 @@
 // Spheres on springs as one InstancedMesh, placed and moved by the rules in docs/lighting.md.
 
 import { DynamicDrawUsage, InstancedMesh, MathUtils, Matrix4, Vector3 } from "three";
+import { SETTLING } from "../scenes.js";
 import { phong, show, sphere } from "./view.js";
 
 /** One step a frame, however long that took, so that slow frames bring no extra work. */
@@ -20,11 +21,13 @@ export function showSwarm(scene) {
     mesh.setMatrixAt(index, new Matrix4().makeScale(radius, radius, radius));
     return { position, velocity, rest, mass: girth ** 3 };
   });
-  show(scene, mesh, () => {
+  const move = () => {
     bobs.forEach(({ position, velocity, rest, mass }, index) => {
       velocity.addScaledVector(position, ((rest / position.length() - 1) * stiffness * STEP) / mass);
       position.addScaledVector(velocity, STEP).toArray(mesh.instanceMatrix.array, 16 * index + 12);
     });
     mesh.instanceMatrix.needsUpdate = true;
-  });
+  };
+  for (let time = 0; time < SETTLING; time += STEP) move();
+  show(scene, mesh, move);
 }
