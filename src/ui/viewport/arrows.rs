@@ -10,6 +10,9 @@ use glam::{Vec3, Vec4Swizzles};
 
 /// Among more springs than these, the lines would hide the lighting.
 const SPRINGS_DRAWN: usize = 60;
+const COIL_STEPS: u32 = 24;
+/// In radii of the object.
+const COIL_WIDTH: f32 = 0.012;
 
 pub fn show_probe(ui: &Ui, lab: &Lab, light: usize) {
     let Some(probe) = &lab.probe else { return };
@@ -93,18 +96,30 @@ pub fn show_outline(ui: &Ui, lab: &Lab) {
     }
 }
 
+/// They are drawn over the picture, so what a sphere would hide is left out here.
 pub fn show_springs(ui: &Ui, lab: &Lab) {
     let side = &lab.stage.left;
+    let spheres = if side.spheres.len() <= SPRINGS_DRAWN { &side.spheres[..] } else { return };
     let eye = Eye::new(&side.scene.camera, &lab.lens);
     let project =
         |point: Vec3| eye.project(side.matrix.transform_point3(point)).map(|pixel| to_point(ui, pixel));
-    for sphere in side.spheres.iter().filter(|_| side.spheres.len() <= SPRINGS_DRAWN) {
-        let anchor = sphere.xyz() - sphere.xyz().clamp_length_max(sphere.w);
-        let Some((hub, end)) = project(Vec3::ZERO).zip(project(anchor)) else { continue };
-        let sideways = (end - hub).normalized().rot90() * 2.5;
+    let viewpoint = side.matrix.inverse().transform_point3(eye.position);
+    let is_hidden = |point: Vec3| {
+        let (sight, distance) = (viewpoint - point).normalize_and_length();
+        spheres.iter().any(|sphere| {
+            let offset = sphere.xyz() - point;
+            offset.distance(sight * offset.dot(sight).clamp(0.0, distance)) < sphere.w
+        })
+    };
+    for centre in spheres.iter().map(|sphere| sphere.xyz()) {
+        let sideways = centre.cross(viewpoint).normalize_or_zero() * COIL_WIDTH;
         let coil = |step: u32| {
-            hub.lerp(end, step as f32 / 24.0) + sideways * [0.0, 1.0, 0.0, -1.0][step as usize % 4]
+            centre * (step as f32 / COIL_STEPS as f32) + sideways * if step % 2 == 0 { 1.0 } else { -1.0 }
         };
-        ui.painter().line((0..=24).map(coil).collect(), Stroke::new(1.0, Color32::from_white_alpha(14)));
+        for (from, to) in (0..COIL_STEPS).map(|step| (coil(step), coil(step + 1))) {
+            if let Some(ends) = project(from).zip(project(to)).filter(|_| !is_hidden(from.midpoint(to))) {
+                ui.painter().line_segment(ends.into(), Stroke::new(1.0, TRACK));
+            }
+        }
     }
 }
