@@ -4,7 +4,7 @@ use super::{Lab, OpenedFile, Saving, Suspicion};
 use crate::assets::file_name;
 use crate::error::{Error, Result};
 use crate::render::Renderer;
-use crate::scene::{is_link, lessons, Channel, Edits, MapSlot, Pattern, Scene, Shading, Source, View};
+use crate::scene::{is_link, lessons, Channel, Edits, MapSlot, Scene, Source, View};
 use crate::shader::ShaderStage;
 use crate::stage::Lens;
 use crate::{export, import, limits, open};
@@ -154,12 +154,7 @@ impl Lab {
         let (name, source) = (file_name(path), Source::File(path.into()));
         if import::is_image(path) {
             let slot = self.wanted_slot.take().unwrap_or_else(|| guess_slot(name));
-            *self.scene.material.map(slot) = source;
-            match slot {
-                MapSlot::Diffuse => self.scene.material.pattern = Pattern::Plain,
-                MapSlot::Normal | MapSlot::Height => self.scene.shading = Shading::Pixel,
-                MapSlot::Specular => {}
-            }
+            self.scene.show_map(slot, source);
             return Ok(format!("{name} is the {}.", crate::scene::Word::title(slot).to_lowercase()));
         }
         let text = self.assets.shader(&source).ok().flatten().unwrap_or_default();

@@ -13,6 +13,13 @@ pub struct Maps {
     pub height: Option<Arc<Texture>>,
 }
 
+impl Maps {
+    /// In the order of `MapSlot`.
+    pub fn by_slot(&self) -> [&Option<Arc<Texture>>; 4] {
+        [&self.diffuse, &self.specular, &self.normal, &self.height]
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Part {
     pub mesh: Mesh,

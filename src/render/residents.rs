@@ -82,7 +82,7 @@ impl Residents {
     pub fn bind_maps(&mut self, gl: &Gl, maps: &Maps, units: &[u32]) {
         // Uploading uses unit 0, so everything is uploaded before anything is bound for good.
         for &unit in units.iter().chain(units) {
-            let Some(map) = [&maps.diffuse, &maps.specular, &maps.normal, &maps.height][unit as usize] else {
+            let Some(map) = maps.by_slot()[unit as usize] else {
                 let is_normal = unit == MapSlot::Normal as u32;
                 let texel = if is_normal { [128, 128, 255, 255] } else { [255; 4] };
                 let blank = || Texture::new(gl, &[(UVec2::ONE, &texel)], Sampling::Tiled);

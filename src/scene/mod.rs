@@ -193,6 +193,18 @@ impl Default for Light {
     }
 }
 
+impl Scene {
+    /// Puts a map in a slot, with the pattern or the shading that lets it show.
+    pub fn show_map(&mut self, slot: MapSlot, source: Source) {
+        *self.material.map(slot) = source;
+        match slot {
+            MapSlot::Diffuse => self.material.pattern = Pattern::Plain,
+            MapSlot::Normal | MapSlot::Height => self.shading = Shading::Pixel,
+            MapSlot::Specular => {}
+        }
+    }
+}
+
 impl Camera {
     /// The columns are right, up and backwards, in world space.
     pub fn basis(&self) -> Mat3 {

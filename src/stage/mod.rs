@@ -116,11 +116,10 @@ impl Side {
             shader("shader.vertex", &scene.shader.vertex)?,
             shader("shader.fragment", &scene.shader.fragment)?,
         ];
-        let dress = |piece: Piece| {
-            let Maps { diffuse, specular, normal, height } = piece.maps.clone();
-            let mut own = [diffuse, specular, normal, height].into_iter();
-            let [diffuse, specular, normal, height] = maps.clone().map(|map| map.or(own.next().flatten()));
-            let mut piece = piece;
+        let dress = |mut piece: Piece| {
+            let own = piece.maps.by_slot();
+            let [diffuse, specular, normal, height] =
+                std::array::from_fn(|slot| maps[slot].clone().or(own[slot].clone()));
             piece.maps = Maps { diffuse, specular, normal, height };
             let variant = Variant::new(&scene, &piece.maps);
             (piece, variant)

@@ -5,7 +5,7 @@ use super::super::theme::SPECULAR;
 use super::super::widgets::{choice, paragraph, switched, toggle};
 use super::{color, member, vector, word, Control, Form};
 use crate::assets::file_name;
-use crate::scene::{BuiltIn, MapSlot, Pattern, Shading, Shape, Source, Term, Word};
+use crate::scene::{BuiltIn, MapSlot, Shape, Source, Term, Word};
 use glam::{Vec2, Vec3};
 
 /// Shows the face of a shape that a level camera would see edge-on.
@@ -161,14 +161,7 @@ fn map(form: &mut Form, slot: MapSlot) {
     match choice(form.ui, slot.title(), &titles, Some(selected)) {
         Some(0) => *form.scene.material.map(slot) = Source::None,
         Some(index) if index > BuiltIn::ALL.len() => form.pick_map(slot),
-        Some(index) => {
-            *form.scene.material.map(slot) = Source::BuiltIn(BuiltIn::ALL[index - 1]);
-            match slot {
-                MapSlot::Diffuse => form.scene.material.pattern = Pattern::Plain,
-                MapSlot::Normal | MapSlot::Height => form.scene.shading = Shading::Pixel,
-                MapSlot::Specular => {}
-            }
-        }
+        Some(index) => form.scene.show_map(slot, Source::BuiltIn(BuiltIn::ALL[index - 1])),
         None => {}
     }
     source.file().into_iter().for_each(|path| paragraph(form.ui, file_name(path)));
