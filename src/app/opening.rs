@@ -168,7 +168,16 @@ impl Lab {
         };
         self.drafts.put_aside();
         *[&mut self.scene.shader.vertex, &mut self.scene.shader.fragment][stage as usize] = source;
-        self.trust_shader();
+        // Opening one stage is no consent to a link's other one.
+        let mut others = self.scene.clone();
+        others.edit_sources(&mut |_, source| {
+            if source.file() == Some(path) {
+                *source = Source::None;
+            }
+        });
+        if !others.has_custom_shader() {
+            self.trust_shader();
+        }
         Ok(format!("{name} is the {} shader.", stage.name()))
     }
 

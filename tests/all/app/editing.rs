@@ -156,6 +156,19 @@ fn no_way_back_to_a_links_shader_runs_it_unasked() {
 }
 
 #[test]
+fn opening_ones_own_vertex_shader_does_not_run_a_links_fragment_shader() {
+    let mut reader = Driver::desktop();
+    reader.send(Event::Link(with_green_shader().app.lab.scene.to_link()));
+    let own = b"attribute vec3 aPosition; uniform mat4 uMVPMatrix;
+        void main() { gl_Position = uMVPMatrix * vec4(aPosition, 1.0); }";
+    reader.drop_files(&[("own.vert", own)]);
+    assert!(!is_green(&reader));
+    reader.type_text("+");
+    reader.tap("Run it");
+    assert!(is_green(&reader));
+}
+
+#[test]
 fn an_eye_space_pair_draws_what_the_built_in_one_does() {
     let vertex = "shader.vertex=uniform mat4 uMVMatrix, uVMatrix, uPMatrix; uniform vec3 uLightLocation;
         attribute vec3 aPosition, aNormal; varying float lit;
