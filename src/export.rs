@@ -13,8 +13,8 @@ const KEYWORD: &str = "Lightlab scene";
 /// The scene with the text of its shader files in place of their names.
 pub fn with_shaders_inline(scene: &Scene, assets: &mut Assets) -> Scene {
     let mut scene = scene.clone();
-    scene.edit_sources(&mut |key, source| {
-        if let Some(Ok(Some(text))) = key.starts_with("shader").then(|| assets.shader(source)) {
+    scene.edit_shaders(&mut |source| {
+        if let Ok(Some(text)) = assets.shader(source) {
             *source = Source::inline(text.to_string());
         }
     });

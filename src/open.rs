@@ -2,8 +2,9 @@
 
 use crate::assets::Files;
 use crate::error::{Error, Result};
-use crate::scene::{is_link, lessons, Edits, Pattern, Scene, Shading, Source};
-use crate::{export, import, limits};
+use crate::import::{self, extension};
+use crate::scene::{is_link, lessons, Edits, Material, Object, Pattern, Scene, Shading, Source};
+use crate::{export, limits};
 use std::path::Path;
 
 /// A full white highlight would wash a pale model out.
@@ -46,29 +47,25 @@ fn scene_file(path: &str, files: &Files) -> Result<Edits> {
                 "Lightlab does not open .{kind} files; a model must be OBJ, glTF or GLB"
             )))
         }
-        "vert" | "frag" | "glsl" | "vs" | "fs" | "vsh" | "fsh" => {
+        _ if import::is_shader(path) => {
             Err(Error::input("a shader is not a scene; to run it, set shader.vertex or shader.fragment"))
         }
         _ => Edits::from_toml(&files.read(path, limits::TEXT_BYTES)?),
     }
 }
 
-fn extension(path: &str) -> String {
-    Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
 /// Puts a model in place of the object, in its own colours and maps.
 pub fn show_model(scene: &mut Scene, path: &str) {
     let Scene { object, material, .. } = Scene::default();
     let radius = scene.camera.distance() * (scene.camera.fov.to_radians() / 2.0).sin() * 0.92;
-    scene.object = crate::scene::Object {
+    scene.object = Object {
         model: Source::File(path.into()),
         radius: radius.clamp(0.001, 10_000.0),
         position: scene.camera.target,
         ..object
     };
     let shininess = scene.material.shininess;
-    scene.material = crate::scene::Material {
+    scene.material = Material {
         pattern: Pattern::Plain,
         tinted_highlight: false,
         specular: MODEL_SHINE,

@@ -1,46 +1,37 @@
 //! Undo, a gesture at a time.
 
-use super::{Lab, Suspicion};
-use crate::scene::Scene;
+use super::Lab;
 
 const STEPS: usize = 50;
-
-/// Each scene that was at rest on screen, the present one last. A suspect shader stays suspect.
-#[derive(Default)]
-pub struct History(Vec<(Scene, Option<Suspicion>)>);
 
 impl Lab {
     /// Call it when no gesture is under way.
     pub fn note_step(&mut self) {
-        let steps = &mut self.history.0;
-        if self.lamps_circle || self.stale {
+        if self.lamps_circle || self.stale || self.history.last() == Some(&self.scene) {
             return;
         }
-        match steps.last_mut() {
-            Some((last, suspicion)) if *last == self.scene => *suspicion = self.suspicion,
-            _ => steps.push((self.scene.clone(), self.suspicion)),
+        // Agreeing to a shader is no step of its own.
+        if self.history.last().is_some_and(|last| **last == *self.scene) {
+            self.history.pop();
         }
-        if steps.len() > STEPS {
-            steps.remove(0);
+        self.history.push(self.scene.clone());
+        if self.history.len() > STEPS {
+            self.history.remove(0);
         }
     }
 
     pub fn undo(&mut self) {
         self.lamps_circle = false;
         self.note_step();
-        let [.., (scene, suspicion), _] = &self.history.0[..] else { return };
-        let (scene, suspicion) = (scene.clone(), *suspicion);
-        self.history.0.pop();
-        if scene.shader != self.scene.shader {
+        let [.., earlier, _] = &self.history[..] else { return };
+        let earlier = earlier.clone();
+        self.history.pop();
+        if earlier.shader != self.scene.shader {
             self.put_draft_aside();
         }
-        if scene.lesson != self.scene.lesson {
-            self.open(&scene.lesson);
+        if earlier.lesson != self.scene.lesson {
+            self.open(&earlier.lesson);
         }
-        self.scene = scene;
-        match suspicion {
-            Some(why) => self.suspect_shader(why),
-            None => self.trust_shader(),
-        }
+        self.scene = earlier;
     }
 }

@@ -1,18 +1,24 @@
 //! The app without its window: events in, frames out. Tests drive it offscreen.
 
+mod consent;
 mod drafts;
+mod dropping;
 mod editing;
 mod history;
 mod host;
 mod input;
 mod lab;
+mod loading;
 mod opening;
 mod probing;
+mod sharing;
+mod staging;
 
+pub use consent::{GuardedScene, Suspicion};
 pub use drafts::Drafts;
 pub use host::{Abilities, EditorBox, Host, Saving};
 pub use input::{Event, OpenedFile};
-pub use lab::{Lab, Notice, Suspicion};
+pub use lab::{Lab, Notice};
 pub use probing::Probe;
 
 use crate::platform::gl::{Gl, Target};
@@ -88,7 +94,7 @@ impl App {
             Event::Back => self.lab.host.leave(),
             Event::ContextLost => {
                 self.graphics = None;
-                self.lab.suspect_shader(Suspicion::LostContext);
+                self.lab.suspect_all_shaders();
             }
         }
     }

@@ -18,15 +18,15 @@ pub struct Probe {
 
 impl Probe {
     pub fn side<'a>(&self, stage: &'a Stage) -> &'a Side {
-        stage.right.as_ref().filter(|_| self.on_right).unwrap_or(&stage.left)
+        stage.side(self.on_right)
     }
 }
 
 impl Lab {
     /// Pins the probe to what this pixel shows, or takes it off if that is nothing.
     pub fn probe_at(&mut self, pixel: Vec2) {
-        let reading = probe::at_pixel(self.stage.side_at(&self.lens, pixel.x), &self.lens, pixel);
         let on_right = pixel.x >= self.stage.divider(&self.lens);
+        let reading = probe::at_pixel(self.stage.side(on_right), &self.lens, pixel);
         self.probe = reading.map(|reading| Probe {
             pin: reading.pin,
             reading,
@@ -38,8 +38,9 @@ impl Lab {
 
     /// Pins it somewhere on the object, for those who have not tapped.
     pub fn probe_anywhere(&mut self) {
-        let (centre, span) =
-            (self.lens.frame_corner + self.lens.frame_size / 2.0, self.lens.frame_size.min_element());
+        let centre = self.lens.frame_corner + self.lens.frame_size / 2.0;
+        let span = self.lens.frame_size.min_element();
+        // Turns by the golden angle cover the frame evenly. The first lands up and to the left, where lamps usually are.
         for turn in 0..64 {
             let spiral = Vec2::from_angle(-2.2 + 2.4 * turn as f32) * (0.17 + 0.17 * (turn as f32).sin());
             self.probe_at(centre + spiral * span);

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::platform::HAS_DISK;
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -17,43 +18,50 @@ pub fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
+/// Whether two paths may be one file, where folders are unknown and the letter case is not to be trusted.
+pub fn same_file_name(a: &str, b: &str) -> bool {
+    key(a) == key(b)
+}
+
+fn key(path: &str) -> String {
+    file_name(path).to_lowercase()
+}
+
+/// Models made on Windows name their files in any letter case.
+pub(super) fn spelling_on_disk(path: &Path) -> PathBuf {
+    let (Some(folder), Some(name), false) = (path.parent(), path.file_name(), path.exists()) else {
+        return path.into();
+    };
+    let folder = spelling_on_disk(folder);
+    let Ok(entries) = folder.join(".").read_dir() else { return path.into() };
+    let found =
+        entries.flatten().map(|entry| entry.file_name()).find(|other| other.eq_ignore_ascii_case(name));
+    found.map_or(path.into(), |name| folder.join(name))
+}
+
 impl Files {
-    pub fn add(&mut self, name: &str, bytes: Vec<u8>) {
-        self.dropped.insert(file_name(name).to_lowercase(), Arc::new(bytes));
+    pub fn add(&mut self, path: &str, bytes: Vec<u8>) {
+        self.dropped.insert(key(path), Arc::new(bytes));
     }
 
-    /// Lets go of the dropped files that `keep` does not want.
-    pub fn retain(&mut self, keep: impl Fn(&str) -> bool) {
-        self.dropped.retain(|name, _| keep(name));
-    }
-
-    /// Models made on Windows name their files in any letter case.
-    pub fn spelling_on_disk(path: &Path) -> PathBuf {
-        let same_name =
-            || {
-                let folder = Self::spelling_on_disk(path.parent()?);
-                let mut names = folder.join(".").read_dir().ok()?.flatten().map(|entry| entry.file_name());
-                Some(folder.join(
-                    names.find(|name| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)))?,
-                ))
-            };
-        (!path.exists()).then(same_name).flatten().unwrap_or(path.into())
+    /// Lets go of all other dropped files.
+    pub fn keep_only(&mut self, paths: &[String]) {
+        self.dropped.retain(|name, _| paths.iter().any(|path| key(path) == *name));
     }
 
     pub fn has(&self, path: &str) -> bool {
-        self.dropped.contains_key(&file_name(path).to_lowercase())
-            || (crate::platform::HAS_DISK && Path::new(path).is_file())
+        self.dropped.contains_key(&key(path)) || (HAS_DISK && Path::new(path).is_file())
     }
 
     /// Errors do not name the file.
     pub fn read(&self, path: &str, limit: u64) -> Result<Arc<Vec<u8>>> {
-        if let Some(bytes) = self.dropped.get(&file_name(path).to_lowercase()) {
+        if let Some(bytes) = self.dropped.get(&key(path)) {
             return limits::check_bytes(bytes.len() as u64, limit).map(|()| bytes.clone());
         }
         if path.contains("://") {
             return Err(Error::input("nothing is fetched from the network: save the file first"));
         }
-        if !crate::platform::HAS_DISK {
+        if !HAS_DISK {
             return Err(Error::input("not among the opened files: pick or drop them all at once"));
         }
         // Opening a pipe would wait for ever, and a device never ends.

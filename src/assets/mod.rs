@@ -7,7 +7,7 @@ mod model;
 mod store;
 mod texture;
 
-pub use files::{file_name, Files};
+pub use files::{file_name, same_file_name, Files};
 pub use geometry::{Geometry, Piece};
 pub use model::{Maps, Model, Part};
 pub use store::{Assets, Progress};

@@ -1,8 +1,9 @@
 //! The asset store: turns a scene's references into data, and remembers the latest.
 //! A clone shares the data, so a thread can load into one while the window draws from another.
 
+use super::files::spelling_on_disk;
 use super::geometry::{Base, Recipe};
-use super::{file_name, generated, Files, Geometry, Texture};
+use super::{generated, same_file_name, Files, Geometry, Texture};
 use crate::cache::Cache;
 use crate::error::Result;
 use crate::geometry::shapes;
@@ -101,7 +102,7 @@ impl Assets {
             let folder = Path::new(path).parent().unwrap_or(Path::new(""));
             let named = RefCell::new(Vec::new());
             let sibling = |name: &str| {
-                let path = Files::spelling_on_disk(&folder.join(name)).to_string_lossy().into_owned();
+                let path = spelling_on_disk(&folder.join(name)).to_string_lossy().into_owned();
                 named.borrow_mut().push(path.clone());
                 self.files.read(&path, limits::FILE_BYTES)
             };
@@ -121,29 +122,23 @@ impl Assets {
             || (model && !self.geometries.contains(&Recipe::of(side)))
     }
 
-    /// The materials, textures and buffers that a loaded model asked for.
-    pub fn files_of(&self, model: &str) -> Vec<String> {
-        self.models
-            .iter()
-            .filter(|(path, _)| path == model)
-            .flat_map(|(_, model)| model.files.clone())
-            .collect()
+    /// The materials, textures and buffers that the scene's model asked for, once it is loaded.
+    pub fn files_named_by_model(&self, scene: &Scene) -> Vec<String> {
+        let loaded = self.models.iter().find(|(path, _)| scene.object.model.file() == Some(path));
+        loaded.map(|(_, model)| model.files.clone()).unwrap_or_default()
     }
 
-    /// The file has changed, so what was made from it is stale.
+    /// The file has changed, so what was made from it is stale, and so is any model that names it.
     pub fn forget(&mut self, path: &str) {
-        let uses_it = |model: &Geometry| {
-            model.files.iter().any(|file| file_name(file).eq_ignore_ascii_case(file_name(path)))
-        };
-        let users = self
-            .models
-            .iter()
-            .filter(|(name, model)| name != path && uses_it(model))
-            .map(|(name, _)| name.clone());
+        let names_it = |model: &Geometry| model.files.iter().any(|file| same_file_name(file, path));
+        let users = self.models.iter().filter(|(_, model)| names_it(model)).map(|(model, _)| model.clone());
         for model in Vec::from_iter(users) {
-            self.models.retain(|known| *known != model);
-            self.forget(&model);
+            self.forget_made_from(&model);
         }
+        self.forget_made_from(path);
+    }
+
+    fn forget_made_from(&mut self, path: &str) {
         self.images.retain(|known| known != path);
         self.texts.retain(|known| known != path);
         self.models.retain(|known| known != path);

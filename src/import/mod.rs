@@ -27,9 +27,9 @@ pub fn model(name: &str, bytes: &[u8], sibling: Sibling, progress: &(dyn Fn(f32)
     }
     check_size(bytes)?;
     let mut folder = Folder::new(sibling);
-    let mut parts = match has_extension(name, &["obj"]) {
-        true => obj::read(bytes, &mut folder, progress)?,
-        false => gltf::read(bytes, &mut folder, progress)?,
+    let mut parts = match extension(name).as_str() {
+        "obj" => obj::read(bytes, &mut folder, progress)?,
+        _ => gltf::read(bytes, &mut folder, progress)?,
     };
     surface::finish(&mut parts, &mut folder)?;
     progress(1.0);
@@ -37,16 +37,20 @@ pub fn model(name: &str, bytes: &[u8], sibling: Sibling, progress: &(dyn Fn(f32)
 }
 
 pub fn is_model(name: &str) -> bool {
-    has_extension(name, &["obj", "gltf", "glb"])
+    matches!(extension(name).as_str(), "obj" | "gltf" | "glb")
 }
 
 pub fn is_image(name: &str) -> bool {
-    has_extension(name, &["png", "jpg", "jpeg", "jfif"])
+    matches!(extension(name).as_str(), "png" | "jpg" | "jpeg" | "jfif")
 }
 
-fn has_extension(name: &str, extensions: &[&str]) -> bool {
-    name.rsplit_once('.')
-        .is_some_and(|(_, own)| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
+pub fn is_shader(name: &str) -> bool {
+    matches!(extension(name).as_str(), "vert" | "frag" | "glsl" | "vs" | "fs" | "vsh" | "fsh")
+}
+
+/// In lower case.
+pub fn extension(name: &str) -> String {
+    name.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase()
 }
 
 fn check_size(bytes: &[u8]) -> Result<()> {

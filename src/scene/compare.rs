@@ -1,5 +1,6 @@
 //! The split view: the right side is the scene with a few keys changed.
 
+use super::source::is_shader_key;
 use super::{tree, Scene};
 use crate::error::{Error, Result};
 use toml::{Table, Value};
@@ -8,8 +9,29 @@ use toml::{Table, Value};
 const SHARED_KEYS: [&str; 5] = ["version", "lesson", "compare", "view.divider", "view.difference"];
 
 impl Scene {
+    pub fn is_split(&self) -> bool {
+        !self.compare.is_empty()
+    }
+
+    /// Whether the right side has shaders of its own.
+    pub fn compares_shaders(&self) -> bool {
+        self.compare.keys().any(|key| is_shader_key(key))
+    }
+
+    /// One side by itself. A right side that is not valid gives way to the left.
+    pub fn side(&self, on_right: bool) -> Self {
+        if on_right {
+            self.right_side().unwrap_or_else(|_| self.left_side())
+        } else {
+            self.left_side()
+        }
+    }
+
     /// The scene on the right of a split view: the same scene, when nothing is compared.
     pub fn right_side(&self) -> Result<Self> {
+        if !self.is_split() {
+            return Ok(self.clone());
+        }
         let build = || {
             let mut values = tree::of(&self.left_side());
             for (key, value) in &self.compare {
@@ -47,11 +69,14 @@ impl Scene {
 
     /// Checks the right side, and spells its values as a saved scene does.
     pub(super) fn tidy_compare(&mut self) -> Result<()> {
-        if !self.compare.is_empty() {
+        if self.is_split() {
             let right = tree::of(&self.right_side()?);
-            let keys = self.compare.keys().filter_map(|key| Some((key, tree::get(&right, key)?)));
             let mut settings = Vec::new();
-            keys.for_each(|(key, value)| tree::leaves(key, value.clone(), &mut settings));
+            for key in self.compare.keys() {
+                if let Some(value) = tree::get(&right, key) {
+                    tree::leaves(key, value.clone(), &mut settings);
+                }
+            }
             self.compare = settings.into_iter().collect();
         }
         Ok(())

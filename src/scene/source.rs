@@ -35,6 +35,10 @@ impl Source {
     }
 }
 
+pub(super) fn is_shader_key(key: &str) -> bool {
+    key.starts_with("shader")
+}
+
 fn is_glsl(text: &str) -> bool {
     text.contains('\n') || text.split_once('{').is_some_and(|(_, body)| body.contains(';'))
 }
@@ -90,6 +94,15 @@ impl Scene {
         }
     }
 
+    /// Visits both stages of both sides.
+    pub fn edit_shaders(&mut self, edit: &mut dyn FnMut(&mut Source)) {
+        self.edit_sources(&mut |key, source| {
+            if is_shader_key(key) {
+                edit(source);
+            }
+        });
+    }
+
     pub(super) fn source_keys() -> [&'static str; 7] {
         Self::default().sources().map(|(key, _)| key)
     }
@@ -103,11 +116,15 @@ impl Scene {
         files
     }
 
-    /// Whether either side runs GLSL that is not ours.
+    /// The GLSL on either side that is not ours.
+    pub fn shaders(&self) -> Vec<Source> {
+        let mut shaders = Vec::new();
+        self.clone().edit_shaders(&mut |source| shaders.push(std::mem::take(source)));
+        shaders.retain(|source| *source != Source::None);
+        shaders
+    }
+
     pub fn has_custom_shader(&self) -> bool {
-        let mut found = false;
-        self.clone()
-            .edit_sources(&mut |key, source| found |= key.starts_with("shader") && *source != Source::None);
-        found
+        !self.shaders().is_empty()
     }
 }

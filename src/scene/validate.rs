@@ -1,5 +1,6 @@
 //! Which scenes make sense. Every valid scene can be drawn without a NaN.
 
+use super::source::is_shader_key;
 use super::{unknown, BuiltIn, Light, LightKind, Scene, Source, Word};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -87,7 +88,7 @@ fn suits(key: &str, source: &Source) -> Result<()> {
         Source::BuiltIn(_) if !key.ends_with("_map") => {
             Err(Error::input("only maps are built in; expected a file or `none`"))
         }
-        Source::Inline(text) if key.starts_with("shader") => {
+        Source::Inline(text) if is_shader_key(key) => {
             limits::check_bytes(text.len() as u64, limits::TEXT_BYTES)
         }
         Source::Inline(_) => {

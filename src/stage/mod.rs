@@ -56,15 +56,13 @@ impl Stage {
     /// Springs go on from where they are in `previous`.
     pub fn new(scene: &Scene, assets: &mut Assets, previous: Option<&Self>) -> Result<Self> {
         let left = Side::new(scene.left_side(), assets, previous.map(|stage| &stage.left))?;
-        let right = match scene.compare.is_empty() {
-            true => None,
-            false => {
-                let before = previous.and_then(|stage| stage.right.as_ref()).unwrap_or(&left);
-                let right = Side::new(scene.right_side()?, assets, Some(before));
-                Some(right.map_err(|error| error.within("compare"))?)
-            }
-        };
-        Ok(Self { left, right })
+        if !scene.is_split() {
+            return Ok(Self { left, right: None });
+        }
+        let before = previous.and_then(|stage| stage.right.as_ref()).unwrap_or(&left);
+        let right =
+            Side::new(scene.right_side()?, assets, Some(before)).map_err(|error| error.within("compare"))?;
+        Ok(Self { left, right: Some(right) })
     }
 
     /// A scene by itself, at time 0.
@@ -96,8 +94,13 @@ impl Stage {
         }
     }
 
+    /// With no split, the left side is both.
+    pub fn side(&self, on_right: bool) -> &Side {
+        self.right.as_ref().filter(|_| on_right).unwrap_or(&self.left)
+    }
+
     pub fn side_at(&self, lens: &Lens, x: f32) -> &Side {
-        self.right.as_ref().filter(|_| x >= self.divider(lens)).unwrap_or(&self.left)
+        self.side(x >= self.divider(lens))
     }
 }
 

@@ -28,7 +28,7 @@ impl Interface {
             if closed {
                 lab.notice = None;
             }
-        } else if let Some(suspicion) = lab.suspicion {
+        } else if let Some(suspicion) = lab.scene.suspicion() {
             let text = match suspicion {
                 Suspicion::FromLink => "This link brings its own shader. A very slow one could freeze the screen, so it has not run yet.",
                 Suspicion::LostContext => "The graphics were reset, so your shader is set aside in case it was the cause.",

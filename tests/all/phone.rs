@@ -111,7 +111,7 @@ impl Phone {
     }
 
     fn scene(&self) -> Scene {
-        self.app.lab.scene.clone()
+        Scene::clone(&self.app.lab.scene)
     }
 }
 

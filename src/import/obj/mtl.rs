@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::import::folder::is_absolute;
 use crate::import::surface::{plain_part, IGNORED_TRANSPARENCY, MIXED_MAPPINGS};
 use crate::import::text::{self, quoted};
-use crate::import::{has_extension, Folder};
+use crate::import::{extension, Folder};
 use glam::{Affine2, Vec2, Vec3};
 use std::collections::{HashMap, HashSet};
 
@@ -61,7 +61,7 @@ impl Library {
 
     /// Reads the files of an `mtllib` statement: several, or one with spaces in its name.
     pub fn load(&mut self, statement: &Statement, folder: &mut Folder) {
-        let is_list = statement.words().all(|word| has_extension(word, &["mtl"]));
+        let is_list = statement.words().all(|word| extension(word) == "mtl");
         let paths =
             if is_list { statement.words().collect() } else { vec![statement.name().trim_matches('"')] };
         for path in paths {

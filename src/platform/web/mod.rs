@@ -6,7 +6,7 @@ mod parcels;
 
 use super::gl::Gl;
 use super::window::{self, Window};
-use crate::app::{App, Event, Lab, OpenedFile, Saving, Suspicion};
+use crate::app::{App, Event, GuardedScene, Lab, OpenedFile, Saving, Suspicion};
 use crate::assets::file_name;
 use crate::error::Error;
 use crate::scene::Edits;
@@ -139,8 +139,7 @@ fn restore(lab: &mut Lab, link: &str, with_files: &str) {
     let mut gone = scene.files();
     gone.retain(|path| lab.assets.files.read(path, limits::FILE_BYTES).is_err());
     if gone.is_empty() {
-        lab.replace_scene(scene);
-        lab.suspect_shader(Suspicion::FromLink);
+        lab.replace_scene(GuardedScene::suspected(scene, Suspicion::FromLink));
     } else {
         let names = Vec::from_iter(gone.iter().map(|path| file_name(path))).join(", ");
         lab.open(link);

@@ -64,14 +64,12 @@ impl Interface {
     }
 
     fn fill_form(&mut self, ui: &mut Ui, lab: &mut Lab, show: &dyn Fn(&mut Form)) {
-        let right = self.editing_right.then(|| lab.scene.right_side().ok()).flatten();
-        let before = right.clone().unwrap_or_else(|| lab.scene.clone());
+        let before = lab.scene.side(self.editing_right);
         let mut form = Form { ui, scene: before.clone(), light: &mut self.light, lab };
         show(&mut form);
-        match form.scene {
-            edited if edited == before => {}
-            edited if right.is_some() => lab.set_right_side(&edited),
-            edited => lab.set_left_side(edited),
+        let edited = form.scene;
+        if edited != before {
+            lab.set_side(self.editing_right, edited);
         }
     }
 }

@@ -5,6 +5,7 @@ use super::super::slider::Slider;
 use super::super::theme::{self, *};
 use super::super::widgets::{self, choice, switched, tabs, well, wrapped};
 use super::{member, Control, Form};
+use crate::app::GuardedScene;
 use crate::scene::{lessons, BuiltIn, LightKind, MapSlot, Mistake, Shape, Source, Word};
 use glam::Vec3;
 
@@ -67,7 +68,7 @@ fn beside(form: &mut Form) {
     if let Some(Ok(scene)) = choice(form.ui, "On the right", &titles, selected)
         .map(|index| lesson.beside[index].applied_to(&form.lab.scene))
     {
-        form.lab.scene = scene;
+        *form.lab.scene = scene;
     }
 }
 
@@ -92,7 +93,7 @@ fn exhibit(form: &mut Form) {
     let titles = Vec::from_iter(Mistake::ALL.iter().map(|mistake| (mistake.title(), TEXT)));
     chosen = tabs(form.ui, "", &titles, shown.map(|_| index)).or(chosen);
     if let Some(Ok(scene)) = chosen.map(|index| Mistake::ALL[index].scene()) {
-        form.lab.replace_scene(scene);
+        form.lab.replace_scene(GuardedScene::trusted(scene));
     }
 }
 

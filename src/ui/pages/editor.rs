@@ -5,7 +5,7 @@ use super::super::widgets::{capitalised, control, tabs, wrapped};
 use super::super::Interface;
 use super::judge::Judge;
 use super::{code_box, kept};
-use crate::app::{EditorBox, Lab};
+use crate::app::{EditorBox, GuardedScene, Lab};
 use crate::assets::file_name;
 use crate::exercises::{self, Exercise};
 use crate::limits;
@@ -44,7 +44,7 @@ impl Editor {
     }
 
     fn side(&self, lab: &Lab) -> Scene {
-        self.on_right.then(|| lab.scene.right_side().ok()).flatten().unwrap_or_else(|| lab.scene.left_side())
+        lab.scene.side(self.on_right)
     }
 
     fn follow(&mut self, lab: &mut Lab, renderer: &Renderer, editing_right: bool) {
@@ -53,7 +53,7 @@ impl Editor {
         }
         // A mistake or a shader that only the right side has is what there is to look at.
         let left = &lab.stage.left;
-        let has_its_own = lab.scene.compare.keys().any(|key| key.starts_with("shader"));
+        let has_its_own = lab.scene.compares_shaders();
         let right = lab.stage.right.as_ref();
         let right = right.filter(|right| {
             editing_right || has_its_own || right.scene.mistakes.len() > left.scene.mistakes.len()
@@ -107,7 +107,7 @@ impl Editor {
             }
             (Some(2), Some(exercise)) => {
                 match exercise.start(renderer.dialect(true)) {
-                    Ok(scene) => lab.replace_scene(scene),
+                    Ok(scene) => lab.replace_scene(GuardedScene::trusted(scene)),
                     Err(error) => lab.report(Err(error)),
                 }
                 self.refresh();

@@ -34,7 +34,7 @@ impl Judge {
         side: &Scene,
     ) -> (String, String, Color32) {
         let say = |headline: &str, advice: &str, color| (headline.into(), advice.into(), color);
-        if lab.suspicion.is_some() {
+        if lab.scene.suspicion().is_some() {
             return say("Not running", "Read it, then choose Run it.", DIFFUSE);
         }
         if let Some(fault) = &lab.fault {

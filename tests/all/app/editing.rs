@@ -5,10 +5,10 @@ use crate::support;
 use lightlab::app::Event;
 use lightlab::scene::Source;
 
-const GREEN: &str =
+pub const GREEN: &str =
     "precision mediump float;\nvoid main() {\n    gl_FragColor = vec4(0.0, 1.0, 0.0, 0.0);\n}\n";
 
-fn with_green_shader() -> Driver {
+pub fn with_green_shader() -> Driver {
     let mut user = Driver::desktop();
     user.tap("Shader");
     user.tap("Fragment");
@@ -17,7 +17,7 @@ fn with_green_shader() -> Driver {
     user
 }
 
-fn is_green(user: &Driver) -> bool {
+pub fn is_green(user: &Driver) -> bool {
     user.color_at(user.middle()) == [0, 255, 0, 255]
 }
 
@@ -71,33 +71,6 @@ fn reset_another_lesson_and_closing_all_keep_the_edited_shader() {
 }
 
 #[test]
-fn a_links_shader_runs_only_once_the_user_agrees() {
-    let mut author = with_green_shader();
-    author.tap("Share");
-    author.tap("Copy link");
-    let mut reader = Driver::phone();
-    reader.send(Event::Link(author.host.clipboard.take()));
-    assert_eq!(reader.app.lab.scene, author.app.lab.scene);
-    reader.tap("Reset");
-    assert!(!is_green(&reader) && !reader.app.lab.stage.left.has_custom_shader());
-    reader.tap("Run it");
-    assert!(is_green(&reader));
-}
-
-#[test]
-fn a_lost_context_sets_the_shader_aside_and_keeps_the_scene() {
-    let mut user = with_green_shader();
-    let scene = user.app.lab.scene.clone();
-    user.send(Event::ContextLost);
-    user.app.attach(user.gl.clone());
-    user.settle();
-    assert!(!is_green(&user));
-    assert_eq!(user.app.lab.scene, scene);
-    user.tap("Run it");
-    assert!(is_green(&user));
-}
-
-#[test]
 fn an_exercise_is_judged_as_it_is_typed() {
     let mut user = Driver::desktop();
     user.type_text("2e");
@@ -133,39 +106,6 @@ fn a_mistake_is_mended_on_the_side_that_makes_it() {
     user.send(Event::ShaderText(wrong.replace("return highlight(N, L, V);", gated)));
     assert_eq!(user.text_after("Status: "), "Right side: Correct");
     assert!(!user.app.lab.stage.left.has_custom_shader());
-}
-
-#[test]
-fn no_way_back_to_a_links_shader_runs_it_unasked() {
-    let link = with_green_shader().app.lab.scene.to_link();
-    let detours: [fn(&mut Driver); 3] = [
-        |reader| {
-            reader.type_text("1");
-            reader.app.lab.undo();
-        },
-        |reader| ["Shader", "Restore", "Reset"].into_iter().for_each(|label| reader.tap(label)),
-        |reader| reader.drop_files(&[("s.toml", b"object.model = 'absent.obj'")]),
-    ];
-    for detour in detours {
-        let mut reader = Driver::desktop();
-        reader.send(Event::Link(link.clone()));
-        detour(&mut reader);
-        reader.type_text("+");
-        assert!(reader.app.lab.scene.shader.is_custom() && !is_green(&reader));
-    }
-}
-
-#[test]
-fn opening_ones_own_vertex_shader_does_not_run_a_links_fragment_shader() {
-    let mut reader = Driver::desktop();
-    reader.send(Event::Link(with_green_shader().app.lab.scene.to_link()));
-    let own = b"attribute vec3 aPosition; uniform mat4 uMVPMatrix;
-        void main() { gl_Position = uMVPMatrix * vec4(aPosition, 1.0); }";
-    reader.drop_files(&[("own.vert", own)]);
-    assert!(!is_green(&reader));
-    reader.type_text("+");
-    reader.tap("Run it");
-    assert!(is_green(&reader));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Opening and saving from within the app.
 
 use super::driver::Driver;
+use super::editing::{is_green, GREEN};
 use image::{Rgba, RgbaImage};
 use lightlab::app::Event;
 use lightlab::scene::{Scene, Shading, Source};
@@ -35,6 +36,44 @@ fn a_model_opens_with_the_files_dropped_beside_it_or_after_it() {
 }
 
 #[test]
+fn a_shader_dropped_with_a_model_draws_it() {
+    let mut user = Driver::desktop();
+    let licence = b"This model is in the public domain (CC0).";
+    user.drop_files(&[("green.frag", GREEN.as_bytes()), ("quad.obj", QUAD), ("licence.txt", licence)]);
+    assert_eq!(user.app.lab.scene.object.model.file(), Some("quad.obj"));
+    assert!(is_green(&user));
+}
+
+#[test]
+fn images_dropped_with_a_model_fill_only_the_slots_that_it_leaves_empty() {
+    let (blue, red) = (png([0, 0, 255, 255]), png([255, 0, 0, 255]));
+    let mut user = Driver::desktop();
+    user.drop_files(&[("quad.obj", QUAD), ("paint.png", &blue)]);
+    let message = user.text_after("Message: ");
+    assert!(is_blue(&user) && message.contains("Q.mtl") && message.contains("paint.png"), "{message}");
+
+    let mut user = Driver::desktop();
+    let flat = png([128, 128, 255, 255]);
+    user.drop_files(&[
+        ("quad.obj", QUAD),
+        ("q.mtl", MATERIAL),
+        ("blue.png", &blue),
+        ("preview.png", &red),
+        ("quad_normal.png", &flat),
+    ]);
+    assert!(is_blue(&user));
+    assert_eq!(user.app.lab.scene.files(), ["quad.obj", "quad_normal.png"]);
+}
+
+#[test]
+fn a_texture_sets_roughness_does_not_replace_its_colour() {
+    let mut user = Driver::desktop();
+    let grey = png([128, 128, 128, 255]);
+    user.drop_files(&[("wall_ao.png", &grey), ("wall_albedo.png", &grey), ("wall_rough.png", &grey)]);
+    assert_eq!(user.app.lab.scene.files(), ["wall_albedo.png"]);
+}
+
+#[test]
 fn an_image_goes_to_the_slot_that_was_chosen_or_that_its_name_suggests() {
     let mut user = Driver::desktop();
     let flat = png([128, 128, 255, 255]);
@@ -66,6 +105,8 @@ fn bad_files_and_links_are_named_and_the_scene_stays() {
         assert!(user.text_after("Message: ").contains(name), "{}", user.text_after("Message: "));
         assert_eq!(user.app.lab.scene, scene);
     }
+    user.drop_files(&[("notepad.frag", b"\xff\xfev\0o\0i\0d\0")]);
+    assert!(user.text_after("Message: ").contains("UTF-16"));
     user.send(Event::Link("#material.diffuse_map=/etc/secret.png".into()));
     assert!(user.text_after("Message: ").contains("cannot open a local file"));
     user.tap("Reset");
@@ -78,7 +119,7 @@ fn a_saved_scene_or_picture_opens_again_as_that_scene() {
         let mut user = Driver::phone();
         user.drag(user.middle(), user.middle() + egui::vec2(33.0, 21.0));
         let scene = user.app.lab.scene.clone();
-        assert_ne!(scene, Scene::default());
+        assert_ne!(*scene, Scene::default());
         user.tap("Share");
         user.tap(button);
         user.send(Event::SaveAs(user.host.asked_to_save.get().unwrap(), name.into()));
@@ -111,5 +152,5 @@ fn a_model_stays_through_the_four_demos_and_its_picture_opens_without_it() {
     let mut other = Driver::phone();
     other.drop_files(&[("saved.png", &user.host.written.borrow())]);
     assert!(other.text_after("Message: ").contains("without quad.obj"));
-    assert_eq!(other.app.lab.scene, user.app.lab.scene.with(&["object.model=none"]).unwrap());
+    assert_eq!(*other.app.lab.scene, user.app.lab.scene.with(&["object.model=none"]).unwrap());
 }

@@ -1,5 +1,6 @@
 //! The app, driven by events and drawn offscreen; and once in a real window.
 
+mod consent;
 mod driver;
 mod editing;
 mod files;
