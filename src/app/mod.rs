@@ -27,6 +27,7 @@ use crate::ui::{self, Interface};
 use egui::{Margin, Rect};
 use glam::UVec2;
 use input::Input;
+use std::cell::LazyCell;
 use std::rc::Rc;
 
 /// Time that a frame may stand for. After a longer stall, motion slows down rather than jumps.
@@ -39,6 +40,14 @@ pub struct Screen {
     pub pixels_per_point: f32,
     /// Points that a notch or a system bar covers.
     pub insets: Margin,
+}
+
+impl Screen {
+    /// In points.
+    pub fn rect(&self) -> Rect {
+        let points = self.pixels.as_vec2() / self.pixels_per_point;
+        Rect::from_min_size(egui::Pos2::ZERO, points.to_array().into())
+    }
 }
 
 pub struct App {
@@ -55,7 +64,7 @@ pub struct App {
 struct Graphics {
     renderer: Renderer,
     painter: Painter,
-    egui: egui::Context,
+    egui: LazyCell<egui::Context>,
 }
 
 impl App {
@@ -72,7 +81,8 @@ impl App {
 
     pub fn attach(&mut self, gl: Gl) {
         let painter = Painter::new(&gl);
-        self.graphics = Some(Graphics { renderer: Renderer::new(gl), painter, egui: ui::context() });
+        self.graphics =
+            Some(Graphics { renderer: Renderer::new(gl), painter, egui: LazyCell::new(ui::context) });
         self.interface.forget_textures();
     }
 
@@ -109,10 +119,16 @@ impl App {
             self.lab.advance((time - then).clamp(0.0, LONGEST_STEP));
         }
         self.frames += 1;
+        // The first frame is the scene alone, which the GPU can work on while the fonts and controls are made.
+        if self.frames == 1 {
+            self.lab.lens = self.interface.lens(&screen, self.lab.host.abilities().embedded);
+            self.lab.settle(renderer, self.frames);
+            draw_scene(&mut self.lab, renderer, target);
+            return true;
+        }
         let mut output = egui::FullOutput::default();
         for mut raw in self.input.take_passes() {
-            let points = screen.pixels.as_vec2() / screen.pixels_per_point;
-            raw.screen_rect = Some(Rect::from_min_size(egui::Pos2::ZERO, points.to_array().into()));
+            raw.screen_rect = Some(screen.rect());
             raw.viewports.entry(raw.viewport_id).or_default().native_pixels_per_point =
                 Some(screen.pixels_per_point);
             raw.max_texture_side = Some(renderer.gl().device.target_side().clamp(1024, 2048) as usize);
@@ -123,9 +139,7 @@ impl App {
                 }),
             );
         }
-        if let Err(error) = renderer.draw_window(&self.lab.stage, &self.lab.lens, target) {
-            self.lab.report(Err(error));
-        }
+        draw_scene(&mut self.lab, renderer, target);
         let shapes = egui.tessellate(Painter::hollow_out(output.shapes), screen.pixels_per_point);
         painter.paint(renderer.gl(), screen.pixels, screen.pixels_per_point, &shapes, &output.textures_delta);
 
@@ -151,5 +165,11 @@ impl App {
     /// The label of the control that the keyboard works.
     pub fn focused_control(&self) -> Option<String> {
         ui::shown(&self.graphics.as_ref()?.egui).focused
+    }
+}
+
+fn draw_scene(lab: &mut Lab, renderer: &mut Renderer, target: Option<&Target>) {
+    if let Err(error) = renderer.draw_window(&lab.stage, &lab.lens, target) {
+        lab.report(Err(error));
     }
 }

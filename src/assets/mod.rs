@@ -11,4 +11,4 @@ pub use files::{file_name, same_file_name, Files};
 pub use geometry::{Geometry, Piece};
 pub use model::{Maps, Model, Part};
 pub use store::{Assets, Progress};
-pub use texture::Texture;
+pub use texture::{Channels, Texture};

@@ -10,6 +10,14 @@ pub struct Texture {
     levels: Vec<RgbaImage>,
 }
 
+/// The fewest that hold a map exactly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Channels {
+    Grey,
+    Rgb,
+    Rgba,
+}
+
 impl Texture {
     /// WebGL1 repeats and mipmaps only power-of-two images, so every platform gets one.
     pub fn new(image: RgbaImage) -> Self {
@@ -28,6 +36,20 @@ impl Texture {
 
     pub fn levels(&self) -> &[RgbaImage] {
         &self.levels
+    }
+
+    pub fn channels(&self) -> Channels {
+        let texels: &[[u8; 4]] = bytemuck::cast_slice(self.levels[0].as_raw());
+        let (mut alpha, mut tint) = (u8::MAX, 0);
+        for &[r, g, b, a] in texels {
+            alpha &= a;
+            tint |= (r ^ g) | (g ^ b);
+        }
+        match (alpha, tint) {
+            (u8::MAX, 0) => Channels::Grey,
+            (u8::MAX, _) => Channels::Rgb,
+            _ => Channels::Rgba,
+        }
     }
 
     /// Trilinear. `footprint` is how far `uv` moves from one pixel to the next, across and down.

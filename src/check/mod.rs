@@ -125,8 +125,8 @@ impl Check {
     pub fn report(&self, device: &Device) -> String {
         let mut lines = vec![
             format!("Lightlab {} device check", env!("CARGO_PKG_VERSION")),
-            format!("Renderer: {}", device.renderer),
-            format!("Version: {}", device.version),
+            format!("Renderer: {}", device.renderer()),
+            format!("Version: {}", device.version()),
             format!("mediump, measured: {}", precision::describe(self.bits.mediump)),
             format!("highp, measured: {}", precision::describe(self.bits.highp)),
         ];

@@ -55,8 +55,8 @@ fn check(gl: Gl, arguments: &Arguments) -> Result<()> {
 fn to_json(check: &Check, device: &Device) -> String {
     let case = |case: &Case| json!({ "name": case.name, "ok": case.ok, "detail": case.detail });
     json!({
-        "renderer": device.renderer,
-        "version": device.version,
+        "renderer": device.renderer(),
+        "version": device.version(),
         "mediump_bits": check.bits().mediump,
         "highp_bits": check.bits().highp,
         "limits": Map::from_iter(Limit::ALL.map(|limit| (limit.name().into(), device.limit(limit).into()))),

@@ -30,7 +30,9 @@ pub struct Renderer {
     residents: Residents,
     spheres: Option<Spheres>,
     wire: OnceCell<Program>,
-    difference: Option<Difference>,
+    difference: OnceCell<Difference>,
+    /// The two pictures whose difference is shown.
+    compared: Option<[Target; 2]>,
     offscreen: Option<Target>,
 }
 
@@ -38,7 +40,6 @@ struct Difference {
     program: Program,
     corners: Buffer,
     square: Buffer,
-    sides: [Target; 2],
 }
 
 impl Renderer {
@@ -49,7 +50,8 @@ impl Renderer {
             residents: Residents::default(),
             spheres: None,
             wire: OnceCell::new(),
-            difference: None,
+            difference: OnceCell::new(),
+            compared: None,
             offscreen: None,
         }
     }
@@ -147,22 +149,22 @@ impl Renderer {
 
     fn draw_difference(&mut self, sides: [&Side; 2], lens: &Lens, target: Option<&Target>) -> Result<()> {
         let gl = self.gl.clone();
-        let difference = match self.difference.take().filter(|kept| kept.sides[0].size == lens.size) {
+        let pictures = match self.compared.take().filter(|[left, _]| left.size == lens.size) {
             Some(kept) => kept,
-            None => Difference {
-                sides: [Target::new(&gl, lens.size)?, Target::new(&gl, lens.size)?],
-                program: overlay(&gl, "screen.vert", "difference.frag"),
-                corners: Buffer::of_vertices(&gl, &CORNERS),
-                square: Buffer::of_indices(&gl, &SQUARE),
-            },
+            None => [Target::new(&gl, lens.size)?, Target::new(&gl, lens.size)?],
         };
-        for (side, picture) in sides.into_iter().zip(&difference.sides) {
+        for (side, picture) in sides.into_iter().zip(&pictures) {
             gl.begin(Some(picture), lens.size);
             self.draw_side(side, lens, self.dialect(false))?;
         }
+        let difference = self.difference.get_or_init(|| Difference {
+            program: overlay(&gl, "screen.vert", "difference.frag"),
+            corners: Buffer::of_vertices(&gl, &CORNERS),
+            square: Buffer::of_indices(&gl, &SQUARE),
+        });
         gl.begin(target, lens.size);
         gl.set_state(State::default());
-        (0..).zip(&difference.sides).for_each(|(unit, picture)| picture.color.bind(unit));
+        (0..).zip(&pictures).for_each(|(unit, picture)| picture.color.bind(unit));
         difference.program.bind_named(&[
             ("uLeft", Uniform::Sampler(0)),
             ("uRight", Uniform::Sampler(1)),
@@ -172,7 +174,7 @@ impl Renderer {
         let attributes =
             Vec::from_iter(difference.program.attribute("aCorner").map(|location| (location, corners)));
         gl.draw(&attributes, &difference.square, once(0..SQUARE.len()), Primitive::Triangles);
-        self.difference = Some(difference);
+        self.compared = Some(pictures);
         Ok(())
     }
 }

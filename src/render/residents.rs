@@ -1,10 +1,11 @@
 //! Meshes and maps on the GPU. Each stays for as long as the asset store keeps its original.
 
-use crate::assets::{self, Maps};
+use crate::assets::{self, Channels, Maps};
 use crate::geometry::{shapes, Mesh, Patch, Vertex};
 use crate::platform::gl::{Attribute, Buffer, Gl, Limit, Primitive, Sampling, Texture};
 use crate::scene::{MapSlot, Shape};
 use glam::{UVec2, Vec3};
+use image::RgbaImage;
 use std::collections::HashMap;
 use std::iter::once;
 use std::mem::offset_of;
@@ -17,6 +18,9 @@ pub const ATTRIBUTES: [(&str, i32, usize); 4] = [
     ("aTexCoor", 2, offset_of!(Vertex, uv)),
     ("aTangent", 4, offset_of!(Vertex, tangent)),
 ];
+
+/// The bytes of a position and a normal, which is all that a surface without maps reads.
+const PLAIN_VERTEX: usize = size_of::<[Vec3; 2]>();
 
 /// A patch has at least this many triangles, and more where a mesh would otherwise take too many draw calls.
 const PATCH_TRIANGLES: usize = 128;
@@ -44,7 +48,8 @@ type Table<Original, Form, Resident> = HashMap<(*const Original, Form), (Weak<Or
 
 #[derive(Default)]
 pub struct Residents {
-    meshes: Table<Mesh, Form, Vec<Chunk>>,
+    /// With the bytes that each vertex takes.
+    meshes: Table<Mesh, (Form, usize), Vec<Chunk>>,
     /// With mipmaps or without.
     maps: Table<assets::Texture, bool, Texture>,
     /// What the user's shader reads from an empty slot: white, and a flat normal.
@@ -60,11 +65,13 @@ impl Residents {
     /// Given an `eye`, in object space, it leaves out runs of triangles that all face away from it.
     pub fn draw(&mut self, gl: &Gl, mesh: &Arc<Mesh>, form: Form, wanted: &[(u32, &str)], eye: Option<Vec3>) {
         let primitive = if form == Form::Lines { Primitive::Lines } else { Primitive::Triangles };
-        let entry = self.meshes.entry((Arc::as_ptr(mesh), form));
-        for chunk in &entry.or_insert_with(|| (Arc::downgrade(mesh), upload_mesh(gl, mesh, form))).1 {
+        let is_plain = wanted.iter().all(|(_, name)| ["aPosition", "aNormal"].contains(name));
+        let stride = if is_plain { PLAIN_VERTEX } else { size_of::<Vertex>() };
+        let entry = self.meshes.entry((Arc::as_ptr(mesh), (form, stride)));
+        for chunk in &entry.or_insert_with(|| (Arc::downgrade(mesh), upload_mesh(gl, mesh, form, stride))).1 {
             let locate = |&(location, name): &(u32, &str)| {
                 let &(_, floats, offset) = ATTRIBUTES.iter().find(|(known, ..)| *known == name)?;
-                Some((location, Attribute::floats(&chunk.vertices, floats, size_of::<Vertex>(), offset)))
+                Some((location, Attribute::floats(&chunk.vertices, floats, stride, offset)))
             };
             let attributes = Vec::from_iter(wanted.iter().filter_map(locate));
             match eye {
@@ -97,10 +104,10 @@ impl Residents {
     }
 }
 
-fn upload_mesh(gl: &Gl, mesh: &Mesh, form: Form) -> Vec<Chunk> {
+fn upload_mesh(gl: &Gl, mesh: &Mesh, form: Form, stride: usize) -> Vec<Chunk> {
     if let Form::Sphere { segments } = form {
         let radius = mesh.vertices[0].position.length();
-        return upload_mesh(gl, &shapes::build(Shape::Sphere, radius, segments), Form::Triangles);
+        return upload_mesh(gl, &shapes::build(Shape::Sphere, radius, segments), Form::Triangles, stride);
     }
     let lines = form == Form::Lines;
     let patch_length = PATCH_TRIANGLES.max(mesh.triangles.len() / MOST_PATCHES);
@@ -108,7 +115,12 @@ fn upload_mesh(gl: &Gl, mesh: &Mesh, form: Form) -> Vec<Chunk> {
     mesh.for_each_chunk(|chunk| {
         let edges = if lines { chunk.edges() } else { Vec::new() };
         let indices = if lines { edges.as_flattened() } else { chunk.triangles.as_flattened() };
-        let vertices = Buffer::of_vertices(gl, &chunk.vertices);
+        let vertices = if stride == PLAIN_VERTEX {
+            let plain = chunk.vertices.iter().map(|vertex| [vertex.position, vertex.normal]);
+            Buffer::of_vertices(gl, &Vec::from_iter(plain))
+        } else {
+            Buffer::of_vertices(gl, &chunk.vertices)
+        };
         let patches = if lines { Vec::new() } else { chunk.patches(patch_length) };
         chunks.push(Chunk {
             vertices,
@@ -122,10 +134,26 @@ fn upload_mesh(gl: &Gl, mesh: &Mesh, form: Form) -> Vec<Chunk> {
 
 /// Starts from the first level that the device takes.
 fn upload_map(gl: &Gl, map: &assets::Texture, mipmapped: bool) -> Texture {
-    let levels =
-        map.levels().iter().map(|level| (UVec2::from(level.dimensions()), level.as_raw().as_slice()));
-    let fitting =
-        levels.filter(|(size, _)| size.max_element() as usize <= gl.device.limit(Limit::TextureSize));
+    let size = |level: &RgbaImage| UVec2::from(level.dimensions());
+    let fits = |level: &&RgbaImage| size(level).max_element() as usize <= gl.device.limit(Limit::TextureSize);
     let (count, sampling) = if mipmapped { (usize::MAX, Sampling::Mipmapped) } else { (1, Sampling::Tiled) };
-    Texture::new(gl, &Vec::from_iter(fitting.take(count)), sampling)
+    let levels = Vec::from_iter(map.levels().iter().filter(fits).take(count));
+    // A shader reads the same from fewer channels, and filtering them is quicker.
+    let narrow = match map.channels() {
+        Channels::Grey if gl.device.grey_textures => first_channels::<1>,
+        Channels::Grey | Channels::Rgb => first_channels::<3>,
+        Channels::Rgba => first_channels::<4>,
+    };
+    let bytes = Vec::from_iter(levels.iter().map(|level| narrow(level)));
+    let levels = levels.iter().zip(&bytes).map(|(level, bytes)| (size(level), bytes.as_slice()));
+    Texture::new(gl, &Vec::from_iter(levels), sampling)
+}
+
+fn first_channels<const COUNT: usize>(level: &RgbaImage) -> Vec<u8> {
+    let texels: &[[u8; 4]] = bytemuck::cast_slice(level.as_raw());
+    let mut kept = vec![[0; COUNT]; texels.len()];
+    for (kept, texel) in kept.iter_mut().zip(texels) {
+        kept.copy_from_slice(&texel[..COUNT]);
+    }
+    kept.into_flattened()
 }

@@ -21,7 +21,7 @@ pub struct Spheres {
 impl Spheres {
     pub fn new(gl: &Gl) -> Self {
         // SwiftShader makes a draw call of each instance, which is slower than batches.
-        let instanced = gl.device.instancing && !gl.device.renderer.contains("SwiftShader");
+        let instanced = gl.device.instancing && !gl.device.renderer().contains("SwiftShader");
         let squares = if instanced { 1 } else { BATCH };
         let indices = (0..squares as u16).flat_map(|square| SQUARE.map(|corner| 4 * square + corner));
         Self {

@@ -61,6 +61,22 @@ pub fn shown(egui: &egui::Context) -> Shown {
 }
 
 impl Interface {
+    fn layout(&self, screen: &Screen) -> Layout {
+        Layout::new(screen.rect() - screen.insets, self.page, self.sheet_height)
+    }
+
+    /// Where the panels leave room for the object.
+    pub fn lens(&self, screen: &Screen, embedded: bool) -> Lens {
+        let frame = if embedded { screen.rect() } else { self.layout(screen).frame };
+        let in_pixels =
+            |points: egui::Vec2| (Vec2::new(points.x, points.y) * screen.pixels_per_point).round();
+        Lens {
+            size: screen.pixels,
+            frame_corner: in_pixels(frame.min.to_vec2()),
+            frame_size: in_pixels(frame.size()).max(Vec2::ONE),
+        }
+    }
+
     pub fn show(
         &mut self,
         egui: &egui::Context,
@@ -77,15 +93,9 @@ impl Interface {
             UiBuilder::new().layer_id(LayerId::background()).max_rect(whole),
         );
         let embedded = lab.host.abilities().embedded;
-        let layout = Layout::new(whole - screen.insets, self.page, self.sheet_height);
-        let (stage, lens_frame) = if embedded { (whole, whole) } else { (layout.stage, layout.frame) };
-        let in_pixels =
-            |points: egui::Vec2| (Vec2::new(points.x, points.y) * screen.pixels_per_point).round();
-        lab.lens = Lens {
-            size: screen.pixels,
-            frame_corner: in_pixels(lens_frame.min.to_vec2()),
-            frame_size: in_pixels(lens_frame.size()).max(Vec2::ONE),
-        };
+        let layout = self.layout(screen);
+        let stage = if embedded { whole } else { layout.stage };
+        lab.lens = self.lens(screen, embedded);
         let page = self.page;
         self.light = self.light.min(lab.scene.lights.len().saturating_sub(1));
         self.editing_right &= !lab.scene.compare.is_empty();

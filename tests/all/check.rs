@@ -18,7 +18,7 @@ fn it_passes_on_es_2_and_writes_its_pictures() {
     let outcome = run(lightlab().args(["check", "--json", "--pictures"]).arg(&pictures));
     assert_eq!((outcome.status, outcome.stderr.as_str()), (0, ""), "{}", outcome.stdout);
     let report: Value = serde_json::from_str(&outcome.stdout).unwrap();
-    assert_eq!(report["renderer"], gl().device.renderer);
+    assert_eq!(report["renderer"], gl().device.renderer());
     assert!(report["version"].as_str().unwrap().starts_with("OpenGL ES 2.0"));
     let cases = report["cases"].as_array().unwrap();
     assert!(lessons::all().iter().all(|lesson| cases.iter().any(|case| case["name"] == lesson.id)));

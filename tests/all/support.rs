@@ -21,7 +21,7 @@ pub fn gl() -> Gl {
     static OVERRIDE: Once = Once::new();
     OVERRIDE.call_once(|| std::env::set_var(ES2.0, ES2.1));
     let gl = headless::context().unwrap();
-    assert!(gl.device.version.starts_with("OpenGL ES 2.0"), "the context is {}", gl.device.version);
+    assert!(gl.device.version().starts_with("OpenGL ES 2.0"), "the context is {}", gl.device.version());
     gl
 }
 

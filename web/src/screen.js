@@ -2,7 +2,7 @@
 
 import { app, hasCrashed } from "./app.js";
 import { canvas, hideCover, showCover } from "./page.js";
-import { enableExtensions, gl } from "./webgl.js";
+import { gl } from "./webgl.js";
 
 /** The number of the animation frame that is due, or 0. */
 export let dueFrame = 0;
@@ -80,7 +80,6 @@ export function watchScreen() {
   canvas.addEventListener("webglcontextrestored", () => {
     if (hasCrashed) return;
     hideCover();
-    enableExtensions();
     app.context_restored();
     noteResize();
   });

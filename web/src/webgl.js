@@ -1,15 +1,14 @@
-// miniquad's gl.js has the GL functions. These are the ones that it lacks, or that leak or raise an alert there.
+// miniquad's gl.js has the GL functions. These are the ones that it lacks, or that leak, misread or raise an alert there.
 
 import { GL, connect, importObject } from "miniquad";
 import { app, bytesAt, parcel } from "./app.js";
 import { canvas } from "./page.js";
 
 const GL_EXTENSIONS = 0x1f03;
+const SHADER_EXTENSIONS = ["OES_standard_derivatives", "EXT_shader_texture_lod"];
 
 /** @type {WebGLRenderingContext} */
 export let gl;
-/** @type {ANGLE_instanced_arrays | null} */
-let instancing;
 /**
  * For each program, the ids of the uniforms that were asked for.
  * @type {Map<number, Map<string, number>>}
@@ -21,17 +20,11 @@ export function createContext() {
   const context = canvas.getContext("webgl", { alpha: false, antialias: true, depth: true, stencil: false });
   if (!context) return false;
   gl = context;
-  enableExtensions();
   return true;
 }
 
-/** A restored context starts with none. */
-export function enableExtensions() {
-  instancing = gl.getExtension("ANGLE_instanced_arrays");
-  gl.getExtension("OES_standard_derivatives");
-  // For the user's own shaders.
-  gl.getExtension("EXT_shader_texture_lod");
-}
+// Each extension is switched on where it is used: doing so waits for another process, and a restored context has none.
+const instancing = () => gl.getExtension("ANGLE_instanced_arrays");
 
 /** @param {WebAssembly.Exports} exports */
 export const connectGl = (exports) => connect(gl, exports);
@@ -46,8 +39,11 @@ function describe(name) {
 }
 
 /** @param {number} address */
+const bytesFrom = (address) => new Uint8Array(app.memory.buffer, address);
+
+/** @param {number} address */
 function cString(address) {
-  const rest = new Uint8Array(app.memory.buffer, address);
+  const rest = bytesFrom(address);
   return new TextDecoder().decode(rest.subarray(0, rest.indexOf(0)));
 }
 
@@ -73,12 +69,21 @@ const mended = {
   glGetError: () => gl.getError(),
   glGetString: (name) => parcel(`${describe(name) ?? ""}\0`),
   glGetIntegerv: (name, into) => putInteger(into, gl.getParameter(name)),
+  glGetShaderPrecisionFormat: (stage, kind, _, into) =>
+    putInteger(into, gl.getShaderPrecisionFormat(stage, kind)?.precision ?? 0),
+  glShaderSource(id, _, addresses) {
+    const source = cString(new Uint32Array(app.memory.buffer, addresses, 1)[0]);
+    SHADER_EXTENSIONS.filter((name) => source.includes(name)).forEach((name) => gl.getExtension(name));
+    gl.shaderSource(GL.shaders[id], source);
+  },
+  glTexImage2D: (target, level, inner, width, height, border, format, type, texels) =>
+    gl.texImage2D(target, level, inner, width, height, border, format, type, texels ? bytesFrom(texels) : null),
   glRenderbufferStorage: (target, format, width, height) => gl.renderbufferStorage(target, format, width, height),
   glUniformMatrix3fv: (id, count, _, values) =>
     gl.uniformMatrix3fv(GL.uniforms[id], false, new Float32Array(app.memory.buffer, values, 9 * count)),
-  glVertexAttribDivisor: (index, divisor) => instancing?.vertexAttribDivisorANGLE(index, divisor),
+  glVertexAttribDivisor: (index, divisor) => instancing()?.vertexAttribDivisorANGLE(index, divisor),
   glDrawElementsInstanced: (mode, count, type, first, instances) =>
-    instancing?.drawElementsInstancedANGLE(mode, count, type, first, instances),
+    instancing()?.drawElementsInstancedANGLE(mode, count, type, first, instances),
   glLinkProgram: (id) => gl.linkProgram(GL.programs[id]),
   glGetProgramiv: (id, name, into) => putInteger(into, gl.getProgramParameter(GL.programs[id], name)),
   glGetProgramInfoLog: (id, room, _, into) => putLog(gl.getProgramInfoLog(GL.programs[id]), into, room),

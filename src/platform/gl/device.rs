@@ -1,22 +1,24 @@
 //! What the device is, and what it can do.
 
-use super::{program, Gl};
 use miniquad::gl::*;
 use std::ffi::CStr;
+use std::marker::PhantomData;
 
 const GL_RENDERER_NAME: u32 = 0x1F01;
 const GL_FRAMEBUFFER_IN_USE: u32 = 0x8CA6;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Device {
-    pub renderer: String,
-    pub version: String,
     pub extensions: Vec<String>,
     /// Whether fragment shaders have `highp`.
     pub highp: bool,
     pub derivatives: bool,
     pub instancing: bool,
+    /// Whether a texture can hold one byte a texel, read as grey. A core profile's cannot.
+    pub grey_textures: bool,
     pub limits: [usize; Limit::ALL.len()],
+    /// It goes on asking the context, so it stays on the context's thread.
+    thread: PhantomData<*const ()>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,35 +70,60 @@ impl Device {
         self.limit(Limit::TextureSize).min(self.limit(Limit::RenderbufferSize)) as u32
     }
 
-    pub(super) fn query(_current: &Gl) -> Self {
-        let version = text(unsafe { glGetString(GL_VERSION) });
-        let is_es = version.starts_with("OpenGL ES") || version.starts_with("WebGL");
-        let number = version.trim_start_matches(|c: char| !c.is_ascii_digit());
-        let extensions = extensions(!is_es && number >= "3");
-        let has = |name: &str| extensions.iter().any(|extension| extension.ends_with(name));
-        // Of the ES 2.0 instancing extensions, miniquad loads only WebGL's.
-        let instancing = match version.starts_with("WebGL") {
-            true => has("ANGLE_instanced_arrays"),
-            false => number >= if is_es { "3" } else { "3.3" },
+    pub fn renderer(&self) -> String {
+        text(unsafe { glGetString(GL_RENDERER_NAME) })
+    }
+
+    pub fn version(&self) -> String {
+        text(unsafe { glGetString(GL_VERSION) })
+    }
+
+    /// Asks only what a page knows at once: for the rest, it would wait for another process.
+    #[cfg(target_arch = "wasm32")]
+    pub(super) fn query() -> Self {
+        let extensions = extensions();
+        let has = |name: &str| extensions.iter().any(|extension| extension == name);
+        const GL_HIGH_FLOAT: u32 = 0x8DF2;
+        let (mut range, mut bits) = ([0; 2], 0);
+        unsafe {
+            glGetShaderPrecisionFormat(GL_FRAGMENT_SHADER, GL_HIGH_FLOAT, range.as_mut_ptr(), &mut bits)
         };
-        // WebGL lists what it can do. A driver may list an extension that `#version 100` cannot use.
+        Self {
+            highp: bits > 0,
+            derivatives: has("OES_standard_derivatives"),
+            instancing: has("ANGLE_instanced_arrays"),
+            grey_textures: true,
+            limits: limits(),
+            extensions,
+            thread: PhantomData,
+        }
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(super) fn query() -> Self {
+        let version = text(unsafe { glGetString(GL_VERSION) });
+        let is_es = version.starts_with("OpenGL ES");
+        let number = version.trim_start_matches(|c: char| !c.is_ascii_digit());
+        let may_be_core = !is_es && number >= "3";
+        let extensions = if may_be_core { prepare_core_profile() } else { extensions() };
+        let compiles = |body: &str| super::program::compiles_fragment(&format!("#version 100\n{body}"));
+        // A desktop driver may list an extension that `#version 100` cannot use.
         let derivatives = match is_es {
-            true => has("OES_standard_derivatives"),
-            false => program::compiles_fragment(
-                "#version 100\n#extension GL_OES_standard_derivatives : enable\n\
+            true => extensions.iter().any(|name| name == "GL_OES_standard_derivatives"),
+            false => compiles(
+                "#extension GL_OES_standard_derivatives : enable\n\
                  void main() { gl_FragColor = fwidth(gl_FragCoord); }",
             ),
         };
         Self {
-            renderer: text(unsafe { glGetString(GL_RENDERER_NAME) }),
-            highp: program::compiles_fragment(
-                "#version 100\nprecision highp float;\nvoid main() { gl_FragColor = vec4(1.0); }",
-            ),
+            highp: compiles("precision highp float;\nvoid main() { gl_FragColor = vec4(1.0); }"),
             derivatives,
-            instancing,
-            limits: Limit::ALL.map(|limit| integer(limit.constant().1) as usize),
-            version,
+            // miniquad loads none of ES 2.0's instancing extensions.
+            instancing: number >= if is_es { "3" } else { "3.3" },
+            grey_textures: !may_be_core,
+            limits: limits(),
             extensions,
+            thread: PhantomData,
         }
     }
 }
@@ -108,24 +135,24 @@ pub(super) fn window_framebuffer() -> u32 {
     integer(GL_FRAMEBUFFER_IN_USE) as u32
 }
 
-/// A core profile, which is all that macOS has, lists its extensions one by one and needs a vertex array.
-fn extensions(may_be_core: bool) -> Vec<String> {
-    #[cfg(not(target_arch = "wasm32"))]
-    if may_be_core {
-        let mut array = 0;
-        unsafe {
-            glGenVertexArrays(1, &mut array);
-            glBindVertexArray(array);
-        }
-        let count = integer(GL_NUM_EXTENSIONS) as u32;
-        return (0..count).map(|index| text(unsafe { glGetStringi(GL_EXTENSIONS, index) })).collect();
+/// A core profile, which is all that macOS has, needs a vertex array. Gives the extensions, which it lists one by one.
+#[cfg(not(target_arch = "wasm32"))]
+fn prepare_core_profile() -> Vec<String> {
+    let mut array = 0;
+    unsafe {
+        glGenVertexArrays(1, &mut array);
+        glBindVertexArray(array);
     }
-    let _ = may_be_core;
-    text(unsafe { glGetString(GL_EXTENSIONS) })
-        .split([' ', ','])
-        .filter(|name| !name.is_empty())
-        .map(String::from)
-        .collect()
+    let count = integer(GL_NUM_EXTENSIONS) as u32;
+    (0..count).map(|index| text(unsafe { glGetStringi(GL_EXTENSIONS, index) })).collect()
+}
+
+fn extensions() -> Vec<String> {
+    text(unsafe { glGetString(GL_EXTENSIONS) }).split_ascii_whitespace().map(String::from).collect()
+}
+
+fn limits() -> [usize; Limit::ALL.len()] {
+    Limit::ALL.map(|limit| integer(limit.constant().1) as usize)
 }
 
 fn integer(name: u32) -> i32 {

@@ -84,17 +84,18 @@ pub enum Primitive {
 impl Gl {
     /// The context that is current on this thread. Its functions must be loaded.
     pub(super) fn current() -> Self {
-        let mut gl = Self {
-            device: Rc::default(),
+        // Dithering is on by default, and makes pictures inexact.
+        switch(GL_DITHER, false);
+        unsafe {
+            glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+            glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+        }
+        Self {
+            device: Rc::new(Device::query()),
             counts: Rc::default(),
             screen: device::window_framebuffer(),
             enabled_attributes: Rc::default(),
-        };
-        gl.device = Rc::new(Device::query(&gl));
-        // Dithering is on by default, and makes pictures inexact.
-        switch(GL_DITHER, false);
-        unsafe { glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE) };
-        gl
+        }
     }
 
     /// Starts drawing into `target`, or into the window.

@@ -68,23 +68,24 @@ pub struct Texture {
 }
 
 impl Texture {
-    /// Each level is a size and its RGBA bytes. With no bytes, the content is undefined.
+    /// Each level is a size and its grey, RGB or RGBA bytes. With no bytes, it is RGBA of undefined content.
     pub fn new(gl: &Gl, levels: &[(UVec2, &[u8])], sampling: Sampling) -> Self {
         let mut texture = Self { id: 0, _counted: Counted::new(gl) };
         unsafe { glGenTextures(1, &mut texture.id) };
         texture.bind(0);
         for (level, (size, bytes)) in (0..).zip(levels) {
-            let pixels = if bytes.is_empty() { std::ptr::null() } else { checked(*size, bytes) };
-            let (width, height) = (size.x as i32, size.y as i32);
+            let (format, pixels) =
+                if bytes.is_empty() { (GL_RGBA, std::ptr::null()) } else { texels(*size, bytes) };
+            let [width, height] = size.as_ivec2().to_array();
             unsafe {
                 glTexImage2D(
                     GL_TEXTURE_2D,
                     level,
-                    GL_RGBA as i32,
+                    format as i32,
                     width,
                     height,
                     0,
-                    GL_RGBA,
+                    format,
                     GL_UNSIGNED_BYTE,
                     pixels,
                 )
@@ -103,19 +104,8 @@ impl Texture {
     pub fn update(&self, corner: UVec2, size: UVec2, bytes: &[u8]) {
         self.bind(0);
         let [x, y, width, height] = [corner.x, corner.y, size.x, size.y].map(|pixels| pixels as i32);
-        unsafe {
-            glTexSubImage2D(
-                GL_TEXTURE_2D,
-                0,
-                x,
-                y,
-                width,
-                height,
-                GL_RGBA,
-                GL_UNSIGNED_BYTE,
-                checked(size, bytes),
-            )
-        };
+        let (format, pixels) = texels(size, bytes);
+        unsafe { glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, format, GL_UNSIGNED_BYTE, pixels) };
     }
 
     pub fn bind(&self, unit: u32) {
@@ -126,9 +116,15 @@ impl Texture {
     }
 }
 
-fn checked(size: UVec2, bytes: &[u8]) -> *const std::ffi::c_void {
-    assert_eq!(bytes.len(), 4 * size.x as usize * size.y as usize);
-    bytes.as_ptr().cast()
+/// The format that the number of bytes implies, and their address.
+fn texels(size: UVec2, bytes: &[u8]) -> (u32, *const std::ffi::c_void) {
+    let format = match bytes.len() / (size.x as usize * size.y as usize).max(1) {
+        1 => GL_LUMINANCE,
+        3 => GL_RGB,
+        4 => GL_RGBA,
+        _ => panic!("the bytes do not fit the texture's size"),
+    };
+    (format, bytes.as_ptr().cast())
 }
 
 impl Drop for Texture {

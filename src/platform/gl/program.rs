@@ -74,6 +74,7 @@ impl Drop for Shader {
     }
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 pub(super) fn compiles_fragment(source: &str) -> bool {
     Shader::compile(ShaderStage::Fragment, source).failure().is_none()
 }

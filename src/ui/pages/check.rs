@@ -46,7 +46,7 @@ impl DeviceCheck {
         };
         wrapped(ui, &summary, strong(15.0), color);
         control(ui, ui.min_rect(), &format!("Status: {summary}"), Sense::empty());
-        paragraph(ui, &format!("{}, {}", device.renderer, device.version));
+        paragraph(ui, &format!("{}, {}", device.renderer(), device.version()));
         let mut again = false;
         if self.finished {
             match buttons(ui, &[("Copy report", false), ("Run again", false)]) {
