@@ -30,7 +30,8 @@ function miniquadModule() {
     /^ {8}(\w+): function[^]*?^ {8}\},/gm,
     (member, name) => (used.some((wanted) => wanted.name === name) ? member : ""),
   );
-  return `${source}
+  // Taking the focus would lay the page out before the start has begun.
+  return `${source.replace(/^canvas\.focus\(\);$/m, "")}
     export { importObject, GL };
     export function connect(context, exports) { gl = context; wasm_exports = exports; wasm_memory = exports.memory; }`;
 }

@@ -7,7 +7,7 @@ import { watchFiles } from "./files.js";
 import { connectFormats, instantiate, placeholder } from "./formats.js";
 import { inspect, pageImports } from "./host.js";
 import { watchInput } from "./input.js";
-import { hideCover, isEmbedded, showCover } from "./page.js";
+import { canvas, hideCover, isEmbedded, showCover } from "./page.js";
 import { draw, fitCanvas, requestFrame, watchContext, watchScreen } from "./screen.js";
 import { connectGl, createContext, gl, miniquadImports } from "./webgl.js";
 
@@ -22,8 +22,7 @@ const takenOver = {
 
 async function start() {
   const imports = { env: { ...miniquadImports, ...takenOver }, page: pageImports, placeholder };
-  const { exports } = (await instantiate(APP_FILE, imports)).instance;
-  // No sooner: the browser would put the empty canvas on the screen first, and the first frame would wait for that.
+  const loading = instantiate(APP_FILE, imports);
   fitCanvas();
   watchContext();
   if (!createContext()) {
@@ -31,6 +30,7 @@ async function start() {
       "It is switched off or missing here. Allow hardware acceleration in the settings, or try another browser.";
     return showCover("Lightlab needs WebGL", advice);
   }
+  const { exports } = (await loading).instance;
   adopt(exports);
   connectGl(exports);
   connectFormats(exports);
@@ -38,6 +38,7 @@ async function start() {
   if (gl.isContextLost()) app.context_lost();
   watchAddress();
   draw();
+  canvas.className = "";
   performance.mark("first frame");
   if (!hasCrashed && !gl.isContextLost()) hideCover();
 

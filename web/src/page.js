@@ -11,11 +11,15 @@ export const find = (selector) => /** @type {Element} */ (document.querySelector
 export const canvas = find("canvas");
 export const isEmbedded = new URLSearchParams(location.search).has("embed");
 
+/** A short wait shows nothing: the sign's font and motion would slow the start. */
+const waiting = setTimeout(() => (find("#cover").hidden = false), 400);
+
 /**
  * @param {string} title
  * @param {string} advice
  */
 export function showCover(title, advice, detail = "") {
+  clearTimeout(waiting);
   Object.assign(find("#cover"), { hidden: false, className: "" });
   find("#cover h1").textContent = title;
   find("#cover p").textContent = advice;
@@ -24,5 +28,6 @@ export function showCover(title, advice, detail = "") {
 }
 
 export function hideCover() {
+  clearTimeout(waiting);
   find("#cover").hidden = true;
 }

@@ -14,7 +14,7 @@ pub struct Statement<'a> {
 
 /// Every statement but comments. A backslash at the end of a line continues it.
 pub fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
-    let mut ends = text.match_indices('\n').map(|(end, _)| end).chain([text.len()]);
+    let mut ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
     let mut start = 0;
     std::iter::from_fn(move || loop {
         let (offset, mut end) = (start, ends.next()?);
