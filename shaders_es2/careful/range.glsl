@@ -11,9 +11,15 @@ vec3 unit(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 0.0001));
 }
 
+// A light too far away for a half float is drawn in until the ray's length fits.
+vec3 toLight(vec3 light, vec3 position) {
+    return clamp(light - position, -37000.0, 37000.0);
+}
+
 // Shrinks the ray first, so that its square fits a half float.
+// Never more than 160, so that four lights of intensity 100 fit too.
 float attenuation(vec3 ray, vec3 k) {
     float size = largest(ray);
     float d = size * length(ray / size);
-    return 1.0 / max(k.x + d * (k.y + d * k.z), 0.001);
+    return 1.0 / max(k.x + d * (k.y + d * k.z), 0.00625);
 }

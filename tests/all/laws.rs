@@ -4,7 +4,7 @@ use crate::random::{seeds, Dice, Stager};
 use crate::support::{cpu, gpu, pixels_off, square};
 use glam::{EulerRot, Quat, Vec2, Vec3};
 use lightlab::reference::probe::{self, Reading};
-use lightlab::scene::{Channel, Mistake, Scene, Term, Word};
+use lightlab::scene::{Channel, Mistake, Precision, Scene, Term, Word};
 use lightlab::stage::Side;
 
 const SIDE: u32 = 48;
@@ -93,7 +93,7 @@ fn turning_scene_and_camera_together_about_y_changes_nothing() {
         let mut scene = lit_side(seed);
         // Breaking this law is that mistake's whole symptom.
         scene.mistakes.retain(|&mistake| mistake != Mistake::LightInObjectSpace);
-        scene.precision = Scene::default().precision;
+        scene.precision = Precision::Auto;
         let turned = turned_about_y(&scene, 37.0 * (seed % 9 + 1) as f32);
         for draw in [gpu, cpu] {
             let [before, after] = [&scene, &turned].map(|scene| draw(&stager.stage(scene), &square(96)));
@@ -126,13 +126,20 @@ fn no_valid_scene_gives_a_nan_in_the_shaders() {
     let mut stager = Stager::new();
     for seed in seeds(60) {
         let mut scene = Dice::new(seed).extreme_side();
-        scene.lights.first_mut().into_iter().for_each(|light| light.ambient = Vec3::splat(0.5));
-        (scene.terms, scene.background, scene.material.color) = (Term::ALL.into(), Vec3::ONE, Vec3::ONE);
+        if let Some(light) = scene.lights.first_mut() {
+            light.ambient = Vec3::splat(0.5);
+        }
+        scene.terms = Term::ALL.into();
+        scene.background = Vec3::ONE;
+        scene.material.color = Vec3::ONE;
         scene.view.channel = if scene.lights.is_empty() { Channel::Normal } else { Channel::Lit };
-        scene.precision = Scene::default().precision;
-        let stage = stager.stage(&scene);
-        for draw in [gpu, cpu] {
-            assert!(draw(&stage, &square(SIDE)).pixels().all(|pixel| pixel.0[..3] != [0; 3]), "seed {seed}");
+        let [best, medium] = [Precision::Auto, Precision::Medium]
+            .map(|precision| stager.stage(&Scene { precision, ..scene.clone() }));
+        let lens = square(SIDE);
+        for (how, picture) in
+            [("CPU", cpu(&best, &lens)), ("highp", gpu(&best, &lens)), ("mediump", gpu(&medium, &lens))]
+        {
+            assert!(picture.pixels().all(|pixel| pixel.0[..3] != [0; 3]), "seed {seed}, {how}");
         }
     }
 }

@@ -77,6 +77,18 @@ fn a_distant_light_does_not_overflow() {
 }
 
 #[test]
+fn a_fading_light_beyond_the_range_of_a_half_float_still_shines() {
+    let light = "lights.0={position=[0,0,1e6], attenuation=[2,0,0]}";
+    assert_eq!(off(&mediump(&scene("combined", &["shading=pixel", light]))).wrong, 0);
+}
+
+#[test]
+fn the_brightest_light_that_attenuation_can_make_leaves_the_far_side_ambient() {
+    let light = "lights.0={position=[0,0,-3], attenuation=[0.001,0,0], diffuse=[100,100,100]}";
+    assert_eq!(off(&mediump(&scene("combined", &["shading=pixel", light]))).wrong, 0);
+}
+
+#[test]
 fn a_tight_highlight_has_no_bands() {
     for highlight in ["highlight=blinn", "highlight=phong"] {
         for shininess in ["material.shininess=256", "material.shininess=1000"] {
