@@ -44,6 +44,12 @@ pub struct Input {
 
 impl Input {
     pub fn push(&mut self, event: egui::Event) {
+        // A mouse may move for long with no frame being drawn.
+        if let (Some(egui::Event::PointerMoved(_)), egui::Event::PointerMoved(_)) =
+            (self.events.last(), &event)
+        {
+            self.events.pop();
+        }
         self.events.push(event);
     }
 

@@ -90,6 +90,16 @@ impl App {
         self.graphics.is_some()
     }
 
+    /// Whether an event needs a frame. A mouse that only passes over the picture, or along one control, does not.
+    pub fn notices(&self, event: &Event) -> bool {
+        match (event, &self.graphics) {
+            (Event::Ui(egui::Event::PointerMoved(to)), Some(Graphics { egui, .. })) => {
+                self.interface.notices_hover(egui, &self.lab, *to)
+            }
+            _ => true,
+        }
+    }
+
     pub fn event(&mut self, event: Event) {
         match event {
             Event::Ui(event) => self.input.push(event),
@@ -121,9 +131,9 @@ impl App {
         self.frames += 1;
         // The first frame is the scene alone, which the GPU can work on while the fonts and controls are made.
         if self.frames == 1 {
-            self.lab.lens = self.interface.lens(&screen, self.lab.host.abilities().embedded);
+            self.interface.place_picture(&screen, &mut self.lab);
             self.lab.settle(renderer, self.frames);
-            draw_scene(&mut self.lab, renderer, target);
+            draw_scene(&mut self.lab, &self.interface, renderer, target);
             return true;
         }
         let mut output = egui::FullOutput::default();
@@ -139,7 +149,7 @@ impl App {
                 }),
             );
         }
-        draw_scene(&mut self.lab, renderer, target);
+        draw_scene(&mut self.lab, &self.interface, renderer, target);
         let shapes = egui.tessellate(Painter::hollow_out(output.shapes), screen.pixels_per_point);
         painter.paint(renderer.gl(), screen.pixels, screen.pixels_per_point, &shapes, &output.textures_delta);
 
@@ -168,8 +178,8 @@ impl App {
     }
 }
 
-fn draw_scene(lab: &mut Lab, renderer: &mut Renderer, target: Option<&Target>) {
-    if let Err(error) = renderer.draw_window(&lab.stage, &lab.lens, target) {
+fn draw_scene(lab: &mut Lab, interface: &Interface, renderer: &mut Renderer, target: Option<&Target>) {
+    if let Err(error) = renderer.draw_window(&lab.stage, &lab.lens, interface.open_rows, target) {
         lab.report(Err(error));
     }
 }

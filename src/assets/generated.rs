@@ -1,6 +1,6 @@
 //! The built-in materials. Each is a function from (u, v) to a surface, so its four maps match.
 
-use crate::color::smoothstep;
+use crate::color::{smoothstep, to_bytes};
 use crate::scene::BuiltIn;
 use glam::{FloatExt, IVec2, Vec2, Vec3};
 use image::{Rgba, RgbaImage};
@@ -39,23 +39,24 @@ pub fn maps(material: BuiltIn) -> [RgbaImage; 4] {
             *texel = surface((Vec2::new(x as f32, y as f32) + 0.5) / SIDE as f32);
         }
     });
+    let mut maps = [(); 4].map(|()| RgbaImage::new(SIDE, SIDE));
+    (0..SIDE).for_each(|y| paint_row(&mut maps, &texels, y));
+    maps
+}
+
+#[inline(never)] // A browser optimises a function only between calls.
+fn paint_row([diffuse, specular, normal, height]: &mut [RgbaImage; 4], texels: &[Texel], y: u32) {
     let at = |x: u32, y: u32| &texels[(y % SIDE * SIDE + x % SIDE) as usize];
-    let normal = |x: u32, y: u32| {
+    for x in 0..SIDE {
         let rightwards = at(x + 1, y).height - at(x + SIDE - 1, y).height;
         let upwards = at(x, y + SIDE - 1).height - at(x, y + 1).height;
-        Vec3::new(-rightwards, -upwards, 2.0 / (SIDE as f32 * RELIEF)).normalize()
-    };
-    let mut maps = [(); 4].map(|()| RgbaImage::new(SIDE, SIDE));
-    for y in 0..SIDE {
-        for x in 0..SIDE {
-            let Texel { color, specular, height } = *at(x, y);
-            let values = [color, Vec3::splat(specular), normal(x, y) * 0.5 + 0.5, Vec3::splat(height)];
-            for (map, value) in maps.iter_mut().zip(values) {
-                map.put_pixel(x, y, Rgba(crate::color::to_bytes(value)));
-            }
-        }
+        let slope = Vec3::new(-rightwards, -upwards, 2.0 / (SIDE as f32 * RELIEF)).normalize();
+        let texel = at(x, y);
+        diffuse.put_pixel(x, y, Rgba(to_bytes(texel.color)));
+        specular.put_pixel(x, y, Rgba(to_bytes(Vec3::splat(texel.specular))));
+        normal.put_pixel(x, y, Rgba(to_bytes(slope * 0.5 + 0.5)));
+        height.put_pixel(x, y, Rgba(to_bytes(Vec3::splat(texel.height))));
     }
-    maps
 }
 
 fn bricks(uv: Vec2) -> Texel {

@@ -88,14 +88,25 @@ fn bilinear(image: &RgbaImage, uv: Vec2) -> Vec3 {
 fn halved(image: &RgbaImage) -> RgbaImage {
     let (width, height) = image.dimensions();
     let mut half = RgbaImage::new((width / 2).max(1), (height / 2).max(1));
-    let (bytes, row) = (image.as_raw(), 4 * width as usize);
+    let texels: &[[u8; 4]] = bytemuck::cast_slice(image.as_raw());
+    let halves: &mut [[u8; 4]] = bytemuck::cast_slice_mut(&mut half);
     // A side of one texel is its own neighbour.
-    let (right, down) = (if width > 1 { 4 } else { 0 }, if height > 1 { row } else { 0 });
-    for (y, levels) in half.chunks_exact_mut((row / 2).max(4)).enumerate() {
-        for (x, level) in levels.iter_mut().enumerate() {
-            let at = |step: usize| u16::from(bytes[2 * y * row + 2 * x - x % 4 + step]);
-            *level = ((at(0) + at(right) + at(down) + at(down + right) + 2) / 4) as u8;
-        }
+    let width = width as usize;
+    for (row, pair) in halves.chunks_mut((width / 2).max(1)).zip(texels.chunks(2 * width)) {
+        halve_rows(row, &pair[..width], &pair[pair.len() - width..]);
     }
     half
+}
+
+#[inline(never)] // A browser optimises a function only between calls.
+fn halve_rows(row: &mut [[u8; 4]], upper: &[[u8; 4]], lower: &[[u8; 4]]) {
+    let right = usize::from(upper.len() > 1);
+    for (x, mean) in row.iter_mut().enumerate() {
+        let four = [upper[2 * x], upper[2 * x + right], lower[2 * x], lower[2 * x + right]];
+        let channel = |index: usize| {
+            let at = |texel: usize| u16::from(four[texel][index]);
+            ((at(0) + at(1) + at(2) + at(3) + 2) / 4) as u8
+        };
+        *mean = [channel(0), channel(1), channel(2), channel(3)];
+    }
 }

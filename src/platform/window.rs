@@ -59,8 +59,11 @@ impl Window {
     }
 
     fn send(&mut self, event: Event) {
+        let is_noticed = self.app.borrow().notices(&event);
         self.app.borrow_mut().event(event);
-        self.ask_for_frame();
+        if is_noticed {
+            self.ask_for_frame();
+        }
     }
 
     fn ask_for_frame(&mut self) {

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::platform::gl::{Area, Attribute, Buffer, Gl, Primitive, Program, State, Target, Uniform};
 use crate::shader::{self, Dialect, Fault};
 use crate::stage::{Eye, Lens, Side, Stage, DIFFERENCE_GAIN, WIRE_COLOR};
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 use programs::Programs;
 use residents::{Form, Residents};
 use spheres::Spheres;
@@ -73,30 +73,52 @@ impl Renderer {
             .try_for_each(|(_, variant)| self.programs.get(&self.gl, side, variant, dialect).map(drop))
     }
 
+    /// The object is left out below the first `open_rows`, where the controls will hide it.
     /// `target` stands in for the window when the app runs offscreen.
-    pub fn draw_window(&mut self, stage: &Stage, lens: &Lens, target: Option<&Target>) -> Result<()> {
-        self.draw(stage, lens, target, self.dialect(true))
+    pub fn draw_window(
+        &mut self,
+        stage: &Stage,
+        lens: &Lens,
+        open_rows: u32,
+        target: Option<&Target>,
+    ) -> Result<()> {
+        self.draw(stage, lens, open_rows, target, self.dialect(true))
     }
 
-    fn draw(&mut self, stage: &Stage, lens: &Lens, target: Option<&Target>, dialect: Dialect) -> Result<()> {
+    fn draw(
+        &mut self,
+        stage: &Stage,
+        lens: &Lens,
+        open_rows: u32,
+        target: Option<&Target>,
+        dialect: Dialect,
+    ) -> Result<()> {
         self.residents.drop_unused();
-        let Some(right) = &stage.right else {
-            self.gl.begin(target, lens.size);
-            return self.draw_side(&stage.left, lens, dialect);
-        };
-        if stage.shows_difference() {
+        if let Some(right) = stage.right.as_ref().filter(|_| stage.shows_difference()) {
             return self.draw_difference([&stage.left, right], lens, target);
         }
         self.gl.begin(target, lens.size);
         let divider = (stage.divider(lens) as u32).min(lens.size.x);
-        for (side, from, to) in [(&stage.left, 0, divider), (right, divider, lens.size.x)] {
-            self.gl.clip(
-                Area { corner: UVec2::new(from, 0), size: UVec2::new(to - from, lens.size.y) },
-                lens.size.y,
-            );
+        for (side, columns) in stage.sides().zip([0..divider, divider..lens.size.x]) {
+            if stage.right.is_some() {
+                self.gl.clip(Area::of_columns(&columns, lens.size.y), lens.size.y);
+            }
+            self.clear(side);
+            self.gl.clip(Area::of_columns(&columns, open_rows), lens.size.y);
             self.draw_side(side, lens, dialect)?;
         }
         Ok(())
+    }
+
+    /// One side by itself, with no smoothing.
+    fn draw_alone(&mut self, side: &Side, lens: &Lens, target: &Target) -> Result<()> {
+        self.gl.begin(Some(target), lens.size);
+        self.clear(side);
+        self.draw_side(side, lens, self.dialect(false))
+    }
+
+    fn clear(&self, side: &Side) {
+        self.gl.clear(side.scene.background, side.needs_depth());
     }
 
     fn draw_side(&mut self, side: &Side, lens: &Lens, dialect: Dialect) -> Result<()> {
@@ -110,7 +132,6 @@ impl Renderer {
             alpha_to_coverage: has_springs && dialect.smooth_edges && !side.has_custom_shader(),
             blend: false,
         };
-        gl.clear(side.scene.background, state.depth_test);
         gl.set_state(state);
         // A saved picture has the very triangles that the scene asks for.
         let fewer_segments = side.fewer_segments(&eye).filter(|_| dialect.smooth_edges);
@@ -154,8 +175,7 @@ impl Renderer {
             None => [Target::new(&gl, lens.size)?, Target::new(&gl, lens.size)?],
         };
         for (side, picture) in sides.into_iter().zip(&pictures) {
-            gl.begin(Some(picture), lens.size);
-            self.draw_side(side, lens, self.dialect(false))?;
+            self.draw_alone(side, lens, picture)?;
         }
         let difference = self.difference.get_or_init(|| Difference {
             program: overlay(&gl, "screen.vert", "difference.frag"),

@@ -15,8 +15,7 @@ impl Renderer {
         // The neighbours give the maps their derivatives.
         let lens = lens.crop(point - 0.5, UVec2::splat(2));
         let target = self.take_target(lens.size)?;
-        self.gl.begin(Some(&target), lens.size);
-        self.draw_side(side, &lens, self.dialect(false))?;
+        self.draw_alone(side, &lens, &target)?;
         let mut pixels = Vec::new();
         self.gl.read(lens.size, &mut pixels);
         self.offscreen = Some(target);
@@ -40,12 +39,8 @@ impl Renderer {
             sums.clear();
             sums.resize(if samples > 1 { 4 * (size.x * size.y) as usize } else { 0 }, 0);
             for offset in Lens::sample_offsets(samples) {
-                self.draw(
-                    stage,
-                    &lens.crop(corner.as_vec2() + offset, size),
-                    Some(&target),
-                    self.dialect(false),
-                )?;
+                let shifted = lens.crop(corner.as_vec2() + offset, size);
+                self.draw(stage, &shifted, size.y, Some(&target), self.dialect(false))?;
                 self.gl.read(size, &mut pass);
                 sums.iter_mut().zip(&pass).for_each(|(sum, &level)| *sum += u16::from(level));
             }

@@ -42,6 +42,8 @@ enum Page {
 pub struct Interface {
     page: Page,
     sheet_height: Option<f32>,
+    /// The rows of pixels, from the top, that the sheet does not hide.
+    pub open_rows: u32,
     /// The light that the controls change.
     light: usize,
     /// The controls change the right side of a split view.
@@ -65,16 +67,20 @@ impl Interface {
         Layout::new(screen.rect() - screen.insets, self.page, self.sheet_height)
     }
 
-    /// Where the panels leave room for the object.
-    pub fn lens(&self, screen: &Screen, embedded: bool) -> Lens {
-        let frame = if embedded { screen.rect() } else { self.layout(screen).frame };
+    /// Aims the picture at the room that the panels leave.
+    pub fn place_picture(&mut self, screen: &Screen, lab: &mut Lab) {
+        let (layout, embedded) = (self.layout(screen), lab.host.abilities().embedded);
+        let frame = if embedded { screen.rect() } else { layout.frame };
         let in_pixels =
             |points: egui::Vec2| (Vec2::new(points.x, points.y) * screen.pixels_per_point).round();
-        Lens {
+        lab.lens = Lens {
             size: screen.pixels,
             frame_corner: in_pixels(frame.min.to_vec2()),
             frame_size: in_pixels(frame.size()).max(Vec2::ONE),
-        }
+        };
+        let below_corners = (layout.panel.min.y + f32::from(pages::PANEL_ROUNDING)) * screen.pixels_per_point;
+        self.open_rows =
+            if layout.is_sheet && !embedded { below_corners.ceil() as u32 } else { screen.pixels.y };
     }
 
     pub fn show(
@@ -95,7 +101,7 @@ impl Interface {
         let embedded = lab.host.abilities().embedded;
         let layout = self.layout(screen);
         let stage = if embedded { whole } else { layout.stage };
-        lab.lens = self.lens(screen, embedded);
+        self.place_picture(screen, lab);
         let page = self.page;
         self.light = self.light.min(lab.scene.lights.len().saturating_sub(1));
         self.editing_right &= !lab.scene.compare.is_empty();
@@ -132,6 +138,18 @@ impl Interface {
         if (page, revision) != (self.page, lab.revision) {
             egui.request_repaint();
         }
+    }
+
+    /// Whether the screen would look any different with the mouse at `to`, and no button down.
+    pub fn notices_hover(&self, egui: &egui::Context, lab: &Lab, to: egui::Pos2) -> bool {
+        let (from, is_busy) = egui.input(|input| (input.pointer.hover_pos(), input.pointer.any_down()));
+        let Some(from) = from.filter(|_| !is_busy) else { return true };
+        let crosses_an_edge = egui.viewport(|viewport| {
+            let mut widgets = viewport.prev_pass.widgets.get_layer(LayerId::background());
+            widgets.any(|widget| widget.interact_rect.contains(from) != widget.interact_rect.contains(to))
+        });
+        let cursor_at = |point| viewport::cursor_at(egui.pixels_per_point(), lab, point);
+        crosses_an_edge || cursor_at(from) != cursor_at(to)
     }
 
     /// Closes one thing. Gives whether there was one.

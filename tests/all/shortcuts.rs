@@ -99,7 +99,7 @@ fn the_window_draws_a_fine_sphere_with_fewer_segments_only_where_none_would_show
     let stage = stage_of("material.shininess=1000");
     assert_eq!(segments(&stage), Some(128));
     let (target, mut pixels) = (Target::new(&gl, UVec2::splat(400)).unwrap(), Vec::new());
-    Renderer::new(gl.clone()).draw_window(&stage, &lens, Some(&target)).unwrap();
+    Renderer::new(gl.clone()).draw_window(&stage, &lens, lens.size.y, Some(&target)).unwrap();
     gl.read(lens.size, &mut pixels);
     let drawn = image::imageops::flip_vertical(&RgbaImage::from_raw(400, 400, pixels).unwrap());
     // Only pixels on the outline, of which there are about 950, may differ.

@@ -44,6 +44,7 @@ impl Faces {
         Ok(faces)
     }
 
+    #[inline(never)] // See `pass`.
     pub fn read(&mut self, statement: &Statement, lists: &mut Lists) -> Result<()> {
         if statement.is("f") {
             return self.read_face(statement, lists);

@@ -1,10 +1,12 @@
 //! The first pass: positions, texture coordinates and normals, and how many triangles are to come.
 
+use super::faces::Corner;
 use super::statement::{number, Statement};
 use crate::error::{Error, Result};
-use crate::import::surface::{check_triangles, IGNORED_COLORS};
+use crate::geometry::Vertex;
+use crate::import::surface::{self, check_triangles, IGNORED_COLORS};
 use crate::import::{reserve, Folder};
-use glam::{DVec3, Vec2, Vec3};
+use glam::{Affine2, DVec3, Vec2, Vec3};
 
 #[derive(Default)]
 pub struct Lists {
@@ -18,6 +20,7 @@ pub struct Lists {
 }
 
 impl Lists {
+    #[inline(never)] // See `pass`.
     pub fn read(&mut self, statement: &Statement, folder: &mut Folder) -> Result<()> {
         if statement.is("v") {
             let (position, count) = numbers(statement)?;
@@ -40,6 +43,18 @@ impl Lists {
             check_triangles(self.triangle_count)?;
         }
         Ok(())
+    }
+
+    /// `mapping` moves the texture coordinates, whose v the file counts from the bottom.
+    #[inline(never)] // See `pass`.
+    pub fn vertex(&self, corner: Corner, mapping: &Affine2) -> Vertex {
+        let uv = mapping.transform_point2(self.uvs.get(corner.uv as usize).copied().unwrap_or(Vec2::ZERO));
+        let from_the_top = Vec2::new(uv.x, 1.0 - uv.y);
+        surface::vertex(
+            self.positions[corner.position as usize],
+            self.normals[corner.normal as usize],
+            from_the_top,
+        )
     }
 }
 

@@ -16,7 +16,7 @@ use crate::assets::Part;
 use crate::error::Result;
 use crate::geometry::Mesh;
 use faces::{Corner, Faces, ABSENT};
-use glam::{Affine2, Vec2};
+use glam::Affine2;
 use lists::Lists;
 use mtl::Library;
 use statement::{statements, Statement};
@@ -66,6 +66,7 @@ pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result
     .collect()
 }
 
+/// A browser optimises a function only between calls, so the work for each statement stays out of this one long call.
 fn pass(text: &str, progress: &dyn Fn(f32), mut read: impl FnMut(&Statement) -> Result<()>) -> Result<()> {
     for (count, statement) in statements(text).enumerate() {
         if count % 65_536 == 0 {
@@ -98,22 +99,19 @@ impl Welder {
         let mut mesh = Mesh::default();
         reserve(&mut mesh.triangles, runs.iter().map(Range::len).sum())?;
         for run in runs {
-            for &[a, b, c] in &faces.triangles[run.clone()] {
-                mesh.triangles.push([self.vertex(a), self.vertex(b), self.vertex(c)]);
-            }
+            mesh.triangles.extend(faces.triangles[run.clone()].iter().map(|corners| self.triangle(corners)));
         }
         reserve(&mut mesh.vertices, self.vertices.len())?;
-        for (Corner { position, uv, normal }, _) in self.vertices.drain(..) {
-            self.newest[position as usize] = ABSENT;
-            let uv = mapping.transform_point2(lists.uvs.get(uv as usize).copied().unwrap_or(Vec2::ZERO));
-            let from_the_top = Vec2::new(uv.x, 1.0 - uv.y);
-            mesh.vertices.push(surface::vertex(
-                lists.positions[position as usize],
-                lists.normals[normal as usize],
-                from_the_top,
-            ));
+        for (corner, _) in self.vertices.drain(..) {
+            self.newest[corner.position as usize] = ABSENT;
+            mesh.vertices.push(lists.vertex(corner, &mapping));
         }
         Ok(mesh)
+    }
+
+    #[inline(never)] // See `pass`.
+    fn triangle(&mut self, &[a, b, c]: &[Corner; 3]) -> [u32; 3] {
+        [self.vertex(a), self.vertex(b), self.vertex(c)]
     }
 
     fn vertex(&mut self, corner: Corner) -> u32 {

@@ -43,6 +43,13 @@ pub struct Area {
     pub size: UVec2,
 }
 
+impl Area {
+    /// The first `rows` of these columns.
+    pub fn of_columns(columns: &Range<u32>, rows: u32) -> Self {
+        Self { corner: UVec2::new(columns.start, 0), size: UVec2::new(columns.end - columns.start, rows) }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct State {
     pub depth_test: bool,

@@ -19,7 +19,7 @@ use crate::app::{EditorBox, Lab};
 use crate::render::Renderer;
 use egui::{vec2, Align2, CornerRadius, Rect, ScrollArea, Sense, Ui, UiBuilder};
 
-const PANEL_ROUNDING: u8 = 20;
+pub const PANEL_ROUNDING: u8 = 20;
 const GRIP: f32 = 24.0;
 /// A sheet on a tablet does not stretch its controls further than this.
 const WIDEST: f32 = 620.0;

@@ -56,11 +56,7 @@ impl Interface {
         if let Some(pointer) = response.hover_pos() {
             zoom(&mut lab.scene, (wheel.clamp(-400.0, 400.0) / 500.0).exp());
             if !embedded {
-                ui.ctx().set_cursor_icon(match handle_at(ui, lab, pointer) {
-                    Some(Gesture::Divider) => CursorIcon::ResizeHorizontal,
-                    Some(_) => CursorIcon::Grab,
-                    None => CursorIcon::Default,
-                });
+                ui.ctx().set_cursor_icon(cursor_at(ui.pixels_per_point(), lab, pointer));
             }
         }
         let pointer = response.interact_pointer_pos();
@@ -68,7 +64,7 @@ impl Interface {
             let pans = shift || !ui.input(|input| input.pointer.button_down(PointerButton::Primary));
             let held = || {
                 (!embedded)
-                    .then(|| handle_at(ui, lab, pointer))
+                    .then(|| handle_at(ui.pixels_per_point(), lab, pointer))
                     .flatten()
                     .or_else(|| sphere_at(lab, to_pixel(ui, pointer)))
             };
@@ -103,10 +99,19 @@ impl Interface {
     }
 }
 
-fn handle_at(ui: &Ui, lab: &Lab, pointer: Pos2) -> Option<Gesture> {
-    let (pixel, reach) = (to_pixel(ui, pointer), (TOUCH / 2.0 + 4.0) * ui.pixels_per_point());
-    let offsets = (0..lab.scene.lights.len())
-        .map(|index| (index, lamps::place(lab, index, ui.pixels_per_point()) - pixel));
+pub fn cursor_at(pixels_per_point: f32, lab: &Lab, pointer: Pos2) -> CursorIcon {
+    match handle_at(pixels_per_point, lab, pointer) {
+        Some(Gesture::Divider) => CursorIcon::ResizeHorizontal,
+        Some(_) => CursorIcon::Grab,
+        None => CursorIcon::Default,
+    }
+}
+
+fn handle_at(pixels_per_point: f32, lab: &Lab, pointer: Pos2) -> Option<Gesture> {
+    let pixel = Vec2::new(pointer.x, pointer.y) * pixels_per_point;
+    let reach = (TOUCH / 2.0 + 4.0) * pixels_per_point;
+    let offsets =
+        (0..lab.scene.lights.len()).map(|index| (index, lamps::place(lab, index, pixels_per_point) - pixel));
     let lamp = offsets
         .filter(|(_, offset)| offset.length() < reach)
         .min_by(|a, b| a.1.length().total_cmp(&b.1.length()));
