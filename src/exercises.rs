@@ -107,9 +107,10 @@ impl Exercise {
             let finding = diagnose::try_shader(renderer, &trial, &mut assets)?;
             Ok(Finding { difference: format!("Tried on {name}: {}", finding.difference), ..finding })
         };
-        let mut together = run(TRIALS[0])?;
-        for trial in &TRIALS[1..] {
-            together = together.and(run(*trial)?);
+        let [first, rest @ ..] = TRIALS;
+        let mut together = run(first)?;
+        for trial in rest {
+            together = together.and(run(trial)?);
         }
         Ok(together.into())
     }

@@ -13,9 +13,11 @@ const MODEL_SHINE: glam::Vec3 = glam::Vec3::splat(0.35);
 /// The scene that `name` stands for, with `settings` laid over it.
 pub fn scene(name: &str, settings: Edits, files: &Files) -> Result<Scene> {
     let path = Path::new(name);
-    if lessons::find(name).is_ok() || !(is_link(name) || name.contains(['.', '/', '\\']) || path.is_file()) {
-        lessons::find(name)?;
-        return Edits::lesson(name).then(settings).build();
+    let is_bare_word = !is_link(name) && !name.contains(['.', '/', '\\']) && !path.is_file();
+    match lessons::find(name) {
+        Ok(lesson) => return Edits::lesson(&lesson.id).then(settings).build(),
+        Err(mistyped) if is_bare_word => return Err(mistyped),
+        Err(_) => {}
     }
     // The address of a model or a scene file holds no scene itself, and reading it is refused below.
     let is_download = !name.contains('#')
@@ -24,6 +26,7 @@ pub fn scene(name: &str, settings: Edits, files: &Files) -> Result<Scene> {
         return Edits::from_link(name).map_err(|error| error.within("the link"))?.then(settings).build();
     }
     if import::is_model(name) {
+        // The settings choose the camera that the model is fitted to, and then overrule what it brings.
         let mut scene = settings.build()?;
         show_model(&mut scene, name);
         return settings.apply(&scene);

@@ -14,6 +14,16 @@ pub struct Maps {
 }
 
 impl Maps {
+    /// Fills the empty slots from `other`.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            diffuse: self.diffuse.or(other.diffuse),
+            specular: self.specular.or(other.specular),
+            normal: self.normal.or(other.normal),
+            height: self.height.or(other.height),
+        }
+    }
+
     /// In the order of `MapSlot`.
     pub fn by_slot(&self) -> [&Option<Arc<Texture>>; 4] {
         [&self.diffuse, &self.specular, &self.normal, &self.height]

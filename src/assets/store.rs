@@ -7,7 +7,7 @@ use super::{generated, same_file_name, Files, Geometry, Texture};
 use crate::cache::Cache;
 use crate::error::Result;
 use crate::geometry::shapes;
-use crate::scene::{decode_text, BuiltIn, MapSlot, Scene, Source};
+use crate::scene::{BuiltIn, MapSlot, Scene, Source};
 use crate::{import, limits};
 use std::cell::RefCell;
 use std::path::Path;
@@ -47,12 +47,11 @@ impl Assets {
                 self.materials.get_or_make(material, generate).map(|maps| Some(maps[slot as usize].clone()))
             }
             Source::File(path) => {
-                let read =
-                    || Ok(Arc::new(Texture::new(import::map(&self.files.read(path, limits::FILE_BYTES)?)?)));
-                self.images
-                    .get_or_make(path, read)
-                    .map(Some)
-                    .map_err(|error: crate::Error| error.within(path))
+                let texture = self.images.get_or_make(path, || {
+                    let bytes = self.files.read(path, limits::FILE_BYTES)?;
+                    import::map(&bytes).map(|image| Arc::new(Texture::new(image)))
+                });
+                texture.map(Some).map_err(|error| error.within(path))
             }
             Source::None | Source::Inline(_) => Ok(None),
         }
@@ -62,8 +61,11 @@ impl Assets {
         match source {
             Source::Inline(text) => Ok(Some(text.as_str().into())),
             Source::File(path) => {
-                let read = || Ok(decode_text(&self.files.read(path, limits::TEXT_BYTES)?)?.into());
-                self.texts.get_or_make(path, read).map(Some).map_err(|error: crate::Error| error.within(path))
+                let text = self.texts.get_or_make(path, || {
+                    let bytes = self.files.read(path, limits::TEXT_BYTES)?;
+                    import::source_text(&bytes).map(Arc::from)
+                });
+                text.map(Some).map_err(|error| error.within(path))
             }
             Source::None | Source::BuiltIn(_) => Ok(None),
         }

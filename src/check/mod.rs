@@ -142,12 +142,12 @@ impl Check {
 
 /// How many levels a pixel may be off, and how many pixels may be more.
 fn allowance(stage: &Stage, device: &Device) -> (u8, usize) {
-    let mut surfaces = stage.sides().flat_map(|side| &side.pieces).map(|(_, variant)| variant);
-    let half_floats = !device.highp || stage.left.scene.precision == Precision::Medium;
-    match surfaces.any(|variant| variant.diffuse_map || variant.specular_map || variant.normal_map) {
+    if stage.sides().flat_map(|side| &side.pieces).any(|(_, variant)| variant.reads_maps()) {
         // ES 2.0 leaves a GPU some freedom in choosing and blending mipmaps.
-        true => (8, 500),
-        // It may also snap corners to 1/16 of a pixel, which moves the thin lit rim of a small sphere.
-        false => (if half_floats { 6 } else { 3 }, if stage.left.swarm.is_some() { 100 } else { 20 }),
+        return (8, 500);
     }
+    let half_floats = !device.highp || stage.left.scene.precision == Precision::Medium;
+    // It may also snap corners to 1/16 of a pixel, which moves the thin lit rim of a small sphere.
+    let strays = if stage.left.swarm.is_some() { 100 } else { 20 };
+    (if half_floats { 6 } else { 3 }, strays)
 }

@@ -20,7 +20,7 @@ impl Bits {
     pub fn measure(gl: &Gl) -> Self {
         Self {
             mediump: measure(gl, "mediump"),
-            highp: gl.device.highp.then(|| measure(gl, "highp")).flatten(),
+            highp: if gl.device.highp { measure(gl, "highp") } else { None },
         }
     }
 }

@@ -49,7 +49,10 @@ fn check(gl: Gl, arguments: &Arguments) -> Result<()> {
             file.finish(|to| export::write_png(to, difference, None))?;
         }
     }
-    check.cases().iter().all(|case| case.ok).then_some(()).ok_or_else(|| Error::Failed(check.summary()))
+    if check.cases().iter().any(|case| !case.ok) {
+        return Err(Error::Failed(check.summary()));
+    }
+    Ok(())
 }
 
 fn to_json(check: &Check, device: &Device) -> String {

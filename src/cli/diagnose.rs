@@ -1,6 +1,6 @@
 //! `lightlab diagnose`
 
-use super::{load, parse_time, print, SceneArguments};
+use super::{load, print, SceneArguments};
 use crate::assets::Assets;
 use crate::diagnose::{self, Cause, Verdict};
 use crate::error::{Error, Result};
@@ -15,9 +15,6 @@ pub struct Arguments {
     /// A picture of that scene, of any size: PNG or JPEG
     #[arg(value_name = "PICTURE.png")]
     picture: String,
-    /// How long the springs had swung
-    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_time, allow_negative_numbers = true)]
-    time: f64,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -30,9 +27,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let picture = bytes.and_then(|bytes| import::picture(&bytes)).map_err(|error| error.within(path))?;
     // For its warnings. The scene's shader is not run, so its files need not be at hand.
     load(&Scene { shader: Shader::default(), ..scene.left_side() }, &mut assets)?;
-    let verdict = diagnose::picture_at(&scene, arguments.time, &mut assets, &picture)?;
+    let verdict = diagnose::picture(&scene, arguments.scene.time, &mut assets, &picture)?;
     print(&if arguments.json { to_json(&verdict) } else { describe(&verdict) })?;
-    verdict.is_correct().then_some(()).ok_or_else(|| Error::failed("does not match the scene").within(path))
+    if !verdict.is_correct() {
+        return Err(Error::failed("does not match the scene").within(path));
+    }
+    Ok(())
 }
 
 fn not_tested(verdict: &Verdict) -> Vec<&'static str> {

@@ -60,15 +60,18 @@ struct Settings {
 
 #[derive(Args)]
 struct SceneArguments {
-    #[arg(help = SCENE_HELP)]
-    scene: String,
+    #[arg(value_name = "SCENE", help = SCENE_HELP)]
+    name: String,
     #[command(flatten)]
     settings: Settings,
+    /// How long the springs have swung
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_time, allow_negative_numbers = true)]
+    time: f64,
 }
 
 impl SceneArguments {
     fn read(&self) -> Result<Scene> {
-        open::scene(&self.scene, Edits::from_settings(&self.settings.set)?, &Default::default())
+        open::scene(&self.name, Edits::from_settings(&self.settings.set)?, &Default::default())
     }
 }
 
@@ -79,7 +82,9 @@ fn load(scene: &Scene, assets: &mut Assets) -> Result<Stage> {
     if stage.sides().any(Side::ignores_relief) {
         warnings.insert("normal and height maps act only under shading = \"pixel\"");
     }
-    warnings.iter().for_each(|warning| eprintln!("lightlab: warning: {warning}"));
+    for warning in warnings {
+        eprintln!("lightlab: warning: {warning}");
+    }
     Ok(stage)
 }
 
@@ -111,13 +116,13 @@ pub fn run() -> i32 {
 }
 
 fn open_app(scene: Option<String>, settings: Settings, embed: bool) -> Result<()> {
-    let arguments = SceneArguments { scene: scene.unwrap_or_else(|| Scene::default().lesson), settings };
+    let name = scene.unwrap_or_else(|| Scene::default().lesson);
+    let settings = Edits::from_settings(&settings.set)?;
     // Bad input is refused before a window opens.
-    for path in arguments.read()?.files() {
+    for path in open::scene(&name, settings.clone(), &Default::default())?.files() {
         std::fs::metadata(&path).map_err(|cause| Error::input(cause).within(path))?;
     }
-    let settings = Edits::from_settings(&arguments.settings.set)?;
-    crate::platform::desktop::run(embed, move |app| app.lab.open_with(&arguments.scene, settings.clone()))
+    crate::platform::desktop::run(embed, move |app| app.lab.open_with(&name, settings.clone()))
 }
 
 /// Reports an error, and gives the exit status.

@@ -1,6 +1,6 @@
 //! `lightlab probe`
 
-use super::{load, parse_pair, parse_size, parse_time, print, swing, SceneArguments};
+use super::{load, parse_pair, parse_size, print, swing, SceneArguments};
 use crate::color::to_bytes;
 use crate::error::{Error, Result};
 use crate::reference::lighting::Beam;
@@ -19,9 +19,6 @@ pub struct Arguments {
     at: [i64; 2],
     #[arg(long, value_name = "WxH", default_value = "512x512", value_parser = parse_size, help = "The picture's size")]
     size: UVec2,
-    /// How long the springs have swung
-    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_time, allow_negative_numbers = true)]
-    time: f64,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -37,7 +34,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return Err(Error::Input(format!("--at: {x},{y} is outside a picture of {}x{}", size.x, size.y)));
     }
     let mut stage = load(&arguments.scene.read()?, &mut Default::default())?;
-    swing(&mut stage, arguments.time);
+    swing(&mut stage, arguments.scene.time);
     let (lens, pixel) = (Lens::whole(size), Vec2::new(x as f32, y as f32) + 0.5);
     let side = stage.side_at(&lens, pixel.x);
     if side.has_custom_shader() {
@@ -63,7 +60,12 @@ fn to_json(reading: &Reading, scene: &Scene) -> Value {
             "facing": beam.facing, "reach": beam.reach, "diffuse": beam.diffuse, "specular": beam.specular,
         })
     };
-    let corner = |Corner { position, weight, light }: Corner| json!({ "position": position, "weight": weight, "diffuse": light.diffuse, "specular": light.specular });
+    let corner = |corner: Corner| {
+        json!({
+            "position": corner.position, "weight": corner.weight,
+            "diffuse": corner.light.diffuse, "specular": corner.light.specular,
+        })
+    };
     json!({
         "hit": true, "position": reading.position, "normal": shaded.normal, "color": shaded.color,
         "view": reading.to_eye, "tangent": frame.x_axis, "bitangent": frame.y_axis, "uv": reading.uv,

@@ -1,13 +1,13 @@
 //! `lightlab render`
 
-use super::{load, parse_size, parse_time, status, swing, SceneArguments};
+use super::{load, parse_size, status, swing, SceneArguments};
 use crate::assets::Assets;
 use crate::error::{Error, Result};
 use crate::platform::disk::Replacement;
 use crate::platform::gl::Gl;
 use crate::platform::headless;
 use crate::render::Renderer;
-use crate::scene::{lessons, Scene};
+use crate::scene::lessons;
 use crate::stage::{Lens, Side, Stage};
 use crate::{export, import, reference};
 use glam::UVec2;
@@ -26,9 +26,6 @@ pub struct Arguments {
     /// Samples in each pixel, up to 64. One sample lies at the centre
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=64))]
     samples: u32,
-    /// How long the springs have swung
-    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_time, allow_negative_numbers = true)]
-    time: f64,
     #[arg(long, value_enum, ignore_case = true, default_value_t = Choice::Auto)]
     renderer: Choice,
 }
@@ -44,14 +41,20 @@ enum Choice {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { output, size, samples, time, renderer, .. } = arguments;
+    let Arguments { output, size, samples, renderer, .. } = arguments;
     let scene = arguments.scene.read()?;
-    check_output(&output, &arguments.scene.scene, &scene).map_err(|error| error.within(output.display()))?;
+    if ImageFormat::from_path(&output).is_ok_and(|format| format != ImageFormat::Png) {
+        return Err(Error::input("only PNG is written, so end the name in .png").within(output.display()));
+    }
     // Only a trial, so that an interrupted job leaves no draft behind.
     Replacement::begin(&output)?;
     let mut assets = Assets::default();
     let mut stage = load(&scene, &mut assets)?;
-    swing(&mut stage, time);
+    if is_input(&output, &arguments.scene.name, &stage, &assets) {
+        let cause = "the scene is read from this file, so the picture cannot replace it";
+        return Err(Error::input(cause).within(output.display()));
+    }
+    swing(&mut stage, arguments.scene.time);
     let carried = export::for_picture(&scene, &mut assets, output.parent().unwrap_or(Path::new("")));
     let write = move |picture: RgbaImage| {
         Replacement::begin(&output)?.finish(|to| export::write_png(to, &picture, Some(&carried)))
@@ -63,21 +66,19 @@ pub fn run(arguments: Arguments) -> Result<()> {
     headless::exit_after(move |gl| status(draw(gl, renderer, &stage, &lens, samples).and_then(write)))
 }
 
-/// A slip in `-o` must cost no input, and give no PNG under another format's name.
-fn check_output(output: &Path, scene_name: &str, scene: &Scene) -> Result<()> {
-    if ImageFormat::from_path(output).is_ok_and(|format| format != ImageFormat::Png) {
-        return Err(Error::input("only PNG is written, so end the name in .png"));
+/// A slip in `-o` must cost no input, such as the `teapot.png` that `teapot.obj` names.
+fn is_input(output: &Path, scene_name: &str, stage: &Stage, assets: &Assets) -> bool {
+    let Ok(output) = output.canonicalize() else { return false };
+    let mut inputs = Vec::new();
+    for side in stage.sides() {
+        inputs.extend(side.scene.files());
+        inputs.extend(assets.files_named_by_model(&side.scene));
     }
-    let mut inputs = scene.files();
     // A saved picture may be drawn again in place: it still carries its scene.
-    inputs.extend(
-        (!import::is_image(scene_name) && lessons::find(scene_name).is_err()).then(|| scene_name.into()),
-    );
-    let Ok(output) = output.canonicalize() else { return Ok(()) };
-    if inputs.iter().any(|input| Path::new(input).canonicalize().is_ok_and(|input| input == output)) {
-        return Err(Error::input("the scene is read from this file, so the picture cannot replace it"));
+    if !import::is_image(scene_name) && lessons::find(scene_name).is_err() {
+        inputs.push(scene_name.into());
     }
-    Ok(())
+    inputs.iter().any(|input| Path::new(input).canonicalize().is_ok_and(|input| input == output))
 }
 
 fn draw(gl: Result<Gl>, choice: Choice, stage: &Stage, lens: &Lens, samples: u32) -> Result<RgbaImage> {
@@ -88,7 +89,10 @@ fn draw(gl: Result<Gl>, choice: Choice, stage: &Stage, lens: &Lens, samples: u32
                 renderer.prepare(side, false).map_err(|fault| {
                     let sources = [&side.scene.shader.vertex, &side.scene.shader.fragment];
                     let file = fault.stage.and_then(|stage| sources[stage as usize].file());
-                    file.into_iter().fold(fault.into_error(), Error::within)
+                    match file {
+                        Some(file) => fault.into_error().within(file),
+                        None => fault.into_error(),
+                    }
                 })?;
             }
             renderer.picture(stage, lens, samples)

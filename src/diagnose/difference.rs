@@ -32,9 +32,10 @@ pub fn describe(samples: &[Sample], tolerance: &Tolerance, size: UVec2) -> Strin
     let radius = object.iter().map(|sample| sample.spot.pixel.as_vec2().distance(centre)).fold(1.0, f32::max);
     let place = direction((middle(wrong) - centre) / radius);
     let share = (100 * wrong.len()).div_ceil(object.len());
-    let framing = match outside.len() > few {
-        true => " Its outline or the background differs too: check the camera and the object.",
-        false => "",
+    let framing = if outside.len() > few {
+        " Its outline or the background differs too: check the camera and the object."
+    } else {
+        ""
     };
     format!("{share}% of the object is {how}{place}. {example}{framing}")
 }

@@ -30,12 +30,8 @@ const LIVE_SPOTS: u32 = 6_000;
 const LIVE_SIZE: UVec2 = UVec2::splat(384);
 
 /// Judges a picture of the scene, whose own `mistakes` and `shader` do not count as right.
-pub fn picture(scene: &Scene, assets: &mut Assets, picture: &RgbaImage) -> Result<Verdict> {
-    picture_at(scene, 0.0, assets, picture)
-}
-
-/// `picture`, for one taken after the springs have swung for some seconds.
-pub fn picture_at(scene: &Scene, seconds: f64, assets: &mut Assets, picture: &RgbaImage) -> Result<Verdict> {
+/// `seconds` is how long the springs had swung.
+pub fn picture(scene: &Scene, seconds: f64, assets: &mut Assets, picture: &RgbaImage) -> Result<Verdict> {
     let (width, height) = picture.dimensions();
     if width.min(height) < SMALLEST_SIDE {
         let cause = format!(
@@ -43,7 +39,7 @@ pub fn picture_at(scene: &Scene, seconds: f64, assets: &mut Assets, picture: &Rg
         );
         return Err(Error::Input(cause));
     }
-    if scene.view.difference && !scene.compare.is_empty() {
+    if scene.view.difference && scene.is_split() {
         return Err(Error::input("view.difference: a difference picture cannot be judged; set it to false"));
     }
     let whole = Subject { picture, columns: 0..width, upside_down: false, budget: PICTURE_SPOTS };
@@ -51,7 +47,7 @@ pub fn picture_at(scene: &Scene, seconds: f64, assets: &mut Assets, picture: &Rg
     let mut finding = examine(&left, &whole, assets)?;
 
     // Lightlab draws a split view. Anyone else draws the left side all over.
-    if !finding.is_right && !scene.compare.is_empty() {
+    if !finding.is_right && scene.is_split() {
         let right = reference(scene.right_side()?, seconds, assets)?;
         let divider = (scene.view.divider * width as f32).round() as u32;
         finding = examine_split([&left, &right], divider, &whole, assets)?.unwrap_or(finding);
@@ -90,9 +86,11 @@ fn hint(stage: &Stage, subject: &Subject, assets: &mut Assets) -> Result<Option<
         ("The highlight seems to reach the unlit side (`unlit-highlight`).", false, |scene| {
             scene.mistakes.push(Mistake::UnlitHighlight)
         }),
-        ("It seems to be lit with the opposite setting of `gamma`.", false, |scene| scene.gamma ^= true),
+        ("It seems to be lit with the opposite setting of `gamma`.", false, |scene| {
+            scene.gamma = !scene.gamma
+        }),
         ("It seems to have the opposite setting of `material.tinted_highlight`.", false, |scene| {
-            scene.material.tinted_highlight ^= true
+            scene.material.tinted_highlight = !scene.material.tinted_highlight
         }),
     ];
     for (difference, upside_down, change) in DIFFERENCES {

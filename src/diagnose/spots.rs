@@ -71,9 +71,9 @@ pub struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     pub fn new(side: &'a Side, size: UVec2, tolerance: &Tolerance) -> Self {
-        let (reach, taps) = (tolerance.reach, if tolerance.multisampled { TAPS.len() } else { CORNERS });
+        let taps = if tolerance.multisampled { TAPS.len() } else { CORNERS };
         let eye = Eye::new(&side.scene.camera, &Lens::whole(size));
-        Self { raster: Raster::new(side, eye, side.depth_range()), side, size, reach, taps }
+        Self { raster: Raster::new(side, eye, side.depth_range()), side, size, reach: tolerance.reach, taps }
     }
 
     /// Spots in these columns, about `budget` of them in the box around the object.
@@ -101,7 +101,8 @@ impl<'a> Painter<'a> {
                 for (tap, nearest) in depths[index][..self.taps].iter_mut().enumerate() {
                     let depth = self.raster.depth(figure, self.place(&spots[index], tap));
                     if let Some(depth) = depth.filter(|depth| depth < nearest) {
-                        (*nearest, spots[index].seen[tap]) = (depth, Some(item));
+                        *nearest = depth;
+                        spots[index].seen[tap] = Some(item);
                     }
                 }
             }
@@ -141,7 +142,7 @@ impl<'a> Painter<'a> {
 
     /// Like a GPU, it takes the steps from the bottom left of the pixel's 2×2 block.
     fn footprint(&self, source: &FragmentSource, spot: &Spot, tap: usize) -> [Vec2; 2] {
-        if !source.surface.reads_maps() {
+        if !source.surface.variant.reads_maps() {
             return [Vec2::ZERO; 2];
         }
         // Rows are paired from the bottom or from the top: the corner taps stand for the second way.

@@ -121,13 +121,15 @@ impl<'a> Survey<'a> {
 
         let (mut scores, mut hidden) = (Vec::new(), Vec::new());
         for cause in Cause::suspects(side) {
-            let (mut misfits, mut signs) = (as_is, 0);
-            if cause.acts_on(side) {
+            let (misfits, signs) = if cause.acts_on(side) {
                 let wrong = Stage::new(&cause.applied_to(&side.scene), assets, Some(self.stage))?;
-                (misfits, signs) = self.try_out(&wrong, 2 * allowed + MARGIN);
-            }
-            if let (Cause::Mistake(mistake), true) = (&cause, signs < 2 * MARGIN) {
-                hidden.push(*mistake);
+                self.try_out(&wrong, 2 * allowed + MARGIN)
+            } else {
+                (as_is, 0)
+            };
+            match cause {
+                Cause::Mistake(mistake) if signs < 2 * MARGIN => hidden.push(mistake),
+                _ => {}
             }
             scores.push((cause, misfits));
         }
@@ -147,7 +149,7 @@ impl<'a> Survey<'a> {
     /// How many spots of the picture do not fit `wrong`, and at how many `wrong` would not pass for right.
     /// Neither is counted beyond `enough`.
     fn try_out(&self, wrong: &Stage, enough: usize) -> (usize, usize) {
-        let Self { tolerance, .. } = self;
+        let tolerance = &self.tolerance;
         let painter = Painter::new(&wrong.left, self.subject.size(), tolerance);
         let (mut misfits, mut signs, mut drift) = (0, 0, Drift::default());
         for Sample { spot, seen, span, .. } in &self.samples {

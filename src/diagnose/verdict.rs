@@ -44,19 +44,22 @@ pub struct Verdict {
 
 impl From<Finding> for Verdict {
     fn from(Finding { is_right, mut causes, hidden, difference }: Finding) -> Self {
-        let not_tested = Mistake::ALL.iter().copied().filter(|&mistake| {
-            let fits = causes.contains(&Cause::Mistake(mistake));
-            if is_right {
-                hidden.contains(&mistake) || fits
+        let is_untested = |mistake: &Mistake| {
+            let fits = causes.contains(&Cause::Mistake(*mistake));
+            // One that fits a right picture changes nothing in it. One that fits a wrong picture is a candidate.
+            if fits {
+                is_right
             } else {
-                hidden.contains(&mistake) && !fits
+                hidden.contains(mistake)
             }
-        });
-        let not_tested = not_tested.collect();
+        };
+        let not_tested = Mistake::ALL.iter().copied().filter(is_untested).collect();
+        if is_right {
+            return Self { candidates: Vec::new(), not_tested, difference: None };
+        }
         // Of each kind the simplest stays: one missing term, not that and another that never shows.
         causes.dedup_by_key(|cause| cause.name());
-        causes.retain(|_| !is_right);
-        Self { candidates: causes, not_tested, difference: (!is_right).then_some(difference) }
+        Self { candidates: causes, not_tested, difference: Some(difference) }
     }
 }
 

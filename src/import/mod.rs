@@ -1,4 +1,4 @@
-//! Reads models and images: bytes in, data out. `docs/files.md` says how each is interpreted.
+//! Reads models, images and text: bytes in, data out. `docs/files.md` says how each is interpreted.
 
 mod folder;
 mod gltf;
@@ -8,6 +8,7 @@ mod surface;
 mod text;
 
 pub use pixels::{map, picture};
+pub use text::source_text;
 
 use crate::assets::Model;
 use crate::error::{Error, Result};

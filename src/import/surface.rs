@@ -49,8 +49,7 @@ pub fn finish(parts: &mut Vec<Part>, folder: &mut Folder) -> Result<()> {
     }
     fit_in_unit_sphere(parts)?;
     for Part { mesh, maps, has_tangents, .. } in parts {
-        let is_mapped =
-            [&maps.diffuse, &maps.specular, &maps.normal, &maps.height].iter().any(|map| map.is_some());
+        let is_mapped = maps.by_slot().iter().any(|map| map.is_some());
         if is_mapped && mesh.vertices.iter().all(|vertex| vertex.uv == mesh.vertices[0].uv) {
             folder.warn("a textured surface has no texture coordinates, so it shows one colour");
         }

@@ -1,6 +1,20 @@
 //! Text files as editors and exporters save them.
 
+use crate::error::{Error, Result};
+use crate::limits;
 use std::borrow::Cow;
+
+/// A scene file or a shader, with plain line breaks.
+pub fn source_text(bytes: &[u8]) -> Result<String> {
+    limits::check_bytes(bytes.len() as u64, limits::TEXT_BYTES)?;
+    let text = decode(bytes);
+    if text.contains('\0') {
+        return Err(Error::input(
+            "it holds a zero byte, so it is not text; if it is UTF-16, save it as UTF-8",
+        ));
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
 
 /// UTF-8 or UTF-16 by the byte-order mark; without one, UTF-8 or else Latin-1.
 /// `encoding_rs` does this too, but its tables add 117 kB gzipped to the web download.

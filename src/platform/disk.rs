@@ -51,12 +51,13 @@ impl Replacement {
             let mut buffered = BufWriter::new(file.map_err(Error::failed)?);
             write(&mut buffered)?;
             buffered.flush().map_err(Error::failed)?;
-            draft.into_iter().try_for_each(|draft| {
+            if let Some(draft) = draft {
                 draft.as_file().sync_all().map_err(Error::failed)?;
-                draft.persist(&path).map(drop).map_err(Error::failed)
-            })
+                draft.persist(&path).map_err(Error::failed)?;
+            }
+            Ok(())
         };
-        attempt().map_err(|error| error.within(path.display()))
+        attempt().map_err(|error: Error| error.within(path.display()))
     }
 }
 

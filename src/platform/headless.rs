@@ -36,6 +36,9 @@ mod egl {
     const PLATFORM_SURFACELESS: u32 = 0x31DD;
     const PLATFORM_DEVICE: u32 = 0x313F;
     const RENDERABLE_TYPE: i32 = 0x3040;
+    /// Each API's name, and its bit in `RENDERABLE_TYPE`.
+    const OPENGL: (u32, i32) = (0x30A2, 8);
+    const OPENGL_ES_2: (u32, i32) = (0x30A0, 4);
 
     struct Display {
         egl: LibEgl,
@@ -51,7 +54,10 @@ mod egl {
     /// This thread's context, which lasts as long as the process. It draws only offscreen.
     pub fn context() -> Result<Gl> {
         thread_local! {
-            static CONTEXT: Result<Gl> = unsafe { DISPLAY.as_ref().map_err(Clone::clone).and_then(|display| display.make_current()) };
+            static CONTEXT: Result<Gl> = match &*DISPLAY {
+                Ok(display) => unsafe { display.make_current() },
+                Err(cause) => Err(cause.clone()),
+            };
         }
         CONTEXT.with(Clone::clone)
     }
@@ -93,7 +99,7 @@ mod egl {
 
         unsafe fn make_current(&self) -> Result<Gl> {
             let Self { egl, handle } = self;
-            let (api, renderable) = if wants_desktop_gl() { (0x30A2, 8) } else { (0x30A0, 4) };
+            let (api, renderable) = if wants_desktop_gl() { OPENGL } else { OPENGL_ES_2 };
             if let Some(bind_api) = function::<unsafe extern "C" fn(u32) -> u32>(egl, c"eglBindAPI") {
                 bind_api(api);
             }

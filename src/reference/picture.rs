@@ -101,7 +101,7 @@ impl<'a> Layer<'a> {
                         return to_bytes(WIRE_COLOR);
                     }
                     let (surface, at) = (source.surface, source.varyings(centres[corner]));
-                    if !surface.reads_maps() {
+                    if !surface.variant.reads_maps() {
                         return to_bytes(surface.shade(&at, surface.uv(&at), [Vec2::ZERO; 2]).color);
                     }
                     block_uvs.take_if(|(owner, _)| *owner != item);
@@ -128,9 +128,9 @@ impl<'a> Layer<'a> {
             for y in first.y..end.y {
                 for x in first.x..end.x {
                     let nearest = &mut seen[(y * self.width + x) as usize];
-                    match self.raster.depth(&figure, origin + Vec2::new(x as f32, y as f32)) {
-                        Some(depth) if depth < nearest.0 => *nearest = (depth, Some(item)),
-                        _ => {}
+                    let depth = self.raster.depth(&figure, origin + Vec2::new(x as f32, y as f32));
+                    if let Some(depth) = depth.filter(|&depth| depth < nearest.0) {
+                        *nearest = (depth, Some(item));
                     }
                 }
             }

@@ -91,11 +91,8 @@ fn read(
     let source = raster.fragment_source(item);
     let (surface, at) = (source.surface, source.varyings(pixel));
     let uv = surface.uv(&at);
-    let shaded = surface.shade(
-        &at,
-        uv,
-        [Vec2::X, Vec2::Y].map(|step| surface.uv(&source.varyings(pixel + step)) - uv),
-    );
+    let footprint = [Vec2::X, Vec2::Y].map(|step| surface.uv(&source.varyings(pixel + step)) - uv);
+    let shaded = surface.shade(&at, uv, footprint);
     let point = Point { position: at.position, object_position: at.object_position, normal: shaded.normal };
     let weights = source.weights(pixel);
     let index = source.item.index as usize;

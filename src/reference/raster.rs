@@ -42,11 +42,16 @@ impl<'a> Raster<'a> {
 
     /// Visits each item that reaches in front of the near plane, with the corners of a box around it.
     pub fn for_each_item(&self, mut visit: impl FnMut(Item, [Vec2; 2])) {
-        self.items().for_each(|item| self.bounds(item).into_iter().for_each(|bounds| visit(item, bounds)));
+        self.items().for_each(|item| {
+            if let Some(bounds) = self.bounds(item) {
+                visit(item, bounds);
+            }
+        });
     }
 
     fn items(&self) -> impl Iterator<Item = Item> + '_ {
         (0..).zip(&self.surfaces).flat_map(|(piece, surface)| {
+            // A side has triangles or spheres, never both.
             let count = surface.piece.mesh.triangles.len().max(self.side.spheres.len());
             (0..count as u32).map(move |index| Item { piece, index })
         })
@@ -106,11 +111,12 @@ impl<'a> Raster<'a> {
     }
 
     pub fn figure(&self, item: Item) -> Figure {
-        self.sphere(item).map(Figure::Sphere).unwrap_or_else(|| {
-            let [a, b, c] = self.corners(item).map(|corner| corner.as_dvec3());
-            let edges = DMat3::from_cols(b.cross(c), c.cross(a), a.cross(b));
-            Figure::Triangle(edges.transpose() * a.dot(edges.x_axis).recip())
-        })
+        if let Some(sphere) = self.sphere(item) {
+            return Figure::Sphere(sphere);
+        }
+        let [a, b, c] = self.corners(item).map(|corner| corner.as_dvec3());
+        let edges = DMat3::from_cols(b.cross(c), c.cross(a), a.cross(b));
+        Figure::Triangle(edges.transpose() * a.dot(edges.x_axis).recip())
     }
 
     /// `None` if the figure misses the pixel. A sphere has the depth of its centre, as on the GPU.

@@ -83,10 +83,11 @@ impl<'a> Surface<'a> {
     pub fn vertex(&self, vertex: &Vertex) -> Varyings {
         let Self { side, variant, .. } = self;
         let position = side.matrix.transform_point3(vertex.position);
-        let normal = unit(match variant.commits(Mistake::NoNormalMatrix) {
-            true => side.matrix.transform_vector3(vertex.normal),
-            false => side.normal_matrix * vertex.normal,
-        });
+        let normal = if variant.commits(Mistake::NoNormalMatrix) {
+            unit(side.matrix.transform_vector3(vertex.normal))
+        } else {
+            unit(side.normal_matrix * vertex.normal)
+        };
         let inset = if variant.flat_faces { 0.02 * vertex.normal } else { Vec3::ZERO };
         let point = Point { position, object_position: vertex.position, normal };
         Varyings {
@@ -113,10 +114,6 @@ impl<'a> Surface<'a> {
             cell: 4.0 * local.position,
             light: Intensities::default(),
         }
-    }
-
-    pub fn reads_maps(&self) -> bool {
-        self.variant.diffuse_map || self.variant.specular_map || self.variant.normal_map
     }
 
     /// T, B and N before any normal map.
@@ -192,11 +189,11 @@ fn is_odd(cell: Vec3) -> bool {
 }
 
 /// How far uv moves while the line of sight sinks to full depth. `view` is V in tangent space.
-pub fn full_shift(view: Vec3, scale: f32) -> Vec2 {
+fn full_shift(view: Vec3, scale: f32) -> Vec2 {
     Vec2::new(-view.x, view.y) * (scale / view.z.max(0.2))
 }
 
-pub fn parallax(method: Parallax, uv: Vec2, shift: Vec2, depth_at: impl Fn(Vec2) -> f32) -> Vec2 {
+fn parallax(method: Parallax, uv: Vec2, shift: Vec2, depth_at: impl Fn(Vec2) -> f32) -> Vec2 {
     let (mut depth, mut above, mut before) = (0.0, depth_at(uv), 1.0);
     match method {
         Parallax::None => return uv,
@@ -221,8 +218,10 @@ fn show_cosine(cosine: f32) -> Vec3 {
 }
 
 fn show_clipping(color: Vec3) -> Vec3 {
-    match color.max_element() {
-        brightest if brightest > 1.0 => Vec3::new(1.0, 0.0, 1.0),
-        brightest => Vec3::splat(0.6 * brightest),
+    let brightest = color.max_element();
+    if brightest > 1.0 {
+        Vec3::new(1.0, 0.0, 1.0)
+    } else {
+        Vec3::splat(0.6 * brightest)
     }
 }

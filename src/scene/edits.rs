@@ -38,9 +38,12 @@ impl Edits {
     }
 
     fn push(&mut self, key: &str, value: Value) {
-        let inline_table = value.as_str().is_some_and(|text| text.trim_start().starts_with('{'))
-            && !Scene::source_keys().contains(&key.trim_start_matches("compare."));
-        match if inline_table { tree::table(value.clone()).map_or(value, Value::Table) } else { value } {
+        // GLSL may start with a brace too.
+        let is_inline_table =
+            !is_source_key(key) && value.as_str().is_some_and(|text| text.trim_start().starts_with('{'));
+        let value =
+            if is_inline_table { tree::table(value.clone()).map_or(value, Value::Table) } else { value };
+        match value {
             Value::Table(table) => {
                 // A table replaces the whole of `compare`, and an empty one still adds a light.
                 if table.is_empty() || key == "compare" {
@@ -59,13 +62,11 @@ impl Edits {
 
     /// Reads the paths as relative to `folder`.
     pub fn relative_to(mut self, folder: &Path) -> Self {
-        let keys = Scene::source_keys();
-        for (key, value) in &mut self.0 {
-            if let (true, Value::String(text)) = (keys.contains(&key.trim_start_matches("compare.")), value) {
-                let source = Source::from(text.clone());
-                if let Some(path) = source.file().filter(|_| !source.is_mistyped_map(key)) {
-                    *text = folder.join(path).to_string_lossy().into();
-                }
+        for (key, value) in self.0.iter_mut().filter(|(key, _)| is_source_key(key)) {
+            let Value::String(text) = value else { continue };
+            let source = Source::from(text.clone());
+            if let Some(path) = source.file().filter(|_| !source.is_mistyped_map(key)) {
+                *text = folder.join(path).to_string_lossy().into();
             }
         }
         self
@@ -106,6 +107,11 @@ impl Edits {
     fn last(&self, wanted: &str) -> Option<&Value> {
         self.0.iter().rev().find(|(key, _)| key == wanted).map(|(_, value)| value)
     }
+}
+
+/// Whether the key, on either side, takes a map, a model or a shader.
+fn is_source_key(key: &str) -> bool {
+    Scene::source_keys().contains(&key.trim_start_matches("compare."))
 }
 
 impl Scene {

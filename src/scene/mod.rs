@@ -11,7 +11,7 @@ mod words;
 
 pub use edits::Edits;
 pub use source::Source;
-pub use text::{decode_text, is_link};
+pub use text::is_link;
 pub use words::*;
 
 use glam::{EulerRot, Mat3, Mat4, Quat, Vec2, Vec3};

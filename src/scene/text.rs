@@ -2,25 +2,11 @@
 
 use super::{tree, Edits, Scene, Source};
 use crate::error::{Error, Result};
-use crate::limits;
+use crate::{import, limits};
 use percent_encoding::{percent_encode, AsciiSet, NON_ALPHANUMERIC};
 
 /// What survives a chat program, and keeps a link readable.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b',').remove(b'-').remove(b'_');
-
-/// A scene file or a shader, without its byte-order mark and with plain line breaks.
-pub fn decode_text(bytes: &[u8]) -> Result<String> {
-    limits::check_bytes(bytes.len() as u64, limits::TEXT_BYTES)?;
-    if bytes.contains(&0) {
-        return Err(Error::input(
-            "it holds a zero byte, so it is not UTF-8 text; if it is UTF-16, save it as UTF-8",
-        ));
-    }
-    Ok(String::from_utf8_lossy(bytes)
-        .trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n"))
-}
 
 pub fn is_link(text: &str) -> bool {
     let text = text.trim_start();
@@ -31,7 +17,7 @@ pub fn is_link(text: &str) -> bool {
 
 impl Edits {
     pub fn from_toml(bytes: &[u8]) -> Result<Self> {
-        let text = decode_text(bytes)?;
+        let text = import::source_text(bytes)?;
         if text.trim().is_empty() {
             return Err(Error::input("the file is empty"));
         }

@@ -69,18 +69,19 @@ pub fn set(tree: &mut Value, key: &str, value: Value) -> Result<()> {
 }
 
 fn find<'a>(tree: &'a mut Value, key: &str) -> Result<&'a mut Value> {
-    let mut parent = "";
-    key.split('.').try_fold(tree, |node, step| {
-        let in_lights = std::mem::replace(&mut parent, step) == "lights";
-        match node {
+    let (mut node, mut parent) = (tree, "");
+    for step in key.split('.') {
+        node = match node {
             Value::Table(table) if !table.contains_key(step) => {
-                Err(unknown("key", step, &table.keys().map(String::as_str).collect::<Vec<_>>()))
+                return Err(unknown("key", step, &Vec::from_iter(table.keys().map(String::as_str))));
             }
-            Value::Table(table) => Ok(&mut table[step]),
-            Value::Array(lights) if in_lights => light(lights, step),
-            _ => Err(Error::Input(format!("there is no key `{}` here", excerpt(step)))),
-        }
-    })
+            Value::Table(table) => &mut table[step],
+            Value::Array(lights) if parent == "lights" => light(lights, step)?,
+            _ => return Err(Error::Input(format!("there is no key `{}` here", excerpt(step)))),
+        };
+        parent = step;
+    }
+    Ok(node)
 }
 
 /// The number just past the last light adds one.
@@ -100,6 +101,7 @@ fn light<'a>(lights: &'a mut Vec<Value>, step: &str) -> Result<&'a mut Value> {
         .ok_or_else(|| Error::Input(format!("there is no such light; the next is lights.{next}")))
 }
 
+/// `value` as the type that `like` has.
 fn convert(value: Value, like: &Value) -> Result<Value> {
     match like {
         Value::Float(_) => number(&value).map(Value::Float),

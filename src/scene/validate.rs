@@ -27,7 +27,7 @@ impl Scene {
 
         require("lights", self.lights.len() <= limits::LIGHTS, "past the limit of 4 lights")?;
         for (index, light) in self.lights.iter().enumerate() {
-            light.validate(&|name| format!("lights.{index}.{name}"))?;
+            light.validate(index)?;
         }
 
         let segments = *limits::SEGMENTS.start() as f32..=*limits::SEGMENTS.end() as f32;
@@ -54,8 +54,7 @@ impl Scene {
         within("springs.size", springs.size, 0.01..=2.0)?;
         within("view.divider", self.view.divider, 0.0..=1.0)?;
 
-        let mut scene = self.left_side();
-        for (key, source) in scene.sources() {
+        for (key, source) in self.left_side().sources() {
             suits(key, source).map_err(|error| error.within(key))?;
         }
         Ok(())
@@ -63,7 +62,8 @@ impl Scene {
 }
 
 impl Light {
-    fn validate(&self, key: &dyn Fn(&str) -> String) -> Result<()> {
+    fn validate(&self, index: usize) -> Result<()> {
+        let key = |name: &str| format!("lights.{index}.{name}");
         all_within(&key("position"), self.position, COORDINATE)?;
         all_within(&key("direction"), self.direction, COORDINATE)?;
         let aimed = self.kind == LightKind::Point || self.direction.length() > 1e-6;
@@ -103,7 +103,10 @@ fn suits(key: &str, source: &Source) -> Result<()> {
 }
 
 fn require(key: &str, holds: bool, cause: &str) -> Result<()> {
-    holds.then_some(()).ok_or_else(|| Error::input(cause).within(key))
+    if holds {
+        return Ok(());
+    }
+    Err(Error::input(cause).within(key))
 }
 
 fn within(key: &str, value: f32, range: RangeInclusive<f32>) -> Result<()> {

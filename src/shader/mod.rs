@@ -1,10 +1,12 @@
 //! GLSL as text: joining our snippets for a variant, and reading the user's. Knows no GL.
 
 mod custom;
+mod fault;
 mod library;
 mod mains;
 
-pub use custom::{declarations, prepare, Declaration, Fault};
+pub use custom::{declarations, prepare, Declaration};
+pub use fault::Fault;
 
 use crate::scene::{Highlight, Mistake, Parallax, Precision, Word};
 use crate::stage::Variant;

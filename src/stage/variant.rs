@@ -3,7 +3,7 @@
 
 use crate::assets::Maps;
 use crate::scene::{
-    Channel, Highlight, LightKind, Mistake, Parallax, Pattern, Precision, Scene, Shading, Shape, Term, Word,
+    Channel, Highlight, LightKind, Mistake, Parallax, Pattern, Precision, Scene, Shading, Shape, Term,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,7 +76,8 @@ impl Variant {
                 Parallax::None
             },
             springs,
-            terms: [0, 1, 2].map(|index| terms.contains(&Term::ALL[index]) && !scene.lights.is_empty()),
+            terms: [Term::Ambient, Term::Diffuse, Term::Specular]
+                .map(|term| terms.contains(&term) && !scene.lights.is_empty()),
             mistakes: mistakes.fold(0, |bits, &mistake| bits | 1 << mistake as u16),
         }
     }
@@ -85,12 +86,14 @@ impl Variant {
         self.terms[term as usize]
     }
 
+    /// A height map alone only moves the place where the others are read.
+    pub fn reads_maps(&self) -> bool {
+        self.diffuse_map || self.specular_map || self.normal_map
+    }
+
     /// Whether the picture depends on the vertices' (u, v) or tangents.
     pub fn reads_uv(&self) -> bool {
-        self.diffuse_map
-            || self.specular_map
-            || self.normal_map
-            || matches!(self.channel, Channel::Uv | Channel::Tangent | Channel::Bitangent)
+        self.reads_maps() || matches!(self.channel, Channel::Uv | Channel::Tangent | Channel::Bitangent)
     }
 
     pub fn commits(&self, mistake: Mistake) -> bool {

@@ -89,6 +89,8 @@ fn bad_input_exits_2_names_the_cause_and_touches_nothing() {
         ("lost.toml", "material.normal_map = 'gone.png'"),
         ("bad.frag", "precision mediump float;\nvoid main() { gl_FragColor = colour; }"),
         ("folder.png/a", ""),
+        ("tile.obj", "mtllib tile.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"),
+        ("tile.mtl", "newmtl m\nmap_Kd map.png"),
     ]);
     fs::write(folder.0.path().join("map.png"), crate::saving::png_of(&Default::default())).unwrap();
     let before = folder.contents();
@@ -120,6 +122,7 @@ fn bad_input_exits_2_names_the_cause_and_touches_nothing() {
         ("render combined -o out.jpg", &["out.jpg", "PNG"]),
         ("render good.toml -o ./good.toml", &["good.toml", "cannot replace"]),
         ("render combined --set material.diffuse_map=map.png -o map.png", &["map.png", "cannot replace"]),
+        ("render tile.obj -o map.png", &["map.png", "cannot replace"]),
         ("probe combined --at 512,0", &["--at", "512x512"]),
         ("probe combined --at -1,0", &["--at", "outside"]),
         ("probe combined --at 5", &["--at", "two whole numbers"]),

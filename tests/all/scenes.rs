@@ -49,6 +49,16 @@ fn a_file_a_link_and_settings_use_the_same_keys() {
 }
 
 #[test]
+fn a_file_from_powershell_or_an_old_editor_keeps_its_accents() {
+    let text = "object.model = 'chêne.obj'";
+    let utf16 = Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
+    let latin1 = Vec::from_iter(text.chars().map(|letter| letter as u8));
+    for bytes in [utf16, latin1] {
+        assert_eq!(open_file("a.toml", &bytes).unwrap().files(), ["chêne.obj"]);
+    }
+}
+
+#[test]
 fn a_list_of_lights_replaces_the_lessons_and_a_number_reaches_one() {
     let replaced = from_toml("lesson = 'light-types'\n[[lights]]\nposition = [1, 2, 3]").unwrap();
     assert_eq!(replaced.lights, [Light { position: Vec3::new(1.0, 2.0, 3.0), ..Light::default() }]);

@@ -32,6 +32,7 @@ impl<'a> Accessor<'a> {
             "MAT4" => 16,
             _ => 1,
         };
+        // Sparse values lie in a place of their own, in the format of their accessor.
         let elements = |place: &schema::Accessor, format: &schema::Accessor, width: usize, count: usize| {
             let component = Component::coded(format.component_type.0)
                 .ok_or_else(|| fault("has an unknown componentType"))?;
@@ -56,13 +57,12 @@ impl<'a> Accessor<'a> {
     /// The components of element `index`, which is below `count`. Those that it lacks are zero.
     pub fn components<const N: usize>(&self, index: usize) -> [f64; N] {
         let mut values = [0.0; N];
-        match (
-            &self.sparse.as_ref().and_then(|(indices, values)| Some((values, indices.find(index)?))),
-            &self.elements,
-        ) {
-            (Some((replacements, at)), _) => replacements.read(*at, &mut values),
-            (None, Some(elements)) => elements.read(index, &mut values),
-            (None, None) => {}
+        let replaced =
+            self.sparse.as_ref().and_then(|(indices, values)| Some((values, indices.find(index)?)));
+        if let Some((replacements, at)) = replaced {
+            replacements.read(at, &mut values);
+        } else if let Some(elements) = &self.elements {
+            elements.read(index, &mut values);
         }
         values
     }

@@ -34,7 +34,9 @@ impl<'a> Document<'a> {
             let name = || format!("the buffer {}", quoted(&buffer.name("buffer", index)));
             let bytes =
                 buffer.uri.as_ref().map(|uri| read_uri(uri, folder).map_err(|error| error.within(name())));
-            total += bytes.iter().flatten().map(|bytes| bytes.len() as u64).sum::<u64>();
+            if let Some(Ok(bytes)) = &bytes {
+                total += bytes.len() as u64;
+            }
             limits::check_bytes(total, limits::FILE_BYTES)
                 .map_err(|error| error.within("its buffers together"))?;
             buffers.push(bytes);
@@ -118,7 +120,9 @@ fn chunks(bytes: &[u8]) -> Result<(&[u8], &[u8])> {
 fn parse(json: &str) -> Result<Root> {
     let root: Root = serde_json::from_str(json).or_else(|cause| {
         // Version 1 has another shape altogether.
-        serde_json::from_str(json).map_or(Ok(()), |root: AnyRoot| check_version(&root.asset.version))?;
+        if let Ok(AnyRoot { asset }) = serde_json::from_str(json) {
+            check_version(&asset.version)?;
+        }
         Err(Error::Input(format!("not valid glTF: {cause}")))
     })?;
     check_version(&root.asset.version)?;

@@ -47,15 +47,15 @@ pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result
     let (mut parts, mut copier, mut done) = (Vec::new(), Copier::default(), 0);
     for instance in &instances {
         for primitive in &meshes[instance.mesh] {
-            let (material, has_tangents) =
-                (primitive.source.material.map(|index| index.0), primitive.has_tangents());
-            let number =
+            let material = primitive.source.material.map(|index| index.0);
+            let has_tangents = primitive.has_tangents();
+            let known =
                 &mut part_numbers[material.unwrap_or(root.materials.len())][usize::from(has_tangents)];
-            if number.is_none() {
+            let number = *known.get_or_insert(parts.len());
+            if number == parts.len() {
                 let (part, mapping) = material::read(&document, material, folder)?;
                 parts.push((Part { has_tangents, ..part }, mapping));
             }
-            let number = *number.get_or_insert(parts.len() - 1);
             let (part, mapping) = &mut parts[number];
             copier.append(&mut part.mesh, &document, primitive, instance.transform, *mapping)?;
             done += primitive.triangle_count;

@@ -101,10 +101,8 @@ impl Copier {
         let (first, count) = (mesh.vertices.len(), primitive.positions.count);
         let is_flat = reader.normals.is_none();
         reserve(&mut mesh.triangles, primitive.triangle_count)?;
-        reserve(
-            &mut mesh.vertices,
-            if is_flat { 3 * primitive.triangle_count } else { count.min(3 * primitive.triangle_count) },
-        )?;
+        let corner_count = 3 * primitive.triangle_count;
+        reserve(&mut mesh.vertices, if is_flat { corner_count } else { count.min(corner_count) })?;
         self.places.resize(self.places.len().max(count), 0);
         self.copied.clear();
 
@@ -167,10 +165,10 @@ impl<'a> VertexReader<'a> {
 
     fn position(&self, index: usize) -> Result<Vec3> {
         let position = self.transform.transform_point3(self.positions.components(index).into()).as_vec3();
-        position
-            .is_finite()
-            .then_some(position)
-            .ok_or_else(|| Error::input("a vertex's position is not a finite number"))
+        if !position.is_finite() {
+            return Err(Error::input("a vertex's position is not a finite number"));
+        }
+        Ok(position)
     }
 
     fn vertex(&self, index: usize, position: Vec3, face_normal: Vec3) -> Vertex {

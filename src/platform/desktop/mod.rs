@@ -1,5 +1,6 @@
 //! The app on Linux, macOS and Windows.
 
+mod host;
 #[cfg(target_os = "linux")]
 #[path = "x11.rs"]
 mod system;
@@ -21,24 +22,19 @@ mod system {
     }
 }
 
+use super::headless;
 use super::window::{self, Window};
-use super::{disk, headless};
-use crate::app::{Abilities, App, Event, Host, OpenedFile, Saving};
+use crate::app::{App, Event};
 use crate::error::{Error, Result};
 use crate::reference;
 use crate::scene::Scene;
 use crate::stage::{Lens, Stage};
 use glam::UVec2;
+use host::Desktop;
 use miniquad::conf::{Icon, LinuxX11Gl};
-use std::cell::{Cell, RefCell};
-use std::path::{Path, PathBuf};
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
-use watch::Watcher;
-
-/// A dialog that closes sooner than this never opened: Linux has none without a portal or zenity.
-const TOO_QUICK: Duration = Duration::from_millis(400);
 
 const ADVICE: &str = "On Debian, install libegl1, libgles2, libgl1-mesa-dri, libxi6 and libxkbcommon0. \
                       `lightlab render SCENE -o OUT.png` draws a picture without any of them.";
@@ -66,7 +62,8 @@ pub fn run(embedded: bool, start: impl Fn(&mut App) + 'static) -> Result<()> {
             eprintln!("lightlab: OpenGL ES gave no window, so desktop OpenGL is next. {ADVICE}");
         }
         let mut conf = window::conf();
-        (conf.platform.linux_x11_gl, conf.sample_count) = (api, samples);
+        conf.platform.linux_x11_gl = api;
+        conf.sample_count = samples;
         conf.icon = Some(Icon { small: icon(), medium: icon(), big: icon() });
         let start = start.clone();
         let open = move || -> Box<dyn miniquad::EventHandler> {
@@ -78,7 +75,7 @@ pub fn run(embedded: bool, start: impl Fn(&mut App) + 'static) -> Result<()> {
                 let (width, height) = miniquad::window::screen_size();
                 miniquad::window::set_window_size((width * density) as u32, (height * density) as u32);
             }
-            let mut app = App::new(Rc::new(Desktop { embedded, ..Desktop::default() }));
+            let mut app = App::new(Rc::new(Desktop::new(embedded)));
             start(&mut app);
             Box::new(Window::new(Rc::new(RefCell::new(app))))
         };
@@ -105,112 +102,4 @@ fn icon<const BYTES: usize>() -> [u8; BYTES] {
 fn tell(event: Event) {
     window::post(event);
     system::wake();
-}
-
-#[derive(Default)]
-struct Desktop {
-    embedded: bool,
-    watcher: RefCell<Watcher>,
-    cursor: Cell<egui::CursorIcon>,
-}
-
-fn drafts_folder() -> PathBuf {
-    dirs::data_dir().unwrap_or_else(std::env::temp_dir).join("lightlab/drafts")
-}
-
-impl Host for Desktop {
-    fn abilities(&self) -> Abilities {
-        Abilities { files: true, embedded: self.embedded }
-    }
-
-    #[cfg(target_os = "linux")]
-    fn unblock(&self) {
-        system::unblock();
-    }
-
-    fn set_cursor(&self, icon: egui::CursorIcon) {
-        if self.cursor.replace(icon) != icon {
-            window::set_cursor(icon);
-        }
-    }
-
-    fn copy(&self, text: &str) {
-        miniquad::window::clipboard_set(text);
-    }
-
-    fn paste(&self) -> Option<String> {
-        miniquad::window::clipboard_get()
-    }
-
-    fn dropped_paths(&self) -> Vec<PathBuf> {
-        system::dropped_paths()
-    }
-
-    fn pick_files(&self) {
-        std::thread::spawn(|| {
-            let asked = Instant::now();
-            match rfd::FileDialog::new().set_title("Open a scene, a model, maps or shaders").pick_files() {
-                Some(paths) => {
-                    let file =
-                        |path: PathBuf| OpenedFile { path: path.to_string_lossy().into(), bytes: None };
-                    tell(Event::Files(paths.into_iter().map(file).collect()));
-                }
-                None if asked.elapsed() < TOO_QUICK => tell(Event::Outcome(Err(Error::failed(
-                    "This desktop has no file dialog. Install zenity, or type the file's path under Open.",
-                )))),
-                None => {}
-            }
-        });
-    }
-
-    fn pick_destination(&self, saving: Saving, suggested_name: &str) {
-        let name = suggested_name.to_owned();
-        std::thread::spawn(move || {
-            let asked = Instant::now();
-            let chosen = rfd::FileDialog::new().set_file_name(&name).save_file();
-            let unused = || {
-                let numbered = (1..).map(|number| name.replacen('.', &format!("-{number}."), 1));
-                numbered.filter_map(|name| std::path::absolute(name).ok()).find(|path| !path.exists())
-            };
-            if let Some(path) = chosen.or_else(|| (asked.elapsed() < TOO_QUICK).then(unused)?) {
-                tell(Event::SaveAs(saving, path));
-            }
-        });
-    }
-
-    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        disk::save(path, bytes)
-    }
-
-    fn watch(&self, paths: Vec<String>) {
-        self.watcher.borrow_mut().watch(paths);
-    }
-
-    fn drafts(&self) -> Vec<(String, String)> {
-        let read = |path: PathBuf| {
-            Some((
-                path.file_name()?.to_str()?.strip_suffix(".toml")?.into(),
-                std::fs::read_to_string(&path).ok()?,
-            ))
-        };
-        std::fs::read_dir(drafts_folder())
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter_map(|entry| read(entry.path()))
-            .collect()
-    }
-
-    fn keep_draft(&self, name: &str, toml: Option<&str>) -> Result<()> {
-        let path = drafts_folder().join(format!("{name}.toml"));
-        std::fs::create_dir_all(drafts_folder()).map_err(Error::failed)?;
-        match toml {
-            Some(toml) => disk::save(&path, toml.as_bytes()),
-            None => std::fs::remove_file(path).map_err(Error::failed),
-        }
-    }
-
-    fn in_background(&self, job: Box<dyn FnOnce() + Send>) {
-        std::thread::spawn(job);
-    }
 }

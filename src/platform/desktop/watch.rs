@@ -21,14 +21,17 @@ impl Watcher {
         // Folders, because many editors save by putting a new file in place of the old one.
         let folders = Vec::from_iter(files.iter().filter_map(|(file, _)| file.parent().map(Path::to_owned)));
         let on_event = move |event: notify::Result<notify::Event>| {
-            for event in event.into_iter().filter(|event| is_saved(event.kind)) {
-                let saved = files.iter().filter(|(file, _)| event.paths.contains(file) && file.exists());
-                saved.for_each(|(_, name)| super::tell(Event::FileChanged(name.clone())));
+            let Some(event) = event.ok().filter(|event| is_saved(event.kind)) else { return };
+            for (_, name) in files.iter().filter(|(file, _)| event.paths.contains(file) && file.exists()) {
+                super::tell(Event::FileChanged(name.clone()));
             }
         };
-        self.watching = (!folders.is_empty()).then(|| notify::recommended_watcher(on_event).ok()).flatten();
+        // Reloading is a convenience, so the app goes on without it where the system refuses.
+        self.watching = if folders.is_empty() { None } else { notify::recommended_watcher(on_event).ok() };
         if let Some(watcher) = &mut self.watching {
-            folders.iter().for_each(|folder| drop(watcher.watch(folder, RecursiveMode::NonRecursive)));
+            for folder in folders {
+                watcher.watch(&folder, RecursiveMode::NonRecursive).ok();
+            }
         }
         self.paths = paths;
     }

@@ -14,12 +14,11 @@ use x11rb::rust_connection::RustConnection;
 static SERVER: OnceLock<(RustConnection, Vec<Window>)> = OnceLock::new();
 
 pub fn check_display() -> Result<()> {
-    x11rb::connect(None).map(drop).map_err(|cause| {
-            Error::Failed(format!(
-                "cannot open a window: there is no X display ({cause}). Run it on a desktop (Wayland needs Xwayland), \
-                 or draw a picture without one: lightlab render SCENE -o OUT.png"
-            ))
-        })
+    let Err(cause) = x11rb::connect(None) else { return Ok(()) };
+    Err(Error::Failed(format!(
+        "cannot open a window: there is no X display ({cause}). Run it on a desktop (Wayland needs Xwayland), \
+         or draw a picture without one: lightlab render SCENE -o OUT.png"
+    )))
 }
 
 pub fn start() {
@@ -33,7 +32,9 @@ pub fn start() {
         })?;
         let (connection, windows) = SERVER.get_or_init(|| (connection, windows));
         let exposure = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
-        windows.iter().for_each(|&window| drop(connection.change_window_attributes(window, &exposure)));
+        for &window in windows {
+            connection.change_window_attributes(window, &exposure).ok();
+        }
         wake();
         while let Ok(event) = connection.wait_for_event() {
             if matches!(event, Event::Expose(ExposeEvent { count: 0, .. })) {
@@ -47,18 +48,16 @@ pub fn start() {
 /// miniquad does not tell which window is its own. Waking another Lightlab's too costs it one frame.
 fn our_windows(connection: &RustConnection, window: Window, depth: u32) -> Vec<Window> {
     let class = connection.get_property(false, window, AtomEnum::WM_CLASS, AtomEnum::STRING, 0, 8);
-    if class
-        .ok()
-        .and_then(|cookie| cookie.reply().ok())
-        .is_some_and(|class| class.value.starts_with(b"lightlab\0"))
-    {
+    let class = class.ok().and_then(|cookie| cookie.reply().ok());
+    if class.is_some_and(|class| class.value.starts_with(b"lightlab\0")) {
         return vec![window];
     }
-    let tree = (depth > 0).then(|| connection.query_tree(window).ok()?.reply().ok()).flatten();
-    tree.into_iter()
-        .flat_map(|tree| tree.children)
-        .flat_map(|child| our_windows(connection, child, depth - 1))
-        .collect()
+    if depth == 0 {
+        return Vec::new();
+    }
+    let tree = connection.query_tree(window).ok().and_then(|cookie| cookie.reply().ok());
+    let children = tree.map(|tree| tree.children).unwrap_or_default();
+    children.into_iter().flat_map(|child| our_windows(connection, child, depth - 1)).collect()
 }
 
 pub fn wake() {
@@ -88,19 +87,12 @@ pub fn dropped_paths() -> Vec<PathBuf> {
             connection.get_property(true, window, selection, AtomEnum::ANY, 0, 1 << 18).ok()?.reply().ok()?;
         String::from_utf8(property.value).ok().filter(|text| !text.is_empty())
     };
-    let path = |line: &str| match line.strip_prefix("file://") {
-        Some(address) => percent_encoding::percent_decode_str(address.trim_start_matches("localhost"))
-            .decode_utf8_lossy()
-            .as_ref()
-            .into(),
-        None => line.into(),
-    };
-    windows
-        .iter()
-        .find_map(read)
-        .unwrap_or_default()
-        .lines()
-        .filter(|line| !line.is_empty())
-        .map(path)
-        .collect()
+    let list = windows.iter().find_map(read).unwrap_or_default();
+    list.lines().filter(|line| !line.is_empty()).map(path_of).collect()
+}
+
+fn path_of(line: &str) -> PathBuf {
+    let Some(address) = line.strip_prefix("file://") else { return line.into() };
+    let path = percent_encoding::percent_decode_str(address.trim_start_matches("localhost"));
+    path.decode_utf8_lossy().into_owned().into()
 }

@@ -105,7 +105,7 @@ fn bad_files_and_links_are_named_and_the_scene_stays() {
         assert!(user.text_after("Message: ").contains(name), "{}", user.text_after("Message: "));
         assert_eq!(user.app.lab.scene, scene);
     }
-    user.drop_files(&[("notepad.frag", b"\xff\xfev\0o\0i\0d\0")]);
+    user.drop_files(&[("notepad.frag", b"v\0o\0i\0d\0")]);
     assert!(user.text_after("Message: ").contains("UTF-16"));
     user.send(Event::Link("#material.diffuse_map=/etc/secret.png".into()));
     assert!(user.text_after("Message: ").contains("cannot open a local file"));

@@ -15,5 +15,5 @@ fn verdict(scene: &Scene, picture: &RgbaImage) -> Verdict {
     thread_local! {
         static ASSETS: RefCell<Assets> = RefCell::default();
     }
-    ASSETS.with_borrow_mut(|assets| diagnose::picture(scene, assets, picture)).unwrap()
+    ASSETS.with_borrow_mut(|assets| diagnose::picture(scene, 0.0, assets, picture)).unwrap()
 }

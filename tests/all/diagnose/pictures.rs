@@ -131,7 +131,7 @@ fn springs_are_judged_at_the_time_given() {
     let mut stage = Stage::of(&scene).unwrap();
     stage.advance(1.5);
     let picture = crate::support::gpu(&stage, &Lens::whole([256, 256].into()));
-    assert!(diagnose::picture_at(&scene, 1.5, &mut Default::default(), &picture).unwrap().is_correct());
+    assert!(diagnose::picture(&scene, 1.5, &mut Default::default(), &picture).unwrap().is_correct());
     assert_eq!(verdict(&scene, &picture).name(), "unknown");
 }
 

@@ -1,0 +1,193 @@
+//! One scene with no split: its pieces, its matrices, and what a renderer may leave out of it.
+
+use super::{Eye, Variant};
+use crate::assets::{Assets, Geometry, Maps, Piece};
+use crate::error::Result;
+use crate::physics::Swarm;
+use crate::scene::{MapSlot, Scene, Shading, Shape, Word};
+use glam::{Mat3, Mat4, Vec3, Vec4};
+use std::f32::consts::PI;
+use std::sync::Arc;
+
+/// In pixels: the step between two of the window's four samples.
+const LARGEST_SAG: f32 = 0.25;
+/// Fewer would save nothing.
+const FEWEST_SEGMENTS: u32 = 64;
+
+/// The whole picture, or one half of a split view.
+#[derive(Clone)]
+pub struct Side {
+    pub scene: Scene,
+    /// With the scene's maps in place of their own.
+    pub pieces: Vec<(Piece, Variant)>,
+    /// The user's vertex and fragment shader.
+    pub shader: [Option<Arc<str>>; 2],
+    pub matrix: Mat4,
+    pub normal_matrix: Mat3,
+    /// The radius in object space. A model's is 1, and the matrix scales it.
+    pub radius: f32,
+    pub swarm: Option<Swarm>,
+    /// The centre and radius of each sphere on a spring, in object space.
+    pub spheres: Vec<Vec4>,
+    pub warnings: Vec<String>,
+    /// No part is farther from the object's position than this.
+    reach: f32,
+    /// The surface is closed and faces outwards.
+    is_solid: bool,
+}
+
+impl Side {
+    pub(super) fn new(mut scene: Scene, assets: &mut Assets, previous: Option<&Self>) -> Result<Self> {
+        let maps = load_maps(&mut scene, assets)?;
+        let has_springs = scene.springs.count > 0;
+        let geometry = if has_springs {
+            Arc::new(Geometry { pieces: vec![Piece::without_triangles()], ..Geometry::default() })
+        } else {
+            assets.geometry(&scene).map_err(|error| error.within("object.model"))?
+        };
+        let shader = [
+            assets.shader(&scene.shader.vertex).map_err(|error| error.within("shader.vertex"))?,
+            assets.shader(&scene.shader.fragment).map_err(|error| error.within("shader.fragment"))?,
+        ];
+        let dress = |mut piece: Piece| {
+            piece.maps = maps.clone().or(piece.maps);
+            let variant = Variant::new(&scene, &piece.maps);
+            (piece, variant)
+        };
+
+        let object = &scene.object;
+        let (radius, scale, is_solid) = if has_springs {
+            (object.radius, Vec3::splat(object.radius), false)
+        } else if object.model.file().is_some() {
+            (1.0, object.scale * object.radius, geometry.is_solid)
+        } else {
+            (object.radius, object.scale, object.shape != Shape::Plane)
+        };
+        let running = previous.and_then(|side| side.swarm.as_ref());
+        let mut side = Self {
+            pieces: geometry.pieces.iter().cloned().map(dress).collect(),
+            shader,
+            matrix: Mat4::from_scale_rotation_translation(scale, object.orientation(), object.position),
+            normal_matrix: Mat3::from_quat(object.orientation()) * Mat3::from_diagonal(scale.recip()),
+            radius,
+            swarm: has_springs.then(|| running.cloned().unwrap_or_else(|| Swarm::new(scene.springs))),
+            spheres: Vec::new(),
+            warnings: geometry.warnings.clone(),
+            reach: radius * reach_in_radii(&scene, scale),
+            is_solid,
+            scene,
+        };
+        let springs = side.scene.springs;
+        side.move_springs(|swarm| swarm.retune(springs));
+        Ok(side)
+    }
+
+    pub fn move_springs(&mut self, change: impl FnOnce(&mut Swarm)) {
+        if let Some(swarm) = &mut self.swarm {
+            change(swarm);
+            self.reach = swarm.write_spheres(&mut self.spheres) * self.radius;
+        }
+    }
+
+    pub fn reach(&self) -> f32 {
+        self.reach
+    }
+
+    /// −1 if the matrix mirrors, else 1.
+    pub fn mirror(&self) -> f32 {
+        if self.swarm.is_some() {
+            return 1.0;
+        }
+        self.scene.object.scale.signum().element_product()
+    }
+
+    pub fn has_custom_shader(&self) -> bool {
+        self.shader.iter().any(Option::is_some)
+    }
+
+    /// Whether it has a normal or height map that its shading cannot show.
+    pub fn ignores_relief(&self) -> bool {
+        let has_relief = |(piece, _): &(Piece, _)| piece.maps.normal.is_some() || piece.maps.height.is_some();
+        self.scene.shading != Shading::Pixel && self.shader[1].is_none() && self.pieces.iter().any(has_relief)
+    }
+
+    /// How far in front of the camera the object's position is.
+    fn depth(&self) -> f32 {
+        let Scene { camera, object, .. } = &self.scene;
+        (camera.position - object.position).dot(camera.basis().z_axis)
+    }
+
+    /// The near and far planes hug the object, since depth may have only 16 bits.
+    pub fn depth_range(&self) -> (f32, f32) {
+        let depth = self.depth();
+        let reach = self.reach * 1.02 + depth.abs() * 1e-4;
+        let (near, far) = match self.shader[0] {
+            // The user's vertex shader may move the surface, but most of the bits go to what is nearest.
+            Some(_) => ((depth - 4.0 * reach).max((depth - reach) / 4.0), depth + 4.0 * reach),
+            None => (depth - reach, depth + reach),
+        };
+        let far = far.max(1e-3);
+        (near.max((far * 1e-3).min(self.scene.camera.distance() * 0.01)), far)
+    }
+
+    /// Whether no back face can be seen: a closed shape, wholly beyond the near plane.
+    pub fn hides_its_back(&self) -> bool {
+        self.is_solid
+            && !self.scene.material.displace
+            && !self.has_custom_shader()
+            && self.depth() - self.reach >= self.depth_range().0
+    }
+
+    /// The segments of a coarser sphere that looks the same from here, if there is one. Lit per pixel, a sphere's
+    /// normals are exact on any mesh, so all that changes is how far the faces sag below the true surface.
+    pub fn fewer_segments(&self, eye: &Eye) -> Option<u32> {
+        let Scene { object, shading, mistakes, view, .. } = &self.scene;
+        let is_sphere =
+            object.model.file().is_none() && object.shape == Shape::Sphere && self.hides_its_back();
+        // Each of these shows the triangles themselves.
+        let shows_mesh = *shading != Shading::Pixel
+            || view.wireframe
+            || !mistakes.is_empty()
+            || self.pieces.iter().any(|(_, variant)| variant.reads_uv());
+        let radius_in_pixels = self.reach * eye.focal / (eye.depth(object.position) - self.reach);
+        let sag = |segments: u32| radius_in_pixels * (PI / segments as f32).powi(2);
+        let halvings = (1..).map(|times| object.segments >> times);
+        let enough =
+            halvings.take_while(|&segments| segments >= FEWEST_SEGMENTS && sag(segments) <= LARGEST_SAG);
+        enough.last().filter(|_| is_sphere && !shows_mesh)
+    }
+
+    /// Whether one part can be in front of another, once hidden back faces are gone.
+    pub fn needs_depth(&self) -> bool {
+        let Scene { object, material, view, .. } = &self.scene;
+        let flat = object.shape == Shape::Plane && object.model.file().is_none() && !material.displace;
+        let convex = self.hides_its_back() && object.model.file().is_none() && object.shape != Shape::Torus;
+        !(flat || convex) || view.wireframe || self.swarm.is_some() || self.has_custom_shader()
+    }
+}
+
+fn load_maps(scene: &mut Scene, assets: &mut Assets) -> Result<Maps> {
+    let mut load = |slot: MapSlot| {
+        let map = assets.map(scene.material.map(slot), slot);
+        map.map_err(|error| error.within(format_args!("material.{}", slot.name())))
+    };
+    Ok(Maps {
+        diffuse: load(MapSlot::Diffuse)?,
+        specular: load(MapSlot::Specular)?,
+        normal: load(MapSlot::Normal)?,
+        height: load(MapSlot::Height)?,
+    })
+}
+
+/// How far a mesh's farthest point can be from its centre, once it is scaled and displaced.
+fn reach_in_radii(scene: &Scene, scale: Vec3) -> f32 {
+    let Scene { object, material, .. } = scene;
+    let longest = scale.abs().max_element();
+    let corner = match (object.model.file(), object.shape) {
+        (None, Shape::Cube) => scale.length(),
+        (None, Shape::Plane) => scale.with_y(0.0).length(),
+        _ => longest,
+    };
+    let relief = if material.displace { 4.0 * material.parallax_scale } else { 0.0 };
+    corner + longest * relief / material.tiling.y
+}
