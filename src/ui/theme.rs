@@ -59,6 +59,8 @@ pub fn context() -> egui::Context {
     let context = egui::Context::default();
     context.set_fonts(fonts);
     context.options_mut(|options| (options.zoom_with_keyboard, options.preload_font_glyphs) = (false, false));
+    // Otherwise egui takes a resting finger for a call for a menu, and lets go of what it holds.
+    context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     context.all_styles_mut(|style| {
         style.animation_time = 0.0;
         style.scroll_animation = egui::style::ScrollAnimation::none();

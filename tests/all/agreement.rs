@@ -17,7 +17,7 @@ const STRAY_SHARE: f32 = 0.004;
 fn tolerance(stage: &Stage) -> u8 {
     let of_side = |side: &Side| {
         let (_, variant) = &side.pieces[0];
-        match (variant.diffuse_map || variant.specular_map || variant.normal_map, variant.precision) {
+        match (variant.reads_maps(), variant.precision) {
             (true, _) => WITH_MAPS,
             (false, Precision::Medium) => IN_HALF_FLOATS,
             (false, Precision::Auto) => OTHERWISE,

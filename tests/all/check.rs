@@ -1,14 +1,11 @@
 //! The device check passes on a right device, and fails on a wrong one.
 
-use crate::support::{gl, lightlab, run};
+use crate::support::{altered_shader, gl, lightlab, run};
 use image::{Rgba, RgbaImage};
-use lightlab::assets::Maps;
 use lightlab::check::{Check, Comparison};
 use lightlab::platform::gl::Limit;
 use lightlab::render::Renderer;
-use lightlab::scene::{lessons, Scene, Shader, Source};
-use lightlab::shader::{compose, Dialect};
-use lightlab::stage::Variant;
+use lightlab::scene::{lessons, Scene};
 use serde_json::Value;
 
 #[test]
@@ -24,10 +21,8 @@ fn it_passes_on_es_2_and_writes_its_pictures() {
     assert!(lessons::all().iter().all(|lesson| cases.iter().any(|case| case["name"] == lesson.id)));
     for case in cases {
         assert_eq!(case["ok"], true);
-        assert!(
-            image::open(pictures.join(format!("{}.png", case["name"].as_str().unwrap()))).unwrap().width()
-                > 1
-        );
+        let picture = pictures.join(format!("{}.png", case["name"].as_str().unwrap()));
+        assert_eq!(image::image_dimensions(picture).unwrap(), (160, 160));
     }
 }
 
@@ -50,14 +45,11 @@ fn a_folder_that_cannot_be_made_is_refused() {
 
 /// Whether each of the first lessons passes when the driver miscompiles some text of our shaders.
 fn first_lessons_with(right: &str, wrong: &str) -> (Vec<bool>, Check) {
-    let spoil = |scene: &mut Scene| {
-        let dialect = Dialect { highp: true, smooth_edges: false };
-        let sources = compose(&Variant::new(scene, &Maps::default()), dialect, [None; 2], &[]);
-        let [vertex, fragment] = sources.map(|text| Source::inline(text.replace(right, wrong)));
-        scene.shader = Shader { vertex, fragment };
-    };
+    let spoil = |scene: &mut Scene| scene.shader = altered_shader(scene, right, wrong);
     let (mut check, mut renderer) = (Check::new(), Renderer::new(gl()));
-    (0..4).for_each(|_| assert!(check.step_with(&mut renderer, &spoil)));
+    for _ in 0..4 {
+        assert!(check.step_with(&mut renderer, &spoil));
+    }
     (check.cases().iter().map(|case| case.ok).collect(), check)
 }
 

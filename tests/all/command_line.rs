@@ -1,7 +1,7 @@
 //! `render`, `probe` and `lessons`, run as a user runs them.
 
 use crate::own_shaders::{FRAGMENT, VERTEX};
-use crate::support::{gap, lightlab, pixels_off, run, Outcome};
+use crate::support::{folder_with, gap, lightlab, pixels_off, run, Outcome};
 use image::RgbaImage;
 use serde_json::Value;
 use std::fs;
@@ -13,13 +13,7 @@ struct Folder(TempDir);
 
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, text) in files {
-            let path = folder.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
-        }
-        Self(folder)
+        Self(folder_with(files))
     }
 
     /// The arguments are split at spaces.

@@ -1,12 +1,11 @@
 //! The exercises: unsolved at the start, passed by a right answer, and with no place for a mistake to hide.
 
-use crate::diagnose::student::{demo, slip, solving, with_renderer, Slip};
+use crate::diagnose::student::{demo, slip, solving, Slip};
+use crate::support::{with_renderer, PLAIN};
 use lightlab::diagnose::Verdict;
 use lightlab::exercises::{self, Exercise};
 use lightlab::scene::{Mistake, Shader, Source, Word};
 use lightlab::shader::Dialect;
-
-const PLAIN: Dialect = Dialect { highp: true, smooth_edges: false };
 
 fn judge(lesson: &str, shader: &Shader) -> Verdict {
     let exercise = Exercise::for_lesson(lesson).unwrap();

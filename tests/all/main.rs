@@ -15,7 +15,6 @@ mod mediump;
 mod mistakes;
 mod own_shaders;
 mod patch;
-mod phone;
 mod probe;
 mod random;
 mod reference_pictures;

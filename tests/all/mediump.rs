@@ -1,13 +1,11 @@
 //! Half-float phones, which Mesa's ES context stands in for.
 
-use crate::support::{cpu, gl, gpu, scene, square};
+use crate::support::{altered_shader, cpu, gl, gpu, scene, square};
 use image::RgbaImage;
-use lightlab::assets::Maps;
 use lightlab::check::{Bits, Comparison};
 use lightlab::render::Renderer;
-use lightlab::scene::{lessons, Precision, Scene, Shader, Source};
-use lightlab::shader::{compose, Dialect};
-use lightlab::stage::{Stage, Variant};
+use lightlab::scene::{lessons, Precision, Scene};
+use lightlab::stage::Stage;
 
 const SIDE: u32 = 256;
 const LEVELS: u8 = 6;
@@ -27,10 +25,8 @@ fn off(scene: &Scene) -> Comparison {
 
 /// Our highp shader, declared mediump and with no care taken.
 fn naive(scene: &Scene) -> Comparison {
-    let variant = Variant::new(&Scene { precision: Precision::Auto, ..scene.clone() }, &Maps::default());
-    let sources = compose(&variant, Dialect { highp: true, smooth_edges: false }, [None; 2], &[]);
-    let [vertex, fragment] = sources.map(|text| Source::inline(text.replace("highp", "mediump")));
-    let careless = Stage::of(&Scene { shader: Shader { vertex, fragment }, ..scene.clone() }).unwrap();
+    let shader = altered_shader(&Scene { precision: Precision::Auto, ..scene.clone() }, "highp", "mediump");
+    let careless = Stage::of(&Scene { shader, ..scene.clone() }).unwrap();
     compared(&Stage::of(scene).unwrap(), &gpu(&careless, &square(SIDE)))
 }
 

@@ -63,13 +63,8 @@ fn a_fragment_shader_alone_gets_the_varyings_that_it_names() {
     let show_normal = "precision highp float; varying vec3 vNormal;
         void main() { gl_FragColor = vec4(0.5 * normalize(vNormal) + 0.5, 1.0); }";
     let own = gpu(&with_shaders(&Scene::default(), [None, Some(show_normal)]), &square(64));
-    assert!(
-        pixels_off(
-            &own,
-            &cpu(&Stage::of(&scene("combined", &["view.channel=normal"])).unwrap(), &square(64)),
-            1
-        ) <= 2
-    );
+    let normals = Stage::of(&scene("combined", &["view.channel=normal"])).unwrap();
+    assert!(pixels_off(&own, &cpu(&normals, &square(64)), 1) <= 2);
 }
 
 #[test]

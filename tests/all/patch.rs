@@ -40,7 +40,8 @@ impl Patch {
                 "material.pattern=plain",
             ],
         );
-        (scene.lights[0].direction, scene.camera.position) = (-to_light, 3.0 * to_eye);
+        scene.lights[0].direction = -to_light;
+        scene.camera.position = 3.0 * to_eye;
         Self { scene, assets: Assets::default() }
     }
 
@@ -63,7 +64,8 @@ impl Patch {
     /// Moves the camera so that it sees `point` from the same direction.
     pub fn looking_at(mut self, point: Vec3) -> Self {
         let camera = &mut self.scene.camera;
-        (camera.position, camera.target) = (camera.position - camera.target + point, point);
+        camera.position += point - camera.target;
+        camera.target = point;
         self
     }
 

@@ -5,7 +5,7 @@ use crate::support::{cpu, gap, gpu, scene, square};
 use glam::{Vec2, Vec3};
 use lightlab::color::to_bytes;
 use lightlab::reference::probe::{at_pixel, Pin, Reading};
-use lightlab::scene::Source;
+use lightlab::scene::{Object, Source};
 use lightlab::stage::Stage;
 
 const SIDE: u32 = 200;
@@ -115,15 +115,14 @@ fn a_pin_moves_with_any_object_seen_from_anywhere() {
         let before = stager.stage(&scene);
         let Some(first) = at_pixel(&before.left, &square(SIDE), SPOT) else { continue };
         scene.camera = other.camera;
-        let (object, to) = (&mut scene.object, other.object);
-        (object.position, object.rotation, object.scale, object.radius) =
-            (to.position, to.rotation, to.scale, to.radius);
+        let Object { position, rotation, scale, radius, .. } = other.object;
+        scene.object = Object { position, rotation, scale, radius, ..scene.object };
         let after = stager.stage(&scene);
         let growth = if scene.springs.count > 0 { 1.0 } else { after.left.radius / before.left.radius };
         let local = before.left.matrix.inverse().transform_point3(first.position) * growth;
         let (found, expected) =
             (follow(first.pin, &after).0.position, after.left.matrix.transform_point3(local));
-        assert!(found.distance(expected) < 0.01 * to.radius, "seed {seed}: {found} is not {expected}");
+        assert!(found.distance(expected) < 0.01 * radius, "seed {seed}: {found} is not {expected}");
         checked += 1;
     }
     assert!(checked > 100);

@@ -32,6 +32,25 @@ impl Stager {
     }
 }
 
+/// Every truncation, then `count` files with up to three bytes changed or replaced by one of `pieces`.
+pub fn damaged(clean: &[u8], pieces: &[&str], count: usize) -> Vec<Vec<u8>> {
+    let dice = Dice::new(1);
+    let mutate = |_| {
+        let mut bytes = clean.to_vec();
+        for _ in 0..=dice.below(3) {
+            let at = dice.below(bytes.len());
+            let replacement = match dice.below(4) {
+                0 => vec![dice.below(256) as u8],
+                1 => vec![dice.pick(clean)],
+                _ => dice.pick(pieces).into(),
+            };
+            bytes.splice(at..=at, replacement);
+        }
+        bytes
+    };
+    (0..clean.len()).map(|length| clean[..length].to_vec()).chain((0..count).map(mutate)).collect()
+}
+
 pub struct Dice(RandGenerator);
 
 impl Dice {

@@ -1,7 +1,9 @@
 //! The GPU renderer on lesser devices, in tiles, and over time.
 
 use crate::random::{seeds, Dice, Stager};
-use crate::support::{cpu, gl, gpu, lightlab, on_both, pixels_off, run, scene, square};
+use crate::support::{
+    assert_only_es2_calls, cpu, gl, gpu, lightlab, on_both, pixels_off, run, scene, square,
+};
 use glam::{UVec2, Vec2};
 use lightlab::platform::gl::{Gl, Limit};
 use lightlab::reference;
@@ -10,7 +12,6 @@ use lightlab::scene::Source;
 use lightlab::shader::compose;
 use lightlab::stage::{Lens, Stage};
 use lightlab::Error;
-use std::collections::BTreeSet;
 use std::process::Command;
 
 fn limited(limit: Limit, value: usize) -> Gl {
@@ -56,12 +57,7 @@ fn a_trace_shows_no_call_outside_es_2_and_no_error() {
     let outcome = run(trace.env("MESA_DEBUG", "1"));
     assert!(outcome.status == 0 && !outcome.stderr.contains("GL_INVALID"), "{outcome:?}");
 
-    let dump = run(Command::new("apitrace").current_dir(&folder).args(["dump", "--verbose", "calls"])).stdout;
-    let names = dump.lines().filter_map(|line| line.split_once('(')?.0.rsplit(' ').next());
-    let calls = BTreeSet::from_iter(names.filter(|name| name.starts_with("gl") && !name.starts_with("gl_")));
-    let core = std::fs::read_to_string("/usr/include/GLES2/gl2.h").unwrap();
-    assert!(calls.contains("glDrawElements") && dump.contains("OpenGL ES 2.0"));
-    assert_eq!(Vec::from_iter(calls.iter().filter(|name| !core.contains(&format!(" {name} (")))), [&""; 0]);
+    assert!(assert_only_es2_calls(&folder.path().join("calls")).contains("glDrawElements"));
 }
 
 #[test]

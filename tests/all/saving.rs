@@ -89,7 +89,11 @@ fn any_scene_comes_back_from_toml_a_png_and_a_link() {
             link[1..].bytes().all(|byte| byte.is_ascii_alphanumeric() || b"%&=.,-_".contains(&byte)),
             "{link}"
         );
-        scene.edit_sources(&mut |_, source| drop(source.file().is_some().then(|| std::mem::take(source))));
+        scene.edit_sources(&mut |_, source| {
+            if source.file().is_some() {
+                *source = Source::None;
+            }
+        });
         assert_eq!(open_link(&link), Ok(scene), "seed {seed}");
     }
 }
@@ -168,7 +172,8 @@ fn a_version_1_file_and_link_still_mean_the_same() {
 fn a_scene_saved_elsewhere_still_finds_its_files() {
     let folder = tempfile::tempdir().unwrap();
     let [maps, saved] = ["my maps", "saved"].map(|name| folder.path().join(name));
-    [&maps, &saved].iter().for_each(|folder| std::fs::create_dir(folder).unwrap());
+    std::fs::create_dir(&maps).unwrap();
+    std::fs::create_dir(&saved).unwrap();
     let map = maps.join("mur é.png");
     std::fs::write(&map, png_of(&Scene::default())).unwrap();
     let scene = scene("combined", &[&format!("compare.material.diffuse_map={}", map.display())]);

@@ -1,6 +1,6 @@
 //! Reading scenes: as people type and save them, and when they are wrong, damaged or hostile.
 
-use crate::random::Dice;
+use crate::random;
 use crate::saving::{open_file, open_link, png_of, FROZEN_FILE, FROZEN_LINK};
 use crate::support::{in_repository, scene};
 use glam::Vec3;
@@ -167,22 +167,12 @@ fn the_address_of_a_file_is_not_taken_for_a_link_with_no_keys() {
     assert_refused(lightlab::stage::Stage::of(&model).map(|_| model), &["teapot.obj", "nothing is fetched"]);
 }
 
-/// Every truncation, then seeded mutations.
 fn damaged(clean: &[u8]) -> Vec<Vec<u8>> {
     let pieces = [
         "", "-", "0", "9", "e38", "nan", ".", ".0", "[", "]", "{", "}", "=", "&", "%", "\"", "'", "\n", "é",
         "compare.", "lights.",
     ];
-    let dice = Dice::new(1);
-    let mutate = |_| {
-        let mut bytes = clean.to_vec();
-        for _ in 0..=dice.below(3) {
-            let at = dice.below(bytes.len());
-            bytes.splice(at..at + dice.below(2), dice.pick(&pieces).bytes());
-        }
-        bytes
-    };
-    (0..clean.len()).map(|length| clean[..length].to_vec()).chain((0..1500).map(mutate)).collect()
+    random::damaged(clean, &pieces, 1500)
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The composed GLSL: valid ES 1.00, with nothing that a student would read in vain.
 
 use crate::random::{seeds, Dice, Stager};
-use crate::support::{in_repository, run, scene};
+use crate::support::{in_repository, run, scene, PLAIN};
 use lightlab::scene::{lessons, Channel, Mistake, Scene, Word};
 use lightlab::shader::{compose, declarations, Dialect};
 use std::collections::BTreeSet;
@@ -69,9 +69,12 @@ fn glslang_accepts_the_covering_set_and_the_overlays_as_es_100() {
     assert!(files.iter().all(|file| std::fs::read_to_string(file).unwrap().starts_with("#version 100\n")));
     // Its default limits allow the loops and the indexing that ES 2.0 and WebGL1 need not.
     let limits = run(Command::new("glslangValidator").arg("-c")).stdout;
-    let strict = limits.lines().map(|line| match line.starts_with(char::is_lowercase) {
-        true => line.replace(" 1", " 0"),
-        false => line.into(),
+    let strict = limits.lines().map(|line| {
+        if line.starts_with(char::is_lowercase) {
+            line.replace(" 1", " 0")
+        } else {
+            line.into()
+        }
     });
     files.push(folder.path().join("es2.conf"));
     std::fs::write(files.last().unwrap(), Vec::from_iter(strict).join("\n")).unwrap();
@@ -117,10 +120,7 @@ fn the_stages_share_their_varyings_and_no_uniform() {
 fn a_lessons_shader_holds_only_its_own_terms() {
     let text = |scene: Scene| {
         let stage = Stager::new().stage(&scene);
-        code_of(
-            &compose(&stage.left.pieces[0].1, Dialect { highp: true, smooth_edges: false }, [None; 2], &[])
-                .concat(),
-        )
+        code_of(&compose(&stage.left.pieces[0].1, PLAIN, [None; 2], &[]).concat())
     };
     let functions = ["ambientTerm", "diffuseTerm", "specularTerm"];
     for (lesson, own) in ["ambient", "diffuse", "specular"].into_iter().zip(functions) {

@@ -2,19 +2,27 @@
 
 use glam::UVec2;
 use image::RgbaImage;
+use lightlab::assets::Maps;
 use lightlab::platform::gl::Gl;
 use lightlab::platform::headless;
 use lightlab::reference;
 use lightlab::render::Renderer;
-use lightlab::scene::{Edits, Scene};
-use lightlab::stage::{Lens, Stage};
+use lightlab::scene::{Edits, Scene, Shader, Source};
+use lightlab::shader::{compose, Dialect};
+use lightlab::stage::{Lens, Stage, Variant};
 use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Once;
+use tempfile::TempDir;
 
 /// Without it Mesa answers a request for ES 2.0 with ES 3.2, which forgives much.
 const ES2: (&str, &str) = ("MESA_GLES_VERSION_OVERRIDE", "2.0");
+
+/// The shaders of a picture on a device with highp.
+pub const PLAIN: Dialect = Dialect { highp: true, smooth_edges: false };
 
 /// This thread's headless context, which is OpenGL ES 2.0 and nothing later.
 pub fn gl() -> Gl {
@@ -30,16 +38,28 @@ pub fn scene(lesson: &str, settings: &[&str]) -> Scene {
     Edits::lesson(lesson).then(Edits::from_settings(settings).unwrap()).build().unwrap()
 }
 
+/// The built-in shaders of a scene with no maps, as the user's own and with some text replaced.
+pub fn altered_shader(scene: &Scene, from: &str, to: &str) -> Shader {
+    let sources = compose(&Variant::new(scene, &Maps::default()), PLAIN, [None; 2], &[]);
+    let [vertex, fragment] = sources.map(|text| Source::inline(text.replace(from, to)));
+    Shader { vertex, fragment }
+}
+
 pub fn square(side: u32) -> Lens {
     Lens::whole(UVec2::splat(side))
 }
 
-/// One sample a pixel, by the shaders. Any GL error fails the test.
-pub fn gpu(stage: &Stage, lens: &Lens) -> RgbaImage {
+/// This thread's renderer, which keeps its programs from one picture to the next.
+pub fn with_renderer<T>(work: impl FnOnce(&mut Renderer) -> T) -> T {
     thread_local! {
         static RENDERER: RefCell<Renderer> = RefCell::new(Renderer::new(gl()));
     }
-    let picture = RENDERER.with_borrow_mut(|renderer| renderer.picture(stage, lens, 1)).unwrap();
+    RENDERER.with_borrow_mut(work)
+}
+
+/// One sample a pixel, by the shaders. Any GL error fails the test.
+pub fn gpu(stage: &Stage, lens: &Lens) -> RgbaImage {
+    let picture = with_renderer(|renderer| renderer.picture(stage, lens, 1)).unwrap();
     assert_eq!(gl().take_error(), None);
     picture
 }
@@ -69,6 +89,33 @@ pub fn pixels_off(a: &RgbaImage, b: &RgbaImage, tolerance: u8) -> usize {
 /// A path from the top of the repository.
 pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A temporary folder with these files in it.
+pub fn folder_with(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+/// Checks a file that `apitrace` wrote against the header of ES 2.0, and gives the functions that were called.
+pub fn assert_only_es2_calls(trace: &Path) -> BTreeSet<String> {
+    let dump = run(Command::new("apitrace")
+        .args(["dump", "--call-nos=no", "--multiline=no", "--verbose"])
+        .arg(trace))
+    .stdout;
+    assert!(dump.contains("OpenGL ES 2.0") && !dump.contains("GL_UNSIGNED_INT,"));
+    let lines = dump.lines().filter(|line| line.starts_with("gl") && !line.ends_with("// fake"));
+    let calls = BTreeSet::from_iter(lines.filter_map(|line| line.split('(').next()).map(String::from));
+    let header = fs::read_to_string("/usr/include/GLES2/gl2.h").unwrap();
+    for name in &calls {
+        assert!(header.contains(&format!(" {name} (")), "{name} is not in ES 2.0");
+    }
+    calls
 }
 
 /// The binary on ES 2.0, with no display.

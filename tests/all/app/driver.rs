@@ -74,12 +74,15 @@ impl Driver {
     }
 
     pub fn new(host: Rc<Memory>, gl: Gl, width: u32, height: u32) -> Self {
-        let mut app = App::new(host.clone());
+        Self { host: host.clone(), ..Self::around(App::new(host), gl, UVec2::new(width, height), 1.0) }
+    }
+
+    /// For an app that has a host of its own.
+    pub fn around(mut app: App, gl: Gl, pixels: UVec2, pixels_per_point: f32) -> Self {
         app.attach(gl.clone());
-        let screen =
-            Screen { pixels: UVec2::new(width, height), pixels_per_point: 1.0, insets: Margin::ZERO };
-        let mut driver =
-            Self { app, host, target: Target::new(&gl, screen.pixels).unwrap(), gl, screen, time: 0.0 };
+        let screen = Screen { pixels, pixels_per_point, insets: Margin::ZERO };
+        let target = Target::new(&gl, pixels).unwrap();
+        let mut driver = Self { app, host: Rc::default(), gl, screen, target, time: 0.0 };
         driver.settle();
         driver
     }

@@ -6,5 +6,6 @@ mod editing;
 mod files;
 mod layout;
 mod monkey;
+mod phone;
 mod touching;
 mod window;

@@ -1,12 +1,13 @@
 //! A seeded monkey. `MONKEY_EVENTS=100000 cargo test monkey -- --nocapture` is the endurance run.
 
 use super::driver::{key, mouse, wheel, Driver};
+use super::editing::GREEN;
 use super::files::{png, MATERIAL, QUAD};
+use crate::random::Dice;
 use crate::support;
 use egui::{Key, Modifiers, PointerButton, Pos2, TouchPhase};
 use lightlab::app::{Event, OpenedFile};
 use lightlab::scene::lessons;
-use quad_rand::RandGenerator;
 use std::rc::Rc;
 
 /// The bounded caches hold 32 programs, 3 meshes and 20 maps; a mesh of 1024 segments, faceted, is 98 buffers.
@@ -14,7 +15,7 @@ const MOST_GL_OBJECTS: usize = 400;
 
 struct Monkey {
     user: Driver,
-    random: RandGenerator,
+    dice: Dice,
 }
 
 fn setting(name: &str, default: u64) -> u64 {
@@ -22,34 +23,27 @@ fn setting(name: &str, default: u64) -> u64 {
 }
 
 impl Monkey {
-    fn below(&self, end: usize) -> usize {
-        self.random.gen_range(0, end).min(end - 1)
-    }
-
-    fn pick<T: Clone>(&self, from: &[T]) -> T {
-        from[self.below(from.len())].clone()
-    }
-
     /// Mostly on a control, or few would ever be hit.
     fn place(&self) -> Pos2 {
         let size = self.user.screen.pixels.as_vec2() / self.user.screen.pixels_per_point;
         let mut rects = Vec::from_iter(self.user.app.controls().into_iter().map(|(_, rect)| rect));
         rects.extend([egui::Rect::from_min_size(Pos2::ZERO, size.to_array().into()).expand(8.0); 4]);
-        self.pick(&rects)
-            .lerp_inside(egui::vec2(self.random.gen_range(0.0, 1.0), self.random.gen_range(0.0, 1.0)))
+        self.dice
+            .pick(&rects)
+            .lerp_inside(egui::vec2(self.dice.between(0.0, 1.0), self.dice.between(0.0, 1.0)))
     }
 
     fn events(&mut self) -> Vec<Event> {
         let (from, to) = (self.place(), self.place());
         let touch = |id, phase, at| Event::Touch { id, phase, at };
-        let end = if self.below(8) == 0 { TouchPhase::Cancel } else { TouchPhase::End };
-        match self.below(100) {
+        let end = if self.dice.below(8) == 0 { TouchPhase::Cancel } else { TouchPhase::End };
+        match self.dice.below(100) {
             0..40 => vec![touch(0, TouchPhase::Start, from), touch(0, end, from)],
             40..55 => {
                 vec![touch(0, TouchPhase::Start, from), touch(0, TouchPhase::Move, to), touch(0, end, to)]
             }
             55..60 => {
-                let button = self.pick(&[PointerButton::Primary, PointerButton::Secondary]);
+                let button = self.dice.pick(&[PointerButton::Primary, PointerButton::Secondary]);
                 vec![
                     mouse(from, button, true),
                     Event::Ui(egui::Event::PointerMoved(to)),
@@ -57,7 +51,7 @@ impl Monkey {
                 ]
             }
             60..64 => {
-                let other = self.pick(&[from, self.place()]);
+                let other = self.dice.pick(&[from, self.place()]);
                 let starts = [touch(0, TouchPhase::Start, from), touch(1, TouchPhase::Start, other)];
                 starts
                     .into_iter()
@@ -65,13 +59,15 @@ impl Monkey {
                     .collect()
             }
             64..74 => {
-                vec![Event::Ui(egui::Event::PointerMoved(from)), wheel(self.random.gen_range(-400.0, 300.0))]
+                vec![Event::Ui(egui::Event::PointerMoved(from)), wheel(self.dice.between(-400.0, 300.0))]
             }
             74..81 => vec![Event::Ui(egui::Event::Text(
-                self.pick(&["1", "3", "[", "]", "+", "-", "r", "p", "c", "e", "l", "a", "a", "é}"]).into(),
+                self.dice
+                    .pick(&["1", "3", "[", "]", "+", "-", "r", "p", "c", "e", "l", "a", "a", "é}"])
+                    .into(),
             ))],
             81..88 => {
-                let name = self.pick(&[
+                let name = self.dice.pick(&[
                     Key::Tab,
                     Key::Enter,
                     Key::Space,
@@ -83,52 +79,55 @@ impl Monkey {
                     Key::Z,
                 ]);
                 let modifiers =
-                    self.pick(&[Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND]);
+                    self.dice.pick(&[Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND]);
                 vec![key(name, modifiers, true), key(name, Modifiers::NONE, false)]
             }
             88..91 => {
-                let (width, height) = match self.below(10) {
-                    0 => self.pick(&[(0, 0), (1, 1), (37, 900), (700, 20)]),
-                    _ => self.pick(&[(320, 568), (390, 844), (844, 390), (1280, 800)]),
+                let (width, height) = match self.dice.below(10) {
+                    0 => self.dice.pick(&[(0, 0), (1, 1), (37, 900), (700, 20)]),
+                    _ => self.dice.pick(&[(320, 568), (390, 844), (844, 390), (1280, 800)]),
                 };
-                self.user.resize(width, height, self.pick(&[0.25, 0.25, 0.4, 0.5]));
+                self.user.resize(width, height, self.dice.pick(&[0.25, 0.25, 0.4, 0.5]));
                 Vec::new()
             }
             91..93 => vec![Event::Link(format!(
                 "#lesson={}{}",
-                self.pick(&Vec::from_iter(lessons::all())).id,
-                self.pick(&["", "", "&lights=", "&zz"])
+                self.dice.pick(&Vec::from_iter(lessons::all())).id,
+                self.dice.pick(&["", "", "&lights=", "&zz", "&shader.fragment=void main() { discard; }"])
             ))],
             93..95 => {
-                let white = format!("void main() {{ gl_FragColor = vec4({}.0); }}", self.below(1000));
+                let white = format!("void main() {{ gl_FragColor = vec4({}.0); }}", self.dice.below(1000));
                 vec![Event::ShaderText(
-                    self.pick(&[
-                        "",
-                        "void main() {",
-                        "/* é",
-                        &white,
-                        "void main() { gl_Position = vec4(1.0); }",
-                    ])
-                    .into(),
+                    self.dice
+                        .pick(&[
+                            "",
+                            "void main() {",
+                            "/* é",
+                            &white,
+                            "void main() { gl_Position = vec4(1.0); }",
+                        ])
+                        .into(),
                 )]
             }
             95..98 => {
-                let map = png([self.below(256) as u8, 128, 255, 255]);
-                let (path, bytes) = self.pick(&[
+                let map = png([self.dice.below(256) as u8, 128, 255, 255]);
+                let files = [
                     ("q.obj", QUAD),
                     ("Q.mtl", MATERIAL),
                     ("blue.png", &map),
                     ("a_normal.png", &map),
                     ("s.toml", b"gamma = true"),
-                ]);
-                let length = self.pick(&[bytes.len(), bytes.len(), self.below(bytes.len())]);
-                vec![Event::Files(vec![OpenedFile {
-                    path: path.into(),
-                    bytes: Some(bytes[..length].into()),
-                }])]
+                    ("own.frag", GREEN.as_bytes()),
+                ];
+                let file = |_| {
+                    let (path, bytes) = self.dice.pick(&files);
+                    let length = if self.dice.one_in(3) { self.dice.below(bytes.len()) } else { bytes.len() };
+                    OpenedFile { path: path.into(), bytes: Some(bytes[..length].into()) }
+                };
+                vec![Event::Files((0..=self.dice.below(3)).map(file).collect())]
             }
             // Seldom, because it would sweep a leak away.
-            _ if self.below(40) == 0 => vec![Event::ContextLost],
+            _ if self.dice.below(40) == 0 => vec![Event::ContextLost],
             _ => vec![Event::Back],
         }
     }
@@ -163,10 +162,11 @@ fn a_monkey_causes_no_panic_no_gl_error_and_no_leak() {
     let events = setting("MONKEY_EVENTS", 1500);
     let gl = support::gl();
     let before = gl.counts.live_objects.get();
-    let mut monkey =
-        Monkey { user: Driver::new(Rc::default(), gl.clone(), 390, 844), random: RandGenerator::new() };
+    let mut monkey = Monkey {
+        user: Driver::new(Rc::default(), gl.clone(), 390, 844),
+        dice: Dice::new(setting("MONKEY_SEED", 1)),
+    };
     monkey.user.resize(390, 844, 0.25);
-    monkey.random.srand(setting("MONKEY_SEED", 1));
     for done in 1..=events {
         monkey.act();
         let objects = gl.counts.live_objects.get() - before;

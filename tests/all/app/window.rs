@@ -1,23 +1,12 @@
 //! The real window under Xvfb, with real clicks and keys.
 
-use crate::support::{self, gap, run};
+use crate::support::{self, run, Outcome};
 use image::RgbaImage;
-use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
-
-/// Every function of OpenGL ES 2.0 that Lightlab has a use for.
-const ES2_CALLS: &str = "ActiveTexture AttachShader BindBuffer BindFramebuffer BindRenderbuffer BindTexture \
-    BlendFuncSeparate BufferData CheckFramebufferStatus Clear ClearColor ColorMask CompileShader CreateProgram \
-    CreateShader DeleteBuffers DeleteFramebuffers DeleteProgram DeleteRenderbuffers DeleteShader DeleteTextures \
-    Disable DisableVertexAttribArray DrawArrays DrawElements Enable EnableVertexAttribArray FramebufferRenderbuffer \
-    FramebufferTexture2D FrontFace GenBuffers GenFramebuffers GenRenderbuffers GenTextures GetAttribLocation \
-    GetError GetIntegerv GetProgramInfoLog GetProgramiv GetShaderInfoLog GetShaderiv GetString GetUniformLocation \
-    LinkProgram ReadPixels RenderbufferStorage Scissor ShaderSource TexImage2D TexParameteri TexSubImage2D \
-    Uniform1f Uniform1i Uniform2fv Uniform3fv UniformMatrix3fv UniformMatrix4fv UseProgram VertexAttribPointer Viewport";
 
 /// In a window of 1280×800 the panels leave x from 236 to 918, and the toolbar y from 48.
 const MIDDLE: (u32, u32) = (577, 424);
@@ -75,24 +64,20 @@ impl Desktop {
             .env("XDG_DATA_HOME", self.folder.path())
             .current_dir(&self.folder);
         self.app = Some(Killed(command.spawn().unwrap()));
-        let search = || {
-            run(Command::new("xdotool").env("DISPLAY", &self.display).args([
-                "search",
-                "--onlyvisible",
-                "--name",
-                "^Lightlab$",
-            ]))
-        };
-        self.window = wait_for("the window", || search().stdout.lines().next().map(String::from));
+        let search = || self.xdotool("search --onlyvisible --name ^Lightlab$").stdout;
+        self.window = wait_for("the window", || search().lines().next().map(String::from));
         self.act("windowmove @ 0 0 windowfocus @ mousemove 300 700");
         self.see("the panel", |picture| picture[(1000, 780)].0 == [0x1e, 0x21, 0x2b, 255]);
     }
 
     /// `@` stands for the window.
+    fn xdotool(&self, commands: &str) -> Outcome {
+        let commands = commands.replace('@', &self.window);
+        run(Command::new("xdotool").env("DISPLAY", &self.display).args(commands.split(' ')))
+    }
+
     fn act(&self, commands: &str) {
-        let outcome = run(Command::new("xdotool")
-            .env("DISPLAY", &self.display)
-            .args(commands.replace('@', &self.window).split(' ')));
+        let outcome = self.xdotool(commands);
         assert_eq!(outcome.status, 0, "{outcome:?}");
     }
 
@@ -115,7 +100,7 @@ impl Desktop {
     }
 }
 
-/// The two kinds of cell that meet at the ball's middle, under ambient light alone (case 14).
+/// The two kinds of cell that meet at the ball's middle, under ambient light alone.
 fn shows_ambient(picture: &RgbaImage, (x, y): (u32, u32)) -> bool {
     let cells = [picture[(x + 12, y - 12)].0, picture[(x - 12, y - 12)].0];
     cells.contains(&[38, 38, 38, 255]) && cells.contains(&[26, 9, 5, 255])
@@ -166,7 +151,7 @@ fn a_saved_shader_map_or_scene_file_is_reloaded() {
     save(desktop.path("map.png"), &super::files::png([0, 255, 0, 255]));
     save(desktop.path("scene.toml"), b"shader.fragment = 'own.frag'\nmaterial.diffuse_map = 'map.png'");
     desktop.start(support::lightlab().arg("scene.toml"));
-    let see = |what, color| desktop.see(what, |picture| gap(picture[MIDDLE].0, color) == 0);
+    let see = |what, color| desktop.see(what, |picture| picture[MIDDLE].0 == color);
     see("the first shader", [255, 0, 0, 255]);
     std::fs::write(desktop.path("own.frag"), shader("texture2D(uDiffuseMap, vec2(0.5))")).unwrap();
     see("the second shader", [0, 255, 0, 255]);
@@ -197,21 +182,11 @@ fn a_trace_of_every_lesson_has_no_gl_error_and_no_call_outside_es_2() {
     run(Command::new("pkill").args(["-P", &tracer]));
     desktop.app.take();
 
-    let dump =
-        run(Command::new("apitrace").args(["dump", "--call-nos=no", "--multiline=no", "--verbose", &trace]))
-            .stdout;
-    assert!(dump.contains("OpenGL ES 2.0"));
-    let calls = BTreeSet::from_iter(
-        dump.lines()
-            .filter(|line| !line.ends_with("// fake"))
-            .filter_map(|line| line.strip_prefix("gl")?.split('(').next()),
-    );
+    let calls = support::assert_only_es2_calls(Path::new(&trace));
     assert!(
-        ["DrawElements", "TexImage2D", "ReadPixels"].iter().all(|call| calls.contains(call)),
+        ["glDrawElements", "glTexImage2D", "glReadPixels"].iter().all(|&call| calls.contains(call)),
         "{calls:?}"
     );
-    assert_eq!(Vec::from_iter(calls.difference(&ES2_CALLS.split(' ').collect())), Vec::<&&str>::new());
-    assert!(!dump.contains("GL_UNSIGNED_INT,"));
     let log = std::fs::read_to_string(log).unwrap();
     assert!(!log.contains("GL_INVALID") && !log.contains("User error"), "{log}");
 }

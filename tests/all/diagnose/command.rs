@@ -48,10 +48,10 @@ fn the_reference_pictures_are_correct() {
 
 #[test]
 fn bad_input_is_refused_with_its_cause() {
-    let readme = in_repository("Cargo.toml");
+    let not_a_picture = in_repository("Cargo.toml");
     let outcomes = [
         (run(lightlab().args(["diagnose", "combined", "absent.png"])), "absent.png"),
-        (run(lightlab().args(["diagnose", "combined"]).arg(readme)), "not a PNG or JPEG"),
+        (run(lightlab().args(["diagnose", "combined"]).arg(not_a_picture)), "not a PNG or JPEG"),
         (diagnose(&RgbaImage::new(1, 1), &[]), "too small"),
         (
             diagnose(&RgbaImage::new(64, 64), &["--set=compare.gamma=true", "--set=view.difference=true"]),

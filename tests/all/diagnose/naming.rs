@@ -1,7 +1,8 @@
 //! Each cause gets its own name, and nothing else gets one.
 
-use super::student::{demo, draw, slip, solving, with_renderer, Slip, NO_SLIP};
+use super::student::{demo, draw, slip, solving, Slip, NO_SLIP};
 use super::verdict;
+use crate::support::with_renderer;
 use lightlab::diagnose::{self, Cause, Verdict};
 use lightlab::scene::{Mistake, Scene, Word};
 

@@ -106,7 +106,7 @@ fn every_lesson_is_correct_split_or_whole_unless_it_shows_a_mistake() {
         let shown = scene.mistakes.iter().chain(&scene.right_side().unwrap().mistakes).next().copied();
         let found = verdict(&scene, &draw(&scene, [240, 180], 4));
         assert_eq!(found.name(), shown.map_or("correct", Mistake::name), "{}: {found:?}", lesson.id);
-        if !scene.compare.is_empty() {
+        if scene.is_split() {
             let left = Scene { mistakes: Vec::new(), ..scene.left_side() };
             assert!(verdict(&scene, &draw(&left, [128, 128], 1)).is_correct(), "{}", lesson.id);
         }

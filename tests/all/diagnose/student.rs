@@ -1,12 +1,10 @@
 //! Shaders written apart from Lightlab's own, right and wrong, and the pictures that they draw.
 
-use crate::support::{gl, scene};
+use crate::support::{scene, with_renderer};
 use glam::UVec2;
 use image::RgbaImage;
-use lightlab::render::Renderer;
 use lightlab::scene::{Highlight, Mistake, Pattern, Scene, Shader, Shading, Source};
 use lightlab::stage::{Lens, Stage};
-use std::cell::RefCell;
 
 /// Some text of the right shader, and what stands in its place.
 pub type Slip = (&'static str, &'static str);
@@ -53,13 +51,6 @@ pub fn solving(scene: &Scene, slips: &[Slip]) -> Scene {
     let (vertex, fragment) = text.split_once('\0').unwrap();
     let [vertex, fragment] = [vertex, fragment].map(|text| Source::inline(text.into()));
     Scene { shader: Shader { vertex, fragment }, ..scene.clone() }
-}
-
-pub fn with_renderer<T>(work: impl FnOnce(&mut Renderer) -> T) -> T {
-    thread_local! {
-        static RENDERER: RefCell<Renderer> = RefCell::new(Renderer::new(gl()));
-    }
-    RENDERER.with_borrow_mut(work)
 }
 
 pub fn draw(scene: &Scene, size: [u32; 2], samples: u32) -> RgbaImage {

@@ -1,7 +1,7 @@
 //! Files on a real disk, through `lightlab render`.
 
 use super::files::{hollow_png, painted, plain_png, rgb_png, Gltf, MIRRORED_SQUARES, SQUARE, TILTED_UP};
-use crate::support::{lightlab, run, Outcome};
+use crate::support::{folder_with, lightlab, run, Outcome};
 use image::{Rgb, RgbImage};
 use serde_json::json;
 use std::fs;
@@ -23,13 +23,7 @@ struct Desk(TempDir);
 
 impl Desk {
     fn with(files: &[(&str, &[u8])]) -> Self {
-        let folder = TempDir::new().unwrap();
-        for (name, bytes) in files {
-            let path = folder.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, bytes).unwrap();
-        }
-        Self(folder)
+        Self(folder_with(files))
     }
 
     fn render(&self, command: &mut Command, scene: &str, settings: &[&str]) -> Outcome {

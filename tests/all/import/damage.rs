@@ -2,35 +2,19 @@
 
 use super::files::{jpeg, painted, plain_png, rgb_png, Gltf, MIRRORED_SQUARES, TILTED_UP};
 use super::{bitangent, open, triangles};
+use crate::random;
 use image::{Rgb, RgbImage};
 use lightlab::assets::Model;
 use lightlab::error::Result;
 use lightlab::import;
-use quad_rand::RandGenerator;
 use serde_json::{json, Value};
 
 const MTL: &[u8] = b"newmtl paint\nKd 0.5 0.5 1\nd 1\nmap_Kd -s 2 2 -o 1 up.png\nbump -bm 1 up.png\n";
 const MUTATIONS: usize = 2000;
 
-/// Every truncation, then seeded mutations.
-fn damaged(clean: &[u8]) -> impl Iterator<Item = Vec<u8>> + '_ {
-    let pieces: [&[u8]; 10] =
-        [b"", b"-", b"0", b"9", b"e38", b"99999999999", b"/", b"\\\n", b" ", b"\xc3\xa9"];
-    let random = RandGenerator::new();
-    random.srand(1);
-    let mutations = (0..MUTATIONS).map(move |_| {
-        let mut bytes = clean.to_vec();
-        for _ in 0..random.gen_range(1, 4) {
-            let at = random.gen_range(0, bytes.len() - 1);
-            match random.gen_range(0, 3) {
-                0 => bytes[at] = random.rand() as u8,
-                1 => bytes[at] = clean[random.gen_range(0, clean.len())],
-                _ => drop(bytes.splice(at..=at, pieces[random.gen_range(0, pieces.len())].to_vec())),
-            }
-        }
-        bytes
-    });
-    (0..clean.len()).map(|length| clean[..length].to_vec()).chain(mutations)
+fn damaged(clean: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    let pieces = ["", "-", "0", "9", "e38", "99999999999", "/", "\\\n", " ", "é"];
+    random::damaged(clean, &pieces, MUTATIONS).into_iter()
 }
 
 /// Both outcomes must occur, or the damage was too light or too heavy to show anything.
