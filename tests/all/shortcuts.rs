@@ -1,13 +1,15 @@
 //! What the renderer leaves out to save time changes no picture.
 
 use crate::support::{cpu, gl, gpu, pixels_off, scene, square};
-use glam::{UVec2, Vec3};
-use image::RgbaImage;
+use glam::{UVec2, Vec2, Vec3};
+use image::{Rgba, RgbaImage};
+use lightlab::assets::{Channels, Texture};
 use lightlab::geometry::{is_solid, shapes, Mesh};
 use lightlab::platform::gl::Target;
 use lightlab::render::Renderer;
-use lightlab::scene::Shape;
+use lightlab::scene::{Shape, Source};
 use lightlab::stage::{Eye, Stage};
+use std::sync::Arc;
 
 fn ball(radius: f32, x: f32) -> Mesh {
     let mut mesh = shapes::build(Shape::Sphere, radius, 12);
@@ -105,4 +107,28 @@ fn the_window_draws_a_fine_sphere_with_fewer_segments_only_where_none_would_show
     // Only pixels on the outline, of which there are about 950, may differ.
     let off = pixels_off(&drawn, &cpu(&stage, &lens), 3);
     assert!(off < 100, "{off}");
+}
+
+#[test]
+fn a_shader_reads_the_same_texel_from_however_few_channels() {
+    let show_texel = "precision mediump float; uniform sampler2D uDiffuseMap;\n\
+        void main() { gl_FragColor = texture2D(uDiffuseMap, vec2(0.5)).gbar; }";
+    for (texel, channels) in [
+        ([90, 90, 90, 255], Channels::Grey),
+        ([90, 90, 200, 255], Channels::Rgb),
+        ([90, 90, 90, 30], Channels::Rgba),
+    ] {
+        // Rows of two texels do not end on a multiple of four bytes.
+        let map = Arc::new(Texture::new(RgbaImage::from_pixel(2, 2, Rgba(texel))));
+        assert_eq!(map.channels(), channels);
+        let mut scene = scene("combined", &[]);
+        scene.shader.fragment = Source::inline(show_texel.to_owned());
+        let mut stage = Stage::of(&scene).unwrap();
+        stage.left.pieces[0].0.maps.diffuse = Some(map);
+        for grey_textures in [true, false] {
+            let mut renderer = Renderer::new(gl().restricted(|device| device.grey_textures = grey_textures));
+            let drawn = renderer.color_at(&stage.left, &square(50), Vec2::splat(25.0)).unwrap();
+            assert_eq!(drawn, texel[1..], "{channels:?}");
+        }
+    }
 }

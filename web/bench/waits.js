@@ -23,7 +23,10 @@ const inApp = (address, use) =>
 
 /** @returns {AsyncGenerator<Row>} */
 export async function* browserWaits() {
-  yield ["first frame, with controls", (await interleave(7, () => firstFrame("")))[0]];
+  const withControls = () => visit("", (page) => page.evaluate(() => instruments.withControls));
+  const [scene, controls] = await interleave(7, () => firstFrame(""), withControls);
+  yield ["first frame, the scene", scene];
+  yield ["second frame, with controls", controls];
   for (const [label, address] of [
     ["frame, no controls", "?embed"],
     ["frame, with controls", ""],

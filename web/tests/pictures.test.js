@@ -156,6 +156,46 @@ test("springs and the checker look the same with no extension at all", async (t)
   assert.ok(drawn > 1000 && apart < drawn / 4, `${apart} of ${drawn} pixels differ`);
 });
 
+test("instanced spheres are the same as those drawn in batches", async (t) => {
+  const [batched, instanced] = [await Tab.blank(t, SQUARE), await Tab.blank(t, SQUARE)];
+  await instanced.page.addInitScript(() => {
+    // SwiftShader gets batches, so it goes by another name here.
+    const { getParameter, drawElements } = WebGLRenderingContext.prototype;
+    WebGLRenderingContext.prototype.getParameter = function (name) {
+      return name === this.RENDERER ? "A GPU" : getParameter.call(this, name);
+    };
+    WebGLRenderingContext.prototype.drawElements = function (...values) {
+      console.error("a batch was drawn");
+      drawElements.apply(this, values);
+    };
+  });
+  const pictures = [];
+  for (const { page, site } of [batched, instanced]) {
+    await page.addInitScript(() => (Date.now = () => 0));
+    await page.goto(`${site.url}?embed#lesson=springs&springs.count=30`);
+    await page.waitForFunction(() => globalThis.lightlab?.inspect().frames > 2);
+    pictures.push(new Picture(await page.screenshot()));
+  }
+  assert.ok(pictures[0].differences(new Picture(paint(256, 256, () => [0, 0, 0])), TOLERANCE) > 1000);
+  assert.equal(pictures[0].differences(pictures[1], TOLERANCE), 0);
+});
+
+test("a shader gets the extensions that it names, also once the context is restored", async (t) => {
+  const fragment = `#extension GL_EXT_shader_texture_lod : require
+    #extension GL_OES_standard_derivatives : require
+    precision mediump float;
+    uniform sampler2D uDiffuseMap;
+    void main() { gl_FragColor = vec4(0.0, dFdx(gl_FragCoord.x), texture2DLodEXT(uDiffuseMap, vec2(0.5), 0.0).ba); }`;
+  const tab = await Tab.open(t, "?embed#material.pattern=plain", { viewport: { width: 400, height: 600 } });
+  await tab.page.setInputFiles("input", { name: "a.frag", mimeType: "text/plain", buffer: Buffer.from(fragment) });
+  await tab.control(/^Message: a.frag is the fragment shader/);
+  assert.deepEqual((await tab.picture()).at(200, 300), [0, 255, 255, 255]);
+  await tab.press("Close");
+  await tab.loseAndRestoreContext();
+  await tab.press("Run it");
+  assert.deepEqual((await tab.picture()).at(200, 300), [0, 255, 255, 255]);
+});
+
 test("Check this device passes", async (t) => {
   const tab = await Tab.open(t);
   await tab.press("Check this device");

@@ -7,5 +7,6 @@ mod files;
 mod layout;
 mod monkey;
 mod phone;
+mod thrift;
 mod touching;
 mod window;
