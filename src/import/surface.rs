@@ -54,7 +54,8 @@ pub fn finish(parts: &mut Vec<Part>, folder: &mut Folder) -> Result<()> {
             folder.warn("a textured surface has no texture coordinates, so it shows one colour");
         }
         if maps.normal.is_some() && !*has_tangents {
-            (*mesh, *has_tangents) = (with_tangents(mesh), true);
+            *mesh = with_tangents(mesh);
+            *has_tangents = true;
         }
     }
     Ok(())

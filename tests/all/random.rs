@@ -165,9 +165,10 @@ impl Dice {
             ambient: self.vector(0.0, 0.2),
             diffuse: self.vector(0.0, 1.0),
             specular: self.vector(0.0, 1.0),
-            attenuation: match self.one_in(3) {
-                true => Vec3::new(self.between(0.5, 1.5), self.between(0.0, 0.2), self.between(0.0, 0.1)),
-                false => Light::NO_ATTENUATION,
+            attenuation: if self.one_in(3) {
+                Vec3::new(self.between(0.5, 1.5), self.between(0.0, 0.2), self.between(0.0, 0.1))
+            } else {
+                Light::NO_ATTENUATION
             },
             inner_cone,
             outer_cone: inner_cone + self.between(0.0, 30.0),
