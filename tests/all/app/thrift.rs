@@ -36,7 +36,7 @@ fn a_mouse_needs_a_frame_only_where_something_would_change() {
 #[test]
 fn moves_that_were_not_drawn_turn_nothing_when_a_click_follows() {
     let mut user = Driver::desktop();
-    let (middle, camera) = (user.middle(), user.app.lab.scene.camera.clone());
+    let (middle, camera) = (user.middle(), user.app.lab.scene.camera);
     user.send(hover(middle));
     let end = middle + vec2(60.0, 0.0);
     (1..=60).for_each(|step| user.app.event(hover(middle + vec2(step as f32, 0.0))));
