@@ -13,11 +13,12 @@ const MODEL_SHINE: glam::Vec3 = glam::Vec3::splat(0.35);
 /// The scene that `name` stands for, with `settings` laid over it.
 pub fn scene(name: &str, settings: Edits, files: &Files) -> Result<Scene> {
     let path = Path::new(name);
-    let is_bare_word = !is_link(name) && !name.contains(['.', '/', '\\']) && !path.is_file();
-    match lessons::find(name) {
-        Ok(lesson) => return Edits::lesson(&lesson.id).then(settings).build(),
-        Err(mistyped) if is_bare_word => return Err(mistyped),
-        Err(_) => {}
+    if !is_link(name) && !name.contains(['.', '/', '\\']) {
+        match lessons::find(name) {
+            Ok(lesson) => return Edits::lesson(&lesson.id).then(settings).build(),
+            Err(mistyped) if !path.is_file() => return Err(mistyped),
+            Err(_) => {}
+        }
     }
     // The address of a model or a scene file holds no scene itself, and reading it is refused below.
     let is_download = !name.contains('#')

@@ -4,7 +4,7 @@ use super::{tidy, unknown, Edits, Mistake, Scene, Word};
 use crate::error::Result;
 use include_dir::{include_dir, Dir, File};
 use serde::Deserialize;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 
@@ -64,28 +64,37 @@ fn parse<T: serde::de::DeserializeOwned>(file: &File) -> T {
     toml::Value::Table(table).try_into().expect("a lesson has the right keys")
 }
 
-pub fn all() -> &'static [Lesson] {
-    static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
-        let lesson = |file: &File| {
-            let (_number, id) = file.path().file_stem()?.to_str()?.split_once('-')?;
-            Some(Lesson { id: id.into(), ..parse(file) })
-        };
-        FILES.files().filter_map(lesson).collect()
-    });
+/// Each is read when it is first wanted, so that a link waits for one only.
+type Listed = (&'static str, &'static File<'static>, OnceLock<Lesson>);
+
+static LISTED: LazyLock<Vec<Listed>> = LazyLock::new(|| {
+    let listed = |file: &'static File| {
+        let (_number, id) = file.path().file_stem()?.to_str()?.split_once('-')?;
+        Some((id, file, OnceLock::new()))
+    };
+    FILES.files().filter_map(listed).collect()
+});
+
+fn read((id, file, lesson): &'static Listed) -> &'static Lesson {
+    lesson.get_or_init(|| Lesson { id: (*id).into(), ..parse(file) })
+}
+
+pub fn all() -> &'static [&'static Lesson] {
+    static LESSONS: LazyLock<Vec<&Lesson>> = LazyLock::new(|| LISTED.iter().map(read).collect());
     &LESSONS
 }
 
 /// The four demos, which come first.
-pub fn classics() -> &'static [Lesson] {
+pub fn classics() -> &'static [&'static Lesson] {
     &all()[..4]
 }
 
 pub fn find(name: &str) -> Result<&'static Lesson> {
     let id = tidy(name);
-    let found = all().iter().find(|lesson| lesson.id == id || lesson.alias.as_ref() == Some(&id));
-    found.ok_or_else(|| {
-        unknown("lesson", name, &all().iter().map(|lesson| lesson.id.as_str()).collect::<Vec<_>>())
-    })
+    let by_id = LISTED.iter().find(|(known, ..)| *known == id).map(read);
+    let by_alias = || all().iter().copied().find(|lesson| lesson.alias.as_ref() == Some(&id));
+    let ids = || Vec::from_iter(LISTED.iter().map(|(id, ..)| *id));
+    by_id.or_else(by_alias).ok_or_else(|| unknown("lesson", name, &ids()))
 }
 
 impl Lesson {

@@ -19,13 +19,17 @@ const CONTESTS = {
   dense_model: () => frameTimes("dense_model"),
   swarm_2000: () => frameTimes("swarm_2000", 5),
   swarm_20000: () => frameTimes("swarm_20000", 3),
-  first_frame: firstFrames,
+  first_frame: () => firstFrames(),
+  first_bare: () => firstFrames("bare.html"),
+  first_fetch: () => firstFrames("bare.html?module"),
   obj: () => openingTimes("obj"),
   glmark2: desktopFrameTimes,
 };
 const MEANS = { swarm: ["swarm_2000", "swarm_20000"], frames: ["pixel", "maps", "dense", "swarm"] };
 /** @type {Record<string, number>} */
 const GOALS = { pixel: 1.25, maps: 1.3, dense: 1.5, swarm: 7, frames: 2, first_frame: 1.5, obj: 2, glmark2: 1 };
+/** Hand-written pages in Lightlab's place, which show how near the goal any page can come. */
+const FLOORS = ["first_bare", "first_fetch"];
 /** The ratios that `--json` prints. */
 const HEADLINES = ["pixel", "maps", "dense", "swarm", "first_frame", "obj"];
 /** @type {Record<string, () => AsyncGenerator<[string, Figure]>>} */
@@ -73,7 +77,13 @@ try {
     console.error(`error: there is no benchmark '${unknown}'. The benchmarks are: ${known.join(" ")}`);
     process.exitCode = 2;
   } else {
-    await run(positionals.length > 0 ? positionals : values.json ? Object.keys(CONTESTS) : known);
+    await run(
+      positionals.length > 0
+        ? positionals
+        : values.json
+          ? Object.keys(CONTESTS).filter((name) => !FLOORS.includes(name))
+          : known,
+    );
   }
 } finally {
   await browser.close();

@@ -1,26 +1,31 @@
 // Lightlab's build and the three.js pages, on one host and in one browser.
 
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { launch } from "../tests/browser.js";
 import { Picture } from "../tests/picture.js";
-import { Site } from "../tests/site.js";
+import { DIST, Site } from "../tests/site.js";
 import { fixture } from "./fixtures.js";
 import { instrument } from "./instruments.js";
 import { SCENES, SIDE, filesOf } from "./scenes.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
+/** Milliseconds. A new profile has a new window, whose own start would compete with the page's. */
+const WINDOW_OPENING = 900;
+
 /** As a site would ship it: only the code that it uses, minified, in the page itself. @param {string} name */
 async function peerPage(name) {
   const entryPoints = [fileURLToPath(new URL(`peer/${name}.js`, import.meta.url))];
-  const { outputFiles } = await build({ entryPoints, bundle: true, minify: true, write: false });
+  const define = { APP_FILE: JSON.stringify(readdirSync(DIST).find((file) => file.startsWith("app-"))) };
+  const { outputFiles } = await build({ entryPoints, define, bundle: true, minify: true, write: false });
   return `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0"><script>${outputFiles[0].text}</script>`;
 }
 
 export const site = await Site.start();
-site.pages = { "first.html": await peerPage("first"), "files.html": await peerPage("files") };
+for (const name of ["first", "files", "bare"]) site.pages[`${name}.html`] = await peerPage(name);
 export const browser = await launch();
 
 /**
@@ -34,6 +39,7 @@ export async function visit(address, use) {
   await instrument(context);
   const page = await context.newPage();
   page.on("pageerror", (error) => assert.fail(error));
+  await page.waitForTimeout(WINDOW_OPENING);
   await page.goto(site.url + address, { waitUntil: "commit" });
   return use(page).finally(() => context.close());
 }

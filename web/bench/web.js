@@ -40,9 +40,9 @@ export function firstFrame(address) {
   });
 }
 
-export function firstFrames() {
-  const addresses = [`?embed#${new URLSearchParams(settings(SCENES.pixel))}`, "first.html"];
-  return interleave(15, ...addresses.map((address) => () => firstFrame(address)));
+/** @param {string} address What stands in for Lightlab, if anything. */
+export function firstFrames(address = `?embed#${new URLSearchParams(settings(SCENES.pixel))}`) {
+  return interleave(11, ...[address, "first.html"].map((page) => () => firstFrame(page)));
 }
 
 /** @param {string} name */
