@@ -11,6 +11,14 @@ pub struct Abilities {
     pub files: bool,
     /// The scene alone is shown, for a frame in someone's page.
     pub embedded: bool,
+    /// Even so, its lamps and its divider are shown and can be dragged.
+    pub embeds_handles: bool,
+}
+
+impl Abilities {
+    pub fn shows_handles(self) -> bool {
+        !self.embedded || self.embeds_handles
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +31,8 @@ pub enum Saving {
 pub struct EditorBox {
     /// In points.
     pub place: Rect,
+    /// Of the controls, which the text should share.
+    pub magnification: f32,
     pub text: String,
     pub faulty_line: Option<usize>,
     /// For one frame: a line to scroll to.

@@ -1,6 +1,6 @@
 //! Events, and how they reach egui.
 
-use super::{App, Graphics, Saving};
+use super::{App, Saving};
 use crate::error::Result;
 use egui::{Modifiers, PointerButton, Pos2, RawInput, TouchPhase};
 use std::path::PathBuf;
@@ -103,7 +103,7 @@ impl Input {
 
     /// egui sees only the end of each pass, so a whole drag within one slow frame would be lost.
     /// Each press, release and key gets a pass of its own; the passes are cheap, as only the last is drawn.
-    pub fn take_passes(&mut self) -> Vec<RawInput> {
+    pub fn take_passes(&mut self, magnification: f32) -> Vec<RawInput> {
         let mut passes: Vec<RawInput> = Vec::new();
         let mut closed = true;
         for event in self.events.drain(..) {
@@ -130,6 +130,14 @@ impl Input {
                 _ => events.push(event),
             }
         }
+        for event in passes.iter_mut().flat_map(|pass| &mut pass.events) {
+            if let egui::Event::PointerMoved(pos)
+            | egui::Event::PointerButton { pos, .. }
+            | egui::Event::Touch { pos, .. } = event
+            {
+                *pos = *pos / magnification;
+            }
+        }
         // A last pass shows what the last step changed.
         if closed {
             passes.push(RawInput { modifiers: self.modifiers, ..Default::default() });
@@ -141,21 +149,7 @@ impl Input {
 impl App {
     /// Whether Tab would go past the last control. If so the focus is given up, for a page to take.
     pub fn tab_leaves(&self, backwards: bool) -> bool {
-        let Some(Graphics { egui, .. }) = &self.graphics else { return true };
-        let stops = egui.viewport(|viewport| {
-            let widgets = viewport.prev_pass.widgets.get_layer(egui::LayerId::background());
-            let stops = widgets.filter(|widget| widget.enabled && widget.sense.is_focusable());
-            Vec::from_iter(stops.map(|widget| widget.id))
-        });
-        let focus = egui.memory(|memory| memory.focused());
-        let leaves = match backwards {
-            true => focus.is_none() || focus.as_ref() == stops.first(),
-            false => focus.as_ref() == stops.last(),
-        };
-        if let Some(id) = focus.filter(|_| leaves) {
-            egui.memory_mut(|memory| memory.surrender_focus(id));
-        }
-        leaves
+        self.graphics.as_ref().is_none_or(|graphics| crate::ui::tab_leaves(&graphics.egui, backwards))
     }
 }
 

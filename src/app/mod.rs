@@ -25,13 +25,15 @@ use crate::platform::gl::{Gl, Target};
 use crate::render::{Painter, Renderer};
 use crate::ui::{self, Interface};
 use egui::{Margin, Rect};
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use input::Input;
 use std::cell::LazyCell;
 use std::rc::Rc;
 
 /// Time that a frame may stand for. After a longer stall, motion slows down rather than jumps.
 const LONGEST_STEP: f64 = 0.25;
+/// Points that hold every panel without scrolling.
+const ROOMY: Vec2 = Vec2::new(1280.0, 760.0);
 
 /// Given anew with every frame, so that no size or density can go stale.
 #[derive(Clone, Copy, Debug)]
@@ -43,9 +45,20 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// In points.
+    /// The controls grow with a large screen, which may be a projector's.
+    pub fn magnification(&self) -> f32 {
+        let fit = (self.pixels.as_vec2() / self.pixels_per_point / ROOMY).min_element();
+        ((fit * 8.0).floor() / 8.0).clamp(1.0, 1.375)
+    }
+
+    /// Pixels in one of the controls' points, which are magnified.
+    pub fn scale(&self) -> f32 {
+        self.pixels_per_point * self.magnification()
+    }
+
+    /// In the controls' points.
     pub fn rect(&self) -> Rect {
-        let points = self.pixels.as_vec2() / self.pixels_per_point;
+        let points = self.pixels.as_vec2() / self.scale();
         Rect::from_min_size(egui::Pos2::ZERO, points.to_array().into())
     }
 }
@@ -137,21 +150,21 @@ impl App {
             return true;
         }
         let mut output = egui::FullOutput::default();
-        for mut raw in self.input.take_passes() {
+        for mut raw in self.input.take_passes(screen.magnification()) {
             raw.screen_rect = Some(screen.rect());
-            raw.viewports.entry(raw.viewport_id).or_default().native_pixels_per_point =
-                Some(screen.pixels_per_point);
+            raw.viewports.entry(raw.viewport_id).or_default().native_pixels_per_point = Some(screen.scale());
             raw.max_texture_side = Some(renderer.gl().device.target_side().clamp(1024, 2048) as usize);
             raw.time = Some(time);
-            output.append(
-                egui.run(raw, |egui| {
-                    self.interface.show(egui, &screen, &mut self.lab, renderer, self.frames)
-                }),
-            );
+            let pass = egui
+                .run(raw, |egui| self.interface.show(egui, &screen, &mut self.lab, renderer, self.frames));
+            // `FullOutput::append` would add the code for several windows to the download.
+            output.shapes = pass.shapes;
+            output.textures_delta.append(pass.textures_delta);
+            output.platform_output.append(pass.platform_output);
         }
         draw_scene(&mut self.lab, &self.interface, renderer, target);
-        let shapes = egui.tessellate(Painter::hollow_out(output.shapes), screen.pixels_per_point);
-        painter.paint(renderer.gl(), screen.pixels, screen.pixels_per_point, &shapes, &output.textures_delta);
+        let shapes = egui.tessellate(Painter::hollow_out(output.shapes), screen.scale());
+        painter.paint(renderer.gl(), screen.pixels, screen.scale(), &shapes, &output.textures_delta);
 
         self.lab.host.set_cursor(output.platform_output.cursor_icon);
         for command in output.platform_output.commands {

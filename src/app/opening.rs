@@ -68,6 +68,10 @@ impl Lab {
         self.assets.forget(name);
         let mut scene = match open::scene(name, settings.clone(), &self.assets.files) {
             Ok(scene) => scene,
+            Err(error) if is_link(name) => {
+                let cause = format!("{error}\nThe link was not opened, so the scene is as it was.");
+                return self.report(Err(Error::Input(cause)));
+            }
             Err(error) => return self.report(Err(error)),
         };
         for path in scene.files() {

@@ -42,7 +42,7 @@ impl Lab {
         let span = self.lens.frame_size.min_element();
         // Turns by the golden angle cover the frame evenly. The first lands up and to the left, where lamps usually are.
         for turn in 0..64 {
-            let spiral = Vec2::from_angle(-2.2 + 2.4 * turn as f32) * (0.17 + 0.17 * (turn as f32).sin());
+            let spiral = Vec2::from_angle(-1.75 + 2.4 * turn as f32) * (0.17 + 0.17 * (turn as f32).sin());
             self.probe_at(centre + spiral * span);
             if self.probe.is_some() {
                 return;

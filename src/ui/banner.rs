@@ -1,100 +1,96 @@
 //! The one message over the picture.
 
+use super::control::control;
+use super::text::{capitalised, with_quotation_marks, wrapped};
 use super::theme::{self, *};
-use super::widgets::{buttons, capitalised, control, plate, progress_bar, wrapped, Look};
-use super::{Interface, Page};
+use super::widgets::{buttons, icon_button, inside, progress_bar, Look};
+use super::{icons, Interface, Page};
 use crate::app::{Lab, Suspicion};
-use egui::{vec2, Align2, Color32, Rect, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder, Vec2};
+use egui::epaint::RectShape;
+use egui::{vec2, Align2, Color32, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2};
 
 const WIDTH: f32 = 460.0;
+/// Characters in a line.
 const LONGEST: usize = 360;
 
+/// What a banner has besides its text.
+enum Extra<'a> {
+    Progress(f32),
+    Cross,
+    Buttons(&'a [&'a str]),
+}
+
 impl Interface {
-    pub(super) fn show_banner(&mut self, ui: &mut Ui, lab: &mut Lab, below: Rect) {
+    pub(super) fn show_banner(&mut self, ui: &mut Ui, lab: &mut Lab, stage: Rect) {
         let can_edit = !lab.host.abilities().embedded && self.page != Page::Shader;
         if lab.is_loading() {
-            banner(ui, below, "Loading…", TRACK, false, &mut |ui| {
-                progress_bar(ui, lab.assets.progress.get())
-            });
+            banner(ui, stage, "Loading…", TRACK, Extra::Progress(lab.assets.progress.get()));
         } else if let Some(notice) = &lab.notice {
-            let closed = banner(
-                ui,
-                below,
-                &capitalised(&notice.text),
-                if notice.is_error { WRONG } else { TRACK },
-                true,
-                &mut |_| {},
-            );
-            if closed {
+            let edge = if notice.is_error { WRONG } else { TRACK };
+            if banner(ui, stage, &capitalised(&notice.text), edge, Extra::Cross).is_some() {
                 lab.notice = None;
             }
+        } else if self.page == Page::Lessons {
+            // The rest cannot be closed, and would cover the list.
         } else if let Some(suspicion) = lab.scene.suspicion() {
             let text = match suspicion {
                 Suspicion::FromLink => "This link brings its own shader. A very slow one could freeze the screen, so it has not run yet.",
                 Suspicion::LostContext => "The graphics were reset, so your shader is set aside in case it was the cause.",
             };
-            let mut pressed = None;
-            banner(ui, below, text, DIFFUSE, false, &mut |ui| {
-                ui.add_space(GAP);
-                pressed = buttons(ui, &[("Run it", false), ("Read it", false)][..1 + usize::from(can_edit)]);
-            });
-            match pressed {
+            let offers: &[&str] = if can_edit { &["Run it", "Read it"] } else { &["Run it"] };
+            match banner(ui, stage, text, DIFFUSE, Extra::Buttons(offers)) {
                 Some(0) => lab.trust_shader(),
                 Some(_) => self.turn_to(Page::Shader),
                 None => {}
             }
         } else if let Some(fault) = lab.fault.as_ref().filter(|_| self.page != Page::Shader) {
-            let mut pressed = None;
-            banner(
-                ui,
-                below,
-                &format!("Your shader does not run. {}", capitalised(&fault.to_string())),
-                WRONG,
-                false,
-                &mut |ui| {
-                    ui.add_space(GAP);
-                    pressed = can_edit.then(|| buttons(ui, &[("Mend it", false)])).flatten();
-                },
-            );
-            if pressed.is_some() {
+            let text = format!("Your shader does not run. {}", capitalised(&fault.to_string()));
+            let offers: &[&str] = if can_edit { &["Mend it"] } else { &[] };
+            if banner(ui, stage, &text, WRONG, Extra::Buttons(offers)).is_some() {
                 self.turn_to(Page::Shader);
             }
         }
     }
 }
 
-/// Gives whether it was closed.
-fn banner(
-    ui: &mut Ui,
-    below: Rect,
-    text: &str,
-    edge: Color32,
-    closable: bool,
-    more: &mut dyn FnMut(&mut Ui),
-) -> bool {
-    let width = (below.width() - 24.0).clamp(120.0, WIDTH);
-    let place = Rect::from_min_size(below.center_top() + vec2(-width / 2.0, GAP), vec2(width, 1000.0));
+/// Gives the button that was pressed. The cross counts as the first.
+fn banner(ui: &mut Ui, stage: Rect, text: &str, edge: Color32, extra: Extra) -> Option<usize> {
+    let width = (stage.width() - 2.0 * MARGIN).clamp(120.0, WIDTH);
+    let place = Rect::from_min_size(stage.center_top() + vec2(-width / 2.0, GAP), vec2(width, 1000.0));
     let face = ui.painter().add(Shape::Noop);
-    let inside = place.shrink(12.0).with_max_x(place.max.x - if closable { TOUCH } else { 12.0 });
-    let content = &mut ui.new_child(UiBuilder::new().id_salt("banner").max_rect(inside));
-    let shown: String = text.chars().take(LONGEST).chain(text.chars().nth(LONGEST).map(|_| '…')).collect();
-    wrapped(content, &shown, theme::text(14.0), TEXT);
-    let text_rect = content.min_rect();
-    more(content);
-    let rect =
-        place.with_max_y(content.min_rect().max.y + if content.min_rect() == text_rect { 12.0 } else { 4.0 });
-    ui.painter().set(
-        face,
-        egui::epaint::RectShape::new(rect, ROUNDING, PANEL, Stroke::new(1.0, edge), StrokeKind::Inside),
-    );
-    let tapped = control(content, text_rect, &format!("Message: {text}"), Sense::CLICK).clicked();
-    if !closable {
-        return false;
+    let beside = if matches!(extra, Extra::Cross) { TOUCH } else { MARGIN };
+    let ui = &mut inside(ui, "banner", place.shrink(MARGIN).with_max_x(place.max.x - beside));
+    for line in text.lines().take(12) {
+        wrapped(ui, &shortened(line, width < WIDTH), theme::text(14.0), TEXT);
     }
-    let cross = Align2::RIGHT_TOP.align_size_within_rect(Vec2::splat(TOUCH), rect);
-    let closed = plate(content, cross, 4.0, "Close", Look::QUIET).clicked();
-    for arm in [vec2(5.0, 5.0), vec2(5.0, -5.0)] {
-        ui.painter().line_segment([cross.center() - arm, cross.center() + arm], Stroke::new(1.5, TEXT));
+    let tapped = control(ui, ui.min_rect(), &format!("Message: {text}"), Sense::CLICK).clicked();
+    let pressed = match extra {
+        Extra::Progress(share) => {
+            progress_bar(ui, share);
+            None
+        }
+        Extra::Cross => {
+            let corner = Align2::RIGHT_TOP.align_size_within_rect(Vec2::splat(TOUCH), place);
+            (icon_button(ui, corner, "Close", Look::QUIET, icons::cross).clicked() || tapped).then_some(0)
+        }
+        Extra::Buttons([]) => None,
+        Extra::Buttons(labels) => {
+            ui.add_space(GAP);
+            buttons(ui, labels)
+        }
+    };
+    let bottom = ui.min_rect().max.y + if matches!(extra, Extra::Buttons([_, ..])) { 4.0 } else { MARGIN };
+    let outline = Stroke::new(1.0, edge);
+    ui.painter()
+        .set(face, RectShape::new(place.with_max_y(bottom), ROUNDING, PANEL, outline, StrokeKind::Inside));
+    pressed
+}
+
+/// On a small screen, a list of every valid word would hide the picture.
+fn shortened(line: &str, is_narrow: bool) -> String {
+    let line = line.split_once(" (valid: ").filter(|_| is_narrow).map_or(line, |(cause, _)| cause);
+    match line.char_indices().nth(LONGEST) {
+        Some((end, _)) => with_quotation_marks(&line[..end]) + "…",
+        None => with_quotation_marks(line),
     }
-    closed || tapped
 }

@@ -1,20 +1,27 @@
 //! Formulas. In their markup `<a>`, `<d>` and `<s>` take a term's colour until `</>`, `^{…}` is a power,
-//! and `^{n}` is the shininess.
+//! and `^{n}` is the shininess. A line break is used only if the formula does not fit on one line.
 
 use super::theme::{self, *};
 use super::widgets::row;
 use crate::scene::{Highlight, Scene, Term, Word};
 use egui::text::LayoutJob;
-use egui::{Align, Align2, Galley, TextFormat, Ui};
+use egui::{vec2, Align, Galley, TextFormat, Ui};
 use std::sync::Arc;
+
+/// What the highlight raises to a power.
+pub fn cosine(scene: &Scene) -> &'static str {
+    match scene.highlight {
+        Highlight::Blinn => "N·H",
+        Highlight::Phong => "R·V",
+    }
+}
 
 /// The scene's own sum of terms.
 pub fn of_scene(scene: &Scene) -> String {
-    let cosine = if scene.highlight == Highlight::Blinn { "N·H" } else { "R·V" };
     let term = |term: &Term| match term {
         Term::Ambient => "<a>a</>".into(),
         Term::Diffuse => "<d>d (N·L)</>".into(),
-        Term::Specular => format!("<s>s ({cosine})^{{n}}</>"),
+        Term::Specular => format!("<s>s ({})^{{n}}</>", cosine(scene)),
     };
     let terms = Vec::from_iter(Term::ALL.iter().filter(|term| scene.terms.contains(term)).map(term));
     let sum = if terms.is_empty() { "0".into() } else { terms.join(" + ") };
@@ -54,15 +61,23 @@ pub fn layout(ui: &Ui, markup: &str, shininess: f32, size: f32, width: f32) -> A
     ui.fonts(|fonts| fonts.layout_job(job))
 }
 
-/// On one line if a smaller size allows it.
+/// On one line if a smaller size allows it, and else broken where the markup has a line break.
 pub fn show(ui: &mut Ui, markup: &str, shininess: f32) {
     let width = ui.available_width() - 20.0;
-    let mut sizes = [16.0, 14.0, 13.0].into_iter().map(|size| layout(ui, markup, shininess, size, width));
-    let galley = sizes
-        .find(|galley| galley.rows.len() == 1)
-        .unwrap_or_else(|| layout(ui, markup, shininess, 14.0, width));
-    let rect = row(ui, (galley.size().y + 20.0).max(TOUCH));
+    let joined = markup.replace('\n', " ");
+    let mut sizes = [16.0, 14.0, 13.0].into_iter().map(|size| layout(ui, &joined, shininess, size, width));
+    let lines = match sizes.find(|galley| galley.rows.len() == 1) {
+        Some(galley) => vec![galley],
+        None => markup.lines().map(|line| layout(ui, line, shininess, 14.0, width)).collect(),
+    };
+    let height: f32 = lines.iter().map(|galley| galley.size().y).sum();
+    let rect = row(ui, height + 23.0);
     ui.painter().rect_filled(rect, ROUNDING, WELL);
-    ui.painter().galley(Align2::CENTER_CENTER.align_size_within_rect(galley.size(), rect).min, galley, TEXT);
-    ui.add_space(4.0);
+    let mut top = rect.center_top() + vec2(0.0, 11.0);
+    for galley in lines {
+        let size = galley.size();
+        ui.painter().galley(top - vec2(size.x / 2.0, 0.0), galley, TEXT);
+        top.y += size.y;
+    }
+    ui.add_space(GAP);
 }

@@ -1,11 +1,26 @@
 //! Keys that work anywhere. `docs/app.md` lists them.
 
-use super::toolbar::Tool;
+use super::tools::Tool;
 use super::{viewport, Interface, Page};
 use crate::app::{Lab, Saving};
 use crate::scene::{is_link, lessons};
 use egui::{Event, Key, Ui};
 use glam::Vec2;
+
+pub const REMINDER: &str = "The four demos: 1 to 4
+Another lesson: [  ]  Page Up, Down
+Turn the view: Arrows
+Move the lamp: Shift and arrows
+Zoom: +  −
+Play: Space
+Probe: P
+Compare: C
+Shader: E
+All settings: A
+Reset: R
+Undo: Ctrl Z
+Visit the controls: Tab
+Close: Esc";
 
 /// How far an arrow key drags, in points.
 const NUDGE: f32 = 12.0;
@@ -22,49 +37,50 @@ impl Interface {
                 Event::Key { key: Key::Escape, pressed: true, .. } if !had_focus => {
                     self.back(lab);
                 }
-                Event::Key { key, pressed: true, modifiers, .. }
-                    if modifiers.command && lab.host.abilities().files =>
-                {
-                    match key {
-                        Key::Z if !typing => lab.undo(),
-                        Key::O => lab.host.pick_files(),
-                        Key::S => lab.ask_to_save(Saving::Scene),
-                        _ => {}
-                    }
-                }
+                Event::Key { key, pressed: true, modifiers, .. } if modifiers.command => match key {
+                    Key::Z if !typing => lab.undo(),
+                    Key::O => lab.host.pick_files(),
+                    Key::S => lab.ask_to_save(Saving::Scene),
+                    _ => {}
+                },
                 _ if typing => {}
                 Event::Paste(text) if is_link(&text) => lab.open(&text),
                 Event::Text(text) => {
                     text.chars().for_each(|typed| self.obey_letter(typed.to_ascii_lowercase(), lab))
                 }
+                // What a presenter's remote sends.
+                Event::Key { key: Key::PageDown, pressed: true, .. } => self.step_lesson(lab, 1),
+                Event::Key { key: Key::PageUp, pressed: true, .. } => self.step_lesson(lab, -1),
                 Event::Key { key, pressed: true, modifiers, .. } if focus.is_none() => {
-                    let arrows = [
-                        (Key::ArrowLeft, -Vec2::X),
-                        (Key::ArrowRight, Vec2::X),
-                        (Key::ArrowUp, -Vec2::Y),
-                        (Key::ArrowDown, Vec2::Y),
-                    ];
-                    match arrows.into_iter().find(|(arrow, _)| *arrow == key) {
-                        Some((_, way)) if modifiers.shift => {
-                            viewport::nudge_lamp(lab, self.light, way * NUDGE * ui.pixels_per_point())
-                        }
-                        Some((_, way)) => viewport::orbit(&mut lab.scene, way * NUDGE),
-                        None if key == Key::Space => lab.toggle_play(),
-                        None => {}
-                    }
+                    self.obey_unfocused_key(ui, lab, key, modifiers.shift)
                 }
                 _ => {}
             }
         }
     }
 
+    /// Space and the arrows, which a control takes for itself while it has the focus.
+    fn obey_unfocused_key(&self, ui: &Ui, lab: &mut Lab, key: Key, shift: bool) {
+        let way = match key {
+            Key::ArrowLeft => -Vec2::X,
+            Key::ArrowRight => Vec2::X,
+            Key::ArrowUp => -Vec2::Y,
+            Key::ArrowDown => Vec2::Y,
+            Key::Space => return lab.toggle_play(),
+            _ => return,
+        };
+        if shift {
+            viewport::nudge_lamp(lab, self.light, way * NUDGE * ui.pixels_per_point());
+        } else {
+            viewport::orbit(&mut lab.scene, way * NUDGE);
+        }
+    }
+
     fn obey_letter(&mut self, typed: char, lab: &mut Lab) {
-        let all = lessons::all();
-        let current = all.iter().position(|lesson| lesson.id == lab.scene.lesson).unwrap_or(0);
         match typed {
-            '1'..='4' => self.open_lesson(lab, &all[typed as usize - '1' as usize].id),
-            ']' => self.open_lesson(lab, &all[(current + 1) % all.len()].id),
-            '[' => self.open_lesson(lab, &all[(current + all.len() - 1) % all.len()].id),
+            '1'..='4' => self.open_lesson(lab, &lessons::classics()[typed as usize - '1' as usize].id),
+            ']' => self.step_lesson(lab, 1),
+            '[' => self.step_lesson(lab, -1),
             '+' | '=' => viewport::zoom(&mut lab.scene, 1.15),
             '-' => viewport::zoom(&mut lab.scene, 1.0 / 1.15),
             'r' => lab.reset(),
@@ -72,7 +88,8 @@ impl Interface {
             'c' => self.press(Tool::Compare, lab),
             'e' => self.press(Tool::Shader, lab),
             'l' => self.toggle(Page::Lessons),
-            'a' => self.toggle(Page::Settings),
+            'a' => self.press(Tool::Settings, lab),
+            '?' => self.press(Tool::More, lab),
             _ => {}
         }
     }

@@ -1,10 +1,9 @@
 //! Where the panels go, and what is left for the object.
 
-use super::theme::{GAP, TOUCH};
+use super::theme::{GAP, MARGIN, TOUCH};
 use super::Page;
 use egui::{vec2, Rect};
 
-const MARGIN: f32 = 12.0;
 const LIST_WIDTH: f32 = 224.0;
 /// The sheet's grip and the row under it.
 pub const SHEET_LEAST: f32 = 80.0;
@@ -20,6 +19,8 @@ pub struct Layout {
     pub is_cramped: bool,
     /// All that no panel covers.
     pub stage: Rect,
+    /// A sheet that is drawn right up leaves room for the toolbar only, and the object goes behind it.
+    pub shows_picture: bool,
     /// The part that the camera's field of view spans.
     pub frame: Rect,
 }
@@ -32,6 +33,7 @@ impl Layout {
         let panel = if is_sheet {
             let usual = match page {
                 Page::Lessons => safe.height(),
+                Page::More if safe.height() < 700.0 => safe.height() * 0.66,
                 Page::Shader | Page::Check => safe.height() * 0.66,
                 _ => (safe.height() * 0.47).min(460.0),
             };
@@ -57,15 +59,9 @@ impl Layout {
             Rect::from_min_size(stage.min + vec2(MARGIN, MARGIN), vec2(stage.width() - 2.0 * MARGIN, TOUCH));
         let is_cramped = toolbar.width() < 310.0;
         let top = if is_cramped { toolbar.center().y } else { toolbar.max.y - GAP };
-        let frame = stage.with_min_y(top);
-        Self {
-            list,
-            panel,
-            is_sheet,
-            toolbar,
-            is_cramped,
-            stage,
-            frame: Rect::from_center_size(frame.center(), frame.size().max(vec2(8.0, 8.0))),
-        }
+        let shows_picture = !is_sheet || stage.height() > 3.0 * TOUCH;
+        let frame = if shows_picture { stage.with_min_y(top) } else { panel.shrink(TOUCH) };
+        let frame = Rect::from_center_size(frame.center(), frame.size().max(vec2(8.0, 8.0)));
+        Self { list, panel, is_sheet, toolbar, is_cramped, stage, shows_picture, frame }
     }
 }

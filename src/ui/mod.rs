@@ -1,41 +1,37 @@
 //! The controls, in egui. They edit the `Lab`'s scene, and know no GL.
 
 mod banner;
-mod controls;
+mod comparison;
+mod control;
+mod editor;
 mod formula;
+mod icons;
 mod keys;
 mod layout;
 mod lobe;
 mod pages;
+mod panels;
 mod readout;
+mod settings;
 mod slider;
+mod text;
 mod theme;
 mod toolbar;
+mod tools;
 mod viewport;
 mod widgets;
 
+pub use control::{shown, tab_leaves};
 pub use theme::context;
 
-use crate::app::{Lab, Screen};
+use crate::app::{EditorBox, Lab, Screen};
 use crate::render::Renderer;
+use crate::scene::lessons;
 use crate::stage::Lens;
 use egui::{Id, LayerId, Ui, UiBuilder};
 use glam::Vec2;
 use layout::Layout;
-use widgets::Shown;
-
-/// What the main panel shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Page {
-    #[default]
-    Lesson,
-    Lessons,
-    Settings,
-    Shader,
-    Open,
-    Share,
-    Check,
-}
+use pages::Page;
 
 /// What the controls remember that is no part of the scene.
 #[derive(Default)]
@@ -49,17 +45,13 @@ pub struct Interface {
     /// The controls change the right side of a split view.
     editing_right: bool,
     gesture: Option<viewport::Gesture>,
-    editor: pages::Editor,
+    editor: editor::Editor,
     check: pages::DeviceCheck,
     typed_name: String,
-    /// The lesson that the panel shows, and whether with the probe.
-    subject: (String, bool),
+    /// The lesson in the panel, whether probed, and whether split. A change starts the page from its top.
+    subject: (&'static str, bool, bool),
     /// Which of red, green and blue the probe adds up.
     primary: Option<usize>,
-}
-
-pub fn shown(egui: &egui::Context) -> Shown {
-    egui.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
 }
 
 impl Interface {
@@ -71,14 +63,13 @@ impl Interface {
     pub fn place_picture(&mut self, screen: &Screen, lab: &mut Lab) {
         let (layout, embedded) = (self.layout(screen), lab.host.abilities().embedded);
         let frame = if embedded { screen.rect() } else { layout.frame };
-        let in_pixels =
-            |points: egui::Vec2| (Vec2::new(points.x, points.y) * screen.pixels_per_point).round();
+        let in_pixels = |points: egui::Vec2| (Vec2::new(points.x, points.y) * screen.scale()).round();
         lab.lens = Lens {
             size: screen.pixels,
             frame_corner: in_pixels(frame.min.to_vec2()),
             frame_size: in_pixels(frame.size()).max(Vec2::ONE),
         };
-        let below_corners = (layout.panel.min.y + f32::from(pages::PANEL_ROUNDING)) * screen.pixels_per_point;
+        let below_corners = (layout.panel.min.y + f32::from(panels::PANEL_ROUNDING)) * screen.scale();
         self.open_rows =
             if layout.is_sheet && !embedded { below_corners.ceil() as u32 } else { screen.pixels.y };
     }
@@ -91,57 +82,75 @@ impl Interface {
         renderer: &mut Renderer,
         frame: u64,
     ) {
-        egui.data_mut(|data| data.insert_temp(Id::NULL, Shown::default()));
-        let whole = egui.screen_rect();
-        let ui = &mut Ui::new(
-            egui.clone(),
-            Id::new("app"),
-            UiBuilder::new().layer_id(LayerId::background()).max_rect(whole),
-        );
+        control::start_pass(egui, screen.magnification());
+        let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(screen.rect());
+        let ui = &mut Ui::new(egui.clone(), Id::new("app"), builder);
         let embedded = lab.host.abilities().embedded;
-        let layout = self.layout(screen);
-        let stage = if embedded { whole } else { layout.stage };
         self.place_picture(screen, lab);
-        let page = self.page;
         self.light = self.light.min(lab.scene.lights.len().saturating_sub(1));
-        self.editing_right &= !lab.scene.compare.is_empty();
-
-        // Good news goes with the next touch or key; an error stays until it is closed.
+        self.editing_right &= lab.scene.is_split();
+        // Good news goes with the next touch or key; an error stays until it is closed, or a page is opened.
         let is_key = |event: &egui::Event| matches!(event, egui::Event::Text(_));
         if ui.input(|input| input.pointer.any_pressed() || input.events.iter().any(is_key)) {
             lab.notice.take_if(|notice| !notice.is_error);
         }
-        self.steer(ui, lab, stage, embedded);
-        if !embedded {
-            self.obey_keys(ui, lab);
+        if embedded {
+            self.show_embedded(ui, lab, renderer, frame);
+        } else {
+            self.show_whole_app(ui, screen, lab, renderer, frame);
         }
+    }
+
+    fn show_embedded(&mut self, ui: &mut Ui, lab: &mut Lab, renderer: &mut Renderer, frame: u64) {
+        let stage = ui.max_rect();
+        self.steer(ui, lab, stage);
+        lab.settle(renderer, frame);
+        if lab.host.abilities().shows_handles() {
+            self.show_markers(ui, lab, stage);
+        }
+        self.show_banner(ui, lab, stage);
+    }
+
+    fn show_whole_app(
+        &mut self,
+        ui: &mut Ui,
+        screen: &Screen,
+        lab: &mut Lab,
+        renderer: &mut Renderer,
+        frame: u64,
+    ) {
+        let (layout, page) = (self.layout(screen), self.page);
+        self.steer(ui, lab, layout.stage);
+        self.obey_keys(ui, lab);
         lab.settle(renderer, frame);
         // Only a change after this leaves something stale on the screen.
         let revision = lab.revision;
-        let mut editor = None;
-        if !embedded {
-            self.show_markers(ui, lab, stage);
-            self.show_toolbar(ui, lab, &layout);
-            editor = self.show_panels(ui, lab, renderer, &layout);
-            lab.settle(renderer, frame);
+        if layout.shows_picture {
+            self.show_markers(ui, lab, layout.stage);
         }
+        self.show_toolbar(ui, lab, &layout);
+        let editor = self.show_panels(ui, lab, renderer, &layout);
+        if self.page != page && self.page != Page::Lesson {
+            lab.notice = None;
+        }
+        lab.settle(renderer, frame);
         self.primary.take_if(|_| lab.probe.is_none());
-        if !embedded && !ui.input(|input| input.pointer.any_down()) {
+        if !ui.input(|input| input.pointer.any_down()) {
             lab.note_step();
         }
+        let magnification = screen.magnification();
+        let editor =
+            editor.map(|editor| EditorBox { place: editor.place * magnification, magnification, ..editor });
         lab.host.place_editor(editor.as_ref());
-        self.show_banner(
-            ui,
-            lab,
-            stage.with_min_y(if embedded { whole.min.y } else { layout.toolbar.max.y }),
-        );
+        self.show_banner(ui, lab, layout.stage.with_min_y(layout.toolbar.max.y));
         if (page, revision) != (self.page, lab.revision) {
-            egui.request_repaint();
+            ui.ctx().request_repaint();
         }
     }
 
     /// Whether the screen would look any different with the mouse at `to`, and no button down.
     pub fn notices_hover(&self, egui: &egui::Context, lab: &Lab, to: egui::Pos2) -> bool {
+        let to = to / shown(egui).magnification;
         let (from, is_busy) = egui.input(|input| (input.pointer.hover_pos(), input.pointer.any_down()));
         let Some(from) = from.filter(|_| !is_busy) else { return true };
         let crosses_an_edge = egui.viewport(|viewport| {
@@ -173,6 +182,13 @@ impl Interface {
 
     fn toggle(&mut self, page: Page) {
         self.turn_to(if self.page == page { Page::Lesson } else { page });
+    }
+
+    /// The last lesson leads back to the first.
+    fn step_lesson(&mut self, lab: &mut Lab, step: isize) {
+        let all = lessons::all();
+        let current = all.iter().position(|lesson| lesson.id == lab.scene.lesson).unwrap_or(0);
+        self.open_lesson(lab, &all[(current as isize + step).rem_euclid(all.len() as isize) as usize].id);
     }
 
     fn open_lesson(&mut self, lab: &mut Lab, id: &str) {

@@ -1,13 +1,15 @@
 //! The probe's numbers: the whole sum for one of red, green and blue, and then the colour.
 
+use super::control::note_shown;
+use super::text::{line, paragraph};
 use super::theme::{self, *};
-use super::widgets::{line, paragraph, plate, row, Look};
-use super::{formula, lobe};
+use super::widgets::{icon_button, plate, row, Look};
+use super::{formula, icons, lobe};
 use crate::app::{Lab, Probe};
 use crate::color::to_bytes;
 use crate::reference::lighting::Beam;
 use crate::reference::probe::Reading;
-use crate::scene::{Channel, Highlight, Scene, Term, Word};
+use crate::scene::{Channel, Scene, Term, Word};
 use egui::{vec2, Align2, Color32, Rect, Stroke, StrokeKind, Ui};
 
 /// The GPU and the formula agree within this many levels of 255.
@@ -22,24 +24,40 @@ struct Sum<'a> {
 }
 
 /// `primary` is the user's choice among red, green and blue. Without one it is the strongest.
-pub fn show(ui: &mut Ui, lab: &Lab, probe: &Probe, primary: &mut Option<usize>) {
+pub fn show(ui: &mut Ui, lab: &mut Lab, primary: &mut Option<usize>) {
+    let Some(probe) = &lab.probe else { return };
+    let primary = primary.get_or_insert(probe.reading.shaded.color.max_position());
+    let is_closed = show_title(ui, primary);
+    show_numbers(ui, lab, probe, *primary);
+    if is_closed {
+        lab.probe = None;
+    }
+}
+
+/// Gives whether the probe was closed.
+fn show_title(ui: &mut Ui, primary: &mut usize) -> bool {
+    let rect = row(ui, TOUCH);
+    let square = |from_right: usize| {
+        let corner = rect.right_top() + vec2(GAP - TOUCH * (from_right + 1) as f32, 0.0);
+        Rect::from_min_size(corner, vec2(TOUCH, TOUCH))
+    };
+    for (index, letter) in ["R", "G", "B"].into_iter().enumerate() {
+        let (place, look) = (square(3 - index), Look::BUTTON.selected(index == *primary));
+        if plate(ui, place, 5.0, &format!("In {}", PRIMARIES[index]), look).clicked() {
+            *primary = index;
+        }
+        line(ui, place, Align2::CENTER_CENTER, letter, theme::text(13.0), look.ink);
+    }
+    let words = rect.with_max_x(square(3).min.x).shrink2(vec2(0.0, 4.0));
+    line(ui, words, Align2::LEFT_TOP, "At this point", strong(15.0), TEXT);
+    line(ui, words, Align2::LEFT_BOTTOM, &format!("in {}", PRIMARIES[*primary]), theme::text(13.0), MUTED);
+    icon_button(ui, square(0), "Close the probe", Look::QUIET, icons::cross).clicked()
+}
+
+fn show_numbers(ui: &mut Ui, lab: &Lab, probe: &Probe, primary: usize) {
     let side = probe.side(&lab.stage);
     let (scene, reading) = (&side.scene, &probe.reading);
-    let sum = Sum { scene, reading, primary: *primary.get_or_insert(reading.shaded.color.max_position()) };
-    let title = row(ui, TOUCH);
-    let heading = format!("At this point, in {}", PRIMARIES[sum.primary]);
-    line(ui, title.with_max_x(title.max.x - 3.0 * TOUCH), Align2::LEFT_CENTER, &heading, strong(15.0), TEXT);
-    for (index, letter) in ["R", "G", "B"].into_iter().enumerate() {
-        let rect = Rect::from_min_size(
-            title.right_top() - vec2(TOUCH * (3 - index) as f32, 0.0),
-            vec2(TOUCH, TOUCH),
-        );
-        let look = Look::BUTTON.selected(index == sum.primary);
-        if plate(ui, rect, 5.0, &format!("In {}", PRIMARIES[index]), look).clicked() {
-            *primary = Some(index);
-        }
-        line(ui, rect, Align2::CENTER_CENTER, letter, theme::text(13.0), look.ink);
-    }
+    let sum = Sum { scene, reading, primary };
     Term::ALL.iter().filter(|term| scene.terms.contains(term)).for_each(|&term| sum.show_term(ui, term));
     bar(ui, reading.shaded.terms.map(|term| term[sum.primary]));
     sum.show_total(ui);
@@ -76,11 +94,10 @@ impl Sum<'_> {
 
     fn show_term(&self, ui: &mut Ui, term: Term) {
         let Reading { beams, corners, .. } = self.reading;
-        let cosine = if self.scene.highlight == Highlight::Blinn { "N·H" } else { "R·V" };
         let name = match term {
             Term::Ambient => "<a>Ambient  a".into(),
             Term::Diffuse => "<d>Scattered  d (N·L)".into(),
-            Term::Specular => format!("<s>Specular  s ({cosine})^{{n}}"),
+            Term::Specular => format!("<s>Specular  s ({})^{{n}}", formula::cosine(self.scene)),
         };
         self.entry(ui, &name, self.intensity(term));
         if term == Term::Ambient {
@@ -133,17 +150,15 @@ impl Sum<'_> {
         let matt =
             [(Term::Ambient, "<a>"), (Term::Diffuse, "<d>")].into_iter().filter(|(term, _)| is_on(*term));
         let matt = Vec::from_iter(matt.map(|(term, ink)| format!("{ink}{:.3}</>", self.intensity(term))));
-        let base =
-            (!matt.is_empty()).then(|| format!("base {:.2} × ({})", shaded.base[primary], matt.join(" + ")));
-        let shine = is_on(Term::Specular).then(|| {
-            format!("shine {:.2} × <s>{:.3}", shaded.shine[primary], self.intensity(Term::Specular))
-        });
-        let products = base.into_iter().chain(shine).zip(
-            [shaded.terms[0] + shaded.terms[1], shaded.terms[2]]
-                .into_iter()
-                .skip(usize::from(matt.is_empty())),
-        );
-        products.for_each(|(markup, value)| self.entry(ui, &markup, value[primary]));
+        if !matt.is_empty() {
+            let product = format!("Base {:.2} × ({})", shaded.base[primary], matt.join(" + "));
+            self.entry(ui, &product, (shaded.terms[0] + shaded.terms[1])[primary]);
+        }
+        if is_on(Term::Specular) {
+            let product =
+                format!("Shine {:.2} × <s>{:.3}", shaded.shine[primary], self.intensity(Term::Specular));
+            self.entry(ui, &product, shaded.terms[2][primary]);
+        }
         let total: f32 = shaded.terms.iter().map(|term| term[primary]).sum();
         if self.scene.view.channel == Channel::Lit {
             let steps = [(total > 1.0, ", clipped"), (self.scene.gamma, ", encoded")];
@@ -191,7 +206,7 @@ fn bar(ui: &mut Ui, shares: [f32; 3]) {
 
 fn swatch(ui: &mut Ui, label: &str, [r, g, b]: [u8; 3]) {
     let rect = row(ui, 24.0);
-    super::widgets::control(ui, rect, &format!("Probe: {label}: {r}, {g}, {b}"), egui::Sense::empty());
+    note_shown(ui, rect, &format!("Probe: {label}: {r}, {g}, {b}"));
     let chip = Align2::RIGHT_CENTER.align_size_within_rect(vec2(28.0, 20.0), rect);
     ui.painter().rect(chip, 4.0, Color32::from_rgb(r, g, b), Stroke::new(1.0, TRACK), StrokeKind::Outside);
     line(ui, rect.with_max_x(rect.max.x - 126.0), Align2::LEFT_CENTER, label, theme::text(13.0), MUTED);

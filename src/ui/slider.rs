@@ -1,11 +1,13 @@
 //! A labelled slider.
 
+use super::control::{arrow_presses, control, show_focus};
+use super::text::line;
 use super::theme::{self, *};
-use super::widgets::{arrow_presses, control, line, row, show_focus};
-use egui::{pos2, Align2, Color32, Id, Key, Rect, Sense, TextEdit, Ui, UiBuilder};
+use super::widgets::{inside, row};
+use egui::{pos2, Align2, Color32, Id, Key, Rect, Sense, TextEdit, Ui};
 use glam::FloatExt;
 
-const LABEL: f32 = 84.0;
+const LABEL: f32 = 88.0;
 const VALUE: f32 = 50.0;
 const KNOB: f32 = 10.0;
 
@@ -84,6 +86,7 @@ impl Slider {
         }
 
         let knob = pos2(track.min.x + track.width() * self.share(*value), track.center().y);
+        show_focus(ui, &response, ROUNDING);
         ui.painter().rect_filled(track, 2.0, TRACK);
         ui.painter().rect_filled(track.with_max_x(knob.x), 2.0, self.color);
         ui.painter().circle_filled(
@@ -91,12 +94,11 @@ impl Slider {
             if response.hovered() || response.dragged() { KNOB + 1.0 } else { KNOB },
             Color32::WHITE,
         );
-        line(ui, rect.with_max_x(area.min.x), Align2::LEFT_CENTER, label, theme::text(14.0), TEXT);
+        line(ui, rect.with_max_x(area.min.x - 4.0), Align2::LEFT_CENTER, label, theme::text(14.0), TEXT);
         let decimals =
             if self.logarithmic && *value >= 10.0 { 0.0 } else { (-self.step.log10() - 0.01).ceil() };
         let number = format!("{value:.*}", decimals as usize).replace('-', "−");
         type_or_show(ui, response.id.with("typed"), rect.with_min_x(area.max.x + 2.0), &number, value);
-        show_focus(ui, &response, 6.0);
     }
 
     pub fn show_whole(self, ui: &mut Ui, label: &str, value: &mut u32) {
@@ -121,7 +123,7 @@ fn type_or_show(ui: &mut Ui, id: Id, rect: Rect, number: &str, value: &mut f32) 
         return line(ui, rect, Align2::RIGHT_CENTER, number, theme::text(14.0), MUTED);
     };
     let field = TextEdit::singleline(&mut typed).id(id).font(theme::text(14.0)).hint_text(number);
-    let field = ui.new_child(UiBuilder::new().max_rect(rect.shrink2(egui::vec2(0.0, 11.0)))).add(field);
+    let field = inside(ui, "field", rect.shrink2(egui::vec2(0.0, 11.0))).add(field);
     if field.has_focus() {
         return ui.data_mut(|data| data.insert_temp(id, typed));
     }

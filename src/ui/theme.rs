@@ -20,6 +20,8 @@ pub const FOCUS: Stroke = Stroke { width: 2.0, color: AMBIENT };
 /// The least that a finger can hit, in points.
 pub const TOUCH: f32 = 44.0;
 pub const GAP: f32 = 8.0;
+/// Between a panel or a button and the edge of the screen.
+pub const MARGIN: f32 = 12.0;
 pub const PADDING: f32 = 16.0;
 pub const ROUNDING: f32 = 12.0;
 
@@ -70,7 +72,7 @@ pub fn context() -> egui::Context {
         style.spacing.scroll = egui::style::ScrollStyle {
             bar_width: 6.0,
             floating_width: 4.0,
-            dormant_handle_opacity: 0.25,
+            dormant_handle_opacity: 0.45,
             active_background_opacity: 0.0,
             ..egui::style::ScrollStyle::floating()
         };

@@ -1,122 +1,60 @@
-//! Text, buttons and choices in the app's own look. Each works by finger, mouse and keyboard.
+//! Buttons, choices and switches in the app's own look. Each works by finger, mouse and keyboard.
 
+use super::control::{control, show_focus, show_row_focus};
+use super::icons;
+use super::text::{line, width};
 use super::theme::{self, *};
-use egui::text::LayoutJob;
-use egui::{
-    pos2, vec2, Align2, Color32, CursorIcon, EventFilter, FontId, Id, Key, Rect, Response, Sense, Stroke,
-    StrokeKind, Ui,
-};
-
-/// The controls in the pass being laid out: what tests and the endurance run aim at.
-#[derive(Clone, Default)]
-pub struct Shown {
-    pub controls: Vec<(String, Rect)>,
-    pub focused: Option<String>,
-}
-
-/// Makes `rect` a control.
-pub fn control(ui: &Ui, rect: Rect, label: &str, sense: Sense) -> Response {
-    let response = ui.interact(rect, ui.id().with(label), sense);
-    let has_focus = response.has_focus();
-    ui.data_mut(|data| {
-        let shown = data.get_temp_mut_or_default::<Shown>(Id::NULL);
-        shown.controls.extend(ui.clip_rect().contains(rect.center()).then(|| (label.into(), rect)));
-        shown.focused = has_focus.then(|| label.into()).or(shown.focused.take());
-    });
-    if response.gained_focus() {
-        response.scroll_to_me(None);
-    }
-    response.on_hover_cursor(CursorIcon::PointingHand)
-}
-
-pub fn show_focus(ui: &Ui, response: &Response, rounding: f32) {
-    if response.has_focus() {
-        ui.painter().rect_stroke(response.rect, rounding, FOCUS, StrokeKind::Inside);
-    }
-}
-
-/// Presses of → less those of ←, while the control has the focus.
-pub fn arrow_presses(ui: &Ui, response: &Response) -> f32 {
-    if !response.has_focus() {
-        return 0.0;
-    }
-    let arrows = EventFilter { horizontal_arrows: true, ..Default::default() };
-    ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
-    ui.input(|input| input.num_presses(Key::ArrowRight) as f32 - input.num_presses(Key::ArrowLeft) as f32)
-}
+use egui::{pos2, vec2, Align2, Color32, FontId, Rect, Response, Sense, Shape, Ui, UiBuilder, Vec2};
 
 /// The next row, as wide as the panel.
 pub fn row(ui: &mut Ui, height: f32) -> Rect {
     ui.allocate_space(vec2(ui.available_width(), height)).1
 }
 
-/// One line, made smaller and then cut short if it does not fit.
-pub fn line(ui: &Ui, within: Rect, align: Align2, text: &str, mut font: FontId, color: Color32) {
-    let squeeze = within.width() / width(ui, text, font.clone()).max(1.0);
-    font.size = (font.size * squeeze.min(1.0)).floor().max(font.size.min(11.0));
-    let mut job = LayoutJob::simple_singleline(text.into(), font, color);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(within.width() + 2.0);
-    let galley = ui.fonts(|fonts| fonts.layout_job(job));
-    ui.painter().galley(align.align_size_within_rect(galley.size(), within).min, galley, color);
+/// Splits `width` off the right end, with a gap before it.
+pub fn cut_right(rect: Rect, width: f32) -> (Rect, Rect) {
+    (rect.with_max_x(rect.max.x - width - GAP), rect.with_min_x(rect.max.x - width))
 }
 
-pub fn width(ui: &Ui, text: &str, font: FontId) -> f32 {
-    ui.fonts(|fonts| fonts.layout_no_wrap(text.into(), font, TEXT).size().x)
+/// Somewhere else to lay out rows. `name` tells its controls from others of the same label.
+pub fn inside(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
+    ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect))
 }
 
-pub fn wrapped(ui: &mut Ui, text: &str, font: FontId, color: Color32) {
-    let mut job = LayoutJob::simple(text.into(), font.clone(), color, ui.available_width());
-    job.sections[0].format.line_height = Some((font.size * 1.42).round());
-    let galley = ui.fonts(|fonts| fonts.layout_job(job));
-    let corner = row(ui, galley.size().y).min;
-    ui.painter().galley(corner, galley, color);
+/// The rows that `content` adds, within a margin. Gives the place that they take with it.
+pub fn inset(ui: &mut Ui, name: &str, margin: Vec2, content: &mut dyn FnMut(&mut Ui)) -> Rect {
+    let room = ui.available_rect_before_wrap();
+    let inner = &mut inside(ui, name, room.translate(vec2(0.0, margin.y)).shrink2(vec2(margin.x, 0.0)));
+    content(inner);
+    row(ui, inner.min_rect().height() + 2.0 * margin.y)
 }
 
-/// Messages start in lower case, as a terminal shows them. A file's name or a key keeps its spelling.
-pub fn capitalised(message: &str) -> String {
-    let is_word =
-        message.split(' ').next().is_some_and(|first| first.chars().all(|c| c.is_ascii_alphabetic()));
-    match message.split_at_checked(1).filter(|_| is_word) {
-        Some((first, rest)) => first.to_ascii_uppercase() + rest,
-        None => message.into(),
-    }
-}
-
-pub fn paragraph(ui: &mut Ui, text: &str) {
-    wrapped(ui, text, theme::text(14.0), MUTED);
-    ui.add_space(GAP);
-}
-
-pub fn heading(ui: &mut Ui, text: &str) {
-    let rect = row(ui, 36.0);
-    line(ui, rect.shrink2(vec2(0.0, 4.0)), Align2::LEFT_BOTTOM, text, strong(15.0), TEXT);
-}
-
-/// A dark inset around whatever `content` adds.
-pub fn well(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
-    egui::Frame::NONE.fill(WELL).corner_radius(ROUNDING).inner_margin(12).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        content(ui);
-    });
+/// A dark box around whatever `content` adds.
+pub fn well(ui: &mut Ui, content: &mut dyn FnMut(&mut Ui)) {
+    let face = ui.painter().add(Shape::Noop);
+    let rect = inset(ui, "well", Vec2::splat(MARGIN), content);
+    ui.painter().set(face, Shape::rect_filled(rect, ROUNDING, WELL));
     ui.add_space(GAP);
 }
 
 #[derive(Clone, Copy)]
 pub struct Look {
     pub fill: Color32,
+    pub hovered_fill: Color32,
     pub ink: Color32,
     pub rounding: f32,
 }
 
 impl Look {
     /// Over the picture.
-    pub const PILL: Self = Self { fill: PANEL, ink: TEXT, rounding: TOUCH / 2.0 };
-    pub const BUTTON: Self = Self { fill: RAISED, ink: TEXT, rounding: ROUNDING };
-    pub const QUIET: Self = Self { fill: Color32::TRANSPARENT, ink: TEXT, rounding: ROUNDING };
+    pub const PILL: Self = Self { fill: PANEL, hovered_fill: RAISED, ink: TEXT, rounding: TOUCH / 2.0 };
+    pub const BUTTON: Self = Self { fill: RAISED, hovered_fill: TRACK, ink: TEXT, rounding: ROUNDING };
+    pub const QUIET: Self =
+        Self { fill: Color32::TRANSPARENT, hovered_fill: RAISED, ink: TEXT, rounding: ROUNDING };
 
     pub fn selected(self, selected: bool) -> Self {
         match selected {
-            true => Self { fill: if self.ink == MUTED { TEXT } else { self.ink }, ink: WELL, ..self },
+            true => Self { fill: self.ink, hovered_fill: self.ink, ink: WELL, ..self },
             false => self,
         }
     }
@@ -125,14 +63,7 @@ impl Look {
 /// A button's face with nothing on it. It is drawn `inset` inside the area that can be hit.
 pub fn plate(ui: &Ui, rect: Rect, inset: f32, label: &str, look: Look) -> Response {
     let response = control(ui, rect, label, Sense::click());
-    let lit = response.hovered() && look.ink != WELL;
-    let fill = if !lit {
-        look.fill
-    } else if look.fill == RAISED {
-        TRACK
-    } else {
-        RAISED
-    };
+    let fill = if response.hovered() { look.hovered_fill } else { look.fill };
     ui.painter().rect_filled(rect.shrink(inset), look.rounding - inset, fill);
     show_focus(ui, &response, look.rounding);
     response
@@ -144,22 +75,38 @@ pub fn button_at(ui: &Ui, rect: Rect, label: &str, look: Look) -> bool {
     response.clicked()
 }
 
-/// Buttons that share a row, each with whether it is on. Gives the one that was pressed.
-pub fn buttons(ui: &mut Ui, labels: &[(&str, bool)]) -> Option<usize> {
+pub fn icon_button(ui: &Ui, rect: Rect, label: &str, look: Look, icon: icons::Icon) -> Response {
+    let response = plate(ui, rect, 0.0, label, look);
+    icon(ui.painter(), rect.center(), look.ink);
+    response
+}
+
+/// Buttons that share a row. Gives the one that was pressed.
+pub fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
     let rect = row(ui, TOUCH);
     ui.add_space(GAP);
     let step = (rect.width() + GAP) / labels.len() as f32;
-    let place = |index: usize| {
-        Rect::from_min_size(rect.min + vec2(step * index as f32, 0.0), vec2(step - GAP, TOUCH))
-    };
-    let pressed = |(index, (label, on)): (usize, &(&str, bool))| {
-        button_at(ui, place(index), label, Look::BUTTON.selected(*on)).then_some(index)
-    };
-    labels.iter().enumerate().map(pressed).fold(None, Option::or)
+    let mut pressed = None;
+    for (index, label) in labels.iter().enumerate() {
+        let place = Rect::from_min_size(rect.min + vec2(step * index as f32, 0.0), vec2(step - GAP, TOUCH));
+        if button_at(ui, place, label, Look::BUTTON) {
+            pressed = Some(index);
+        }
+    }
+    pressed
 }
 
 pub fn button(ui: &mut Ui, label: &str) -> bool {
-    buttons(ui, &[(label, false)]).is_some()
+    buttons(ui, &[label]).is_some()
+}
+
+/// A row with a label, and a remark at its other end.
+pub fn list_entry(ui: &mut Ui, height: f32, [label, remark]: [&str; 2], selected: bool) -> bool {
+    let (rect, look) = (row(ui, height), Look::QUIET.selected(selected));
+    let response = plate(ui, rect.expand2(vec2(GAP, 0.0)), 0.0, label, look);
+    line(ui, rect, Align2::LEFT_CENTER, label, theme::text(14.0), look.ink);
+    line(ui, rect, Align2::RIGHT_CENTER, remark, theme::text(13.0), if selected { WELL } else { MUTED });
+    response.clicked()
 }
 
 /// One of several, in as many rows as they need. Gives the one that was pressed.
@@ -211,10 +158,10 @@ pub fn switched(ui: &mut Ui, label: &str, on: bool) -> bool {
     let response = control(ui, rect, label, Sense::click());
     line(ui, rect.with_max_x(rect.max.x - 52.0), Align2::LEFT_CENTER, label, theme::text(14.0), TEXT);
     let track = Align2::RIGHT_CENTER.align_size_within_rect(vec2(42.0, 24.0), rect);
-    ui.painter().rect_filled(track, 12.0, if on { SPECULAR } else { TRACK });
+    ui.painter().rect_filled(track, 12.0, if on { TEXT } else { TRACK });
     let knob = pos2(if on { track.max.x - 12.0 } else { track.min.x + 12.0 }, track.center().y);
-    ui.painter().circle_filled(knob, 9.0, if on { WELL } else { TEXT });
-    show_focus(ui, &response, 6.0);
+    ui.painter().circle_filled(knob, 9.0, if on { WELL } else { MUTED });
+    show_row_focus(ui, response.clone());
     response.clicked()
 }
 
@@ -225,12 +172,9 @@ pub fn disclosure(ui: &mut Ui, label: &str, font: FontId) -> (bool, Rect) {
     let open = ui.data(|data| data.get_temp(response.id)).unwrap_or(false) ^ response.clicked();
     ui.data_mut(|data| data.insert_temp(response.id, open));
     line(ui, rect, Align2::LEFT_CENTER, label, font, TEXT);
-    let (tip, rise) = (rect.right_center() - vec2(10.0, 0.0), if open { -3.0 } else { 3.0 });
-    ui.painter().line(
-        vec![tip + vec2(-5.0, -rise), tip + vec2(0.0, rise), tip + vec2(5.0, -rise)],
-        Stroke::new(1.5, MUTED),
-    );
-    show_focus(ui, &response, 6.0);
+    let way = vec2(0.0, if open { -3.0 } else { 3.0 });
+    icons::chevron(ui.painter(), rect.right_center() - vec2(10.0, 0.0), way, MUTED);
+    show_row_focus(ui, response);
     (open, rect.with_max_x(rect.max.x - 28.0))
 }
 

@@ -1,12 +1,16 @@
 // The shader's text box. It is the browser's own, which brings a phone's keyboard, undo and paste.
+// Its own letters are invisible: a listing that wraps in the same places shows through it.
 
 import { app, parcel } from "./app.js";
+import { listing } from "./listing.js";
 import { canvas, find } from "./page.js";
 
 /** Points. A lower box cannot be typed in. */
 const LEAST_HEIGHT = 60;
+const FONT_SIZE = 13;
 
 const editor = find("#editor");
+const lines = find("#lines");
 /** @type {HTMLTextAreaElement} */
 const code = find("textarea");
 
@@ -24,9 +28,13 @@ function layOut() {
   Object.assign(editor.style, { left, top, width, height });
 }
 
-/** @param {number[]} box Left, top, width and height, or nothing to hide it. */
-export function placeEditor(...box) {
+/**
+ * @param {number} magnification Of the app's controls.
+ * @param {number[]} box Left, top, width and height, or nothing to hide it.
+ */
+export function placeEditor(magnification = 1, ...box) {
   place = box.length > 0 ? box : undefined;
+  editor.style.fontSize = `${Math.round(FONT_SIZE * magnification)}px`;
   layOut();
 }
 
@@ -40,23 +48,18 @@ export function fillEditor(text, faultyLine, revealLine) {
   if (text !== code.value && text !== `${code.value}\n`) {
     code.value = text;
     code.setSelectionRange(0, 0);
-    code.scrollTo(0, 0);
+    editor.scrollTo(0, 0);
+    list();
   }
-  if (revealLine) code.scrollTo(0, revealLine * parseFloat(getComputedStyle(code).lineHeight) - code.clientHeight / 2);
-  numberLines();
-  find("#fault").hidden = faultyLine === 0;
-  editor.style.setProperty("--faulty-line", String(faultyLine));
+  lines.querySelector(".faulty")?.classList.remove("faulty");
+  lines.children[faultyLine - 1]?.classList.add("faulty");
   code.setAttribute("aria-invalid", String(faultyLine > 0));
+  const revealed = lines.children[revealLine - 1];
+  if (revealed instanceof HTMLElement) editor.scrollTo(0, revealed.offsetTop - editor.clientHeight / 8);
 }
 
-function numberLines() {
-  const numbers = code.value.split("\n").map((_, index) => index + 1);
-  find("#numbers").textContent = numbers.join("\n");
-  followScroll();
-}
-
-function followScroll() {
-  editor.style.setProperty("--scrolled", `${code.scrollTop}px`);
+function list() {
+  lines.replaceChildren(listing(code.value));
 }
 
 /** @param {InputEvent} event */
@@ -70,11 +73,10 @@ function keepIndent(event) {
 
 export function watchEditor() {
   code.addEventListener("input", () => {
-    numberLines();
+    list();
     app.type_shader(parcel(code.value));
   });
   code.addEventListener("beforeinput", keepIndent);
-  code.addEventListener("scroll", followScroll);
   code.addEventListener("blur", layOut);
   code.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && canvas.focus());
 }

@@ -5,7 +5,7 @@ import { app, complain, crash, lentBytes, lentText, parcel } from "./app.js";
 import { keepDraft, listDrafts } from "./drafts.js";
 import { fillEditor, placeEditor } from "./editor.js";
 import { download, jobsWaiting, pickFiles, prepareDownload } from "./files.js";
-import { isEmbedded } from "./page.js";
+import { embedsHandles, isEmbedded } from "./page.js";
 import { dueFrame } from "./screen.js";
 
 /** The app fills it in while `inspect` runs. */
@@ -42,6 +42,7 @@ async function copy(text) {
  */
 export const pageImports = {
   is_embedded: () => isEmbedded,
+  embeds_handles: () => embedsHandles,
   address: () => parcel(location.origin + location.pathname),
   scene_changed: sceneChanged,
   record: (fragment, withFiles) => record(lentText(fragment), lentText(withFiles)),

@@ -16,7 +16,7 @@ const WHEEL_UNITS = [1, 16, 400];
 /** A trackpad's pinch arrives as a slow wheel with Ctrl held. */
 const PINCH_GAIN = 5;
 /** With Ctrl or Cmd. Every other such key is the browser's. */
-const SHORTCUTS = ["o", "s"];
+const SHORTCUTS = ["o", "s", "z"];
 /** In a frame, these would also scroll the page around it. */
 const SCROLLING_KEYS = /^(Arrow.*| |Home|End|Page.*)$/;
 

@@ -9,7 +9,9 @@ export const find = (selector) => /** @type {Element} */ (document.querySelector
 
 /** @type {HTMLCanvasElement} */
 export const canvas = find("canvas");
-export const isEmbedded = new URLSearchParams(location.search).has("embed");
+const query = new URLSearchParams(location.search);
+export const isEmbedded = query.has("embed");
+export const embedsHandles = query.get("embed") === "handles";
 
 /** A short wait shows nothing: the sign's font and motion would slow the start. */
 const waiting = setTimeout(() => (find("#cover").hidden = false), 400);

@@ -26,8 +26,7 @@ test("typing changes the picture, and a fault marks its line while the last good
   await tab.control(/^Status: .*line 4.*r1/i);
   assert.equal(await code.inputValue(), BLUE.replace(";\n", ";\n  r1 = 2;\n"));
   assert.deepEqual((await tab.picture()).at(...BALL), [0, 0, 255, 255]);
-  const [box, mark] = [await code.boundingBox(), await tab.page.locator("#fault").boundingBox()];
-  assert.equal(Math.floor((Number(mark?.y) - Number(box?.y)) / Number(mark?.height)) + 1, 4);
+  assert.deepEqual(await tab.page.locator(".faulty").allTextContents(), ["  r1 = 2;"]);
   assert.equal((await tab.settings()).lesson, "combined", "keys in the editor are no shortcuts");
 
   await code.fill("x");
@@ -36,6 +35,25 @@ test("typing changes the picture, and a fault marks its line while the last good
   await code.press("Escape");
   await tab.page.keyboard.press("Escape");
   await code.waitFor({ state: "hidden" });
+});
+
+test("on a phone the code wraps, and a tap puts the caret in the line that shows there", async (t) => {
+  const tab = await Tab.open(t, "", PHONE);
+  const code = await openEditor(tab);
+  const text = `${"// <b>a remark</b> that is much too long for one row of a phone's screen\n\n".repeat(30)}${BLUE}`;
+  await code.fill(text);
+  await tab.rest();
+  const lines = tab.page.locator("#lines > div");
+  assert.deepEqual(await lines.allTextContents(), text.split("\n"));
+  assert.deepEqual(await tab.page.locator(".keyword").allTextContents(), ["void", "vec4"]);
+  assert.ok(await code.evaluate((box) => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight));
+
+  const main = lines.filter({ hasText: "void main" });
+  await main.scrollIntoViewIfNeeded();
+  const { x = NaN, y = NaN, width = NaN, height = NaN } = (await main.boundingBox()) ?? {};
+  await tab.tap({ x: x + width - 20, y: y + height / 2 });
+  await tab.page.keyboard.type(" // here");
+  assert.equal(await code.inputValue(), text.replace("main() {", "main() { // here"));
 });
 
 test("an edited shader outlasts the page", async (t) => {
@@ -66,16 +84,28 @@ test("with no storage, leaving the page asks first", async (t) => {
 
 test("the box keeps the focus and stays in sight when a phone's keyboard takes the room", async (t) => {
   const tab = await Tab.open(t, "", PHONE);
-  const code = await openEditor(tab);
-  await code.tap();
+  await openEditor(tab);
+  await tab.page.locator("#editor").tap();
   for (const size of [
     { width: 390, height: 480 },
     { width: 844, height: 150 },
   ]) {
     await tab.page.setViewportSize(size);
     await tab.page.waitForFunction((height) => document.querySelector("canvas")?.height === height, size.height);
-    const { y = NaN, height = NaN } = (await code.boundingBox()) ?? {};
+    const { y = NaN, height = NaN } = (await tab.page.locator("#editor").boundingBox()) ?? {};
     assert.ok(height >= 60 && y + height <= size.height, `${height} high at ${y}`);
     assert.equal(await tab.page.evaluate(() => document.activeElement?.tagName), "TEXTAREA");
   }
+});
+
+test("Go to finds a fault in the other stage, in an editor that is magnified for a projector", async (t) => {
+  const tab = await Tab.open(t, "", { viewport: { width: 1920, height: 1080 } });
+  await (await openEditor(tab)).fill(`${"\n".repeat(80)}oops\n${BLUE}${"\n".repeat(80)}`);
+  await tab.press("Vertex");
+  await tab.press("Go to");
+  const [box, fault] = await Promise.all(["#editor", ".faulty"].map((name) => tab.page.locator(name).boundingBox()));
+  assert.ok(box && fault && fault.y >= box.y && fault.y < box.y + box.height / 2, JSON.stringify([box, fault]));
+  assert.ok(fault.height > 24);
+  const done = await tab.control("Done");
+  assert.ok(Math.abs(box.x + box.width - (done.x + done.width)) < 1);
 });

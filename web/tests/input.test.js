@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, Tab, middle } from "./tab.js";
+import { DESKTOP, PHONE, Tab, middle } from "./tab.js";
 
 /** A point on the sphere, at 390×844. */
 const BALL = { x: 200, y: 260 };
@@ -146,4 +146,37 @@ test("Tab visits the controls, and then leaves the canvas at either end", async 
   } while ((await focused()) === "glcanvas" && stops < 40);
   assert.equal(await focused(), "after");
   assert.ok(stops > 10, `${stops} stops`);
+});
+
+test("Ctrl+Z takes back a change", async (t) => {
+  const tab = await Tab.open(t);
+  await tab.page.keyboard.press("ArrowLeft");
+  assert.notEqual((await tab.settings())["camera.position"], "0,0,3");
+  await tab.page.keyboard.press("Control+z");
+  assert.equal((await tab.settings())["camera.position"], "0,0,3");
+});
+
+test("the HTML from Share embeds the scene, with a lamp that can be dragged", async (t) => {
+  const tab = await Tab.open(t, "#lesson=per-pixel", {
+    ...DESKTOP,
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
+  await tab.press("Share");
+  await tab.press("Copy HTML");
+  const html = await tab.page.evaluate(() => navigator.clipboard.readText());
+  tab.site.pages["lecture.html"] = `<link rel="icon" href="icon.svg"><body style="margin: -2px">${html}`;
+  await tab.page.goto(`${tab.site.url}lecture.html`);
+  const frame = tab.page.frames()[1];
+  const controls = async () => {
+    await frame.waitForFunction(() => globalThis.lightlab?.inspect().atRest);
+    return frame.evaluate(() => lightlab.inspect().controls);
+  };
+  const [divider, lamp, ...others] = await controls();
+  assert.deepEqual([divider.label, lamp.label, others], ["Divider", "Lamp 1", []]);
+  await tab.page.mouse.move(middle(lamp).x, middle(lamp).y);
+  await tab.page.mouse.down();
+  await tab.page.mouse.move(340, 140, { steps: 3 });
+  await tab.page.mouse.up();
+  const { x, y } = middle((await controls())[1]);
+  assert.ok(Math.hypot(x - 340, y - 140) < 3, `${x}, ${y}`);
 });

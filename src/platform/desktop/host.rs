@@ -37,7 +37,7 @@ fn drafts_folder() -> PathBuf {
 
 impl Host for Desktop {
     fn abilities(&self) -> Abilities {
-        Abilities { files: true, embedded: self.embedded }
+        Abilities { files: true, embedded: self.embedded, embeds_handles: false }
     }
 
     #[cfg(target_os = "linux")]

@@ -19,7 +19,7 @@ pub struct Browser {
 
 impl Host for Browser {
     fn abilities(&self) -> Abilities {
-        Abilities { files: true, embedded: page::is_embedded() }
+        Abilities { files: true, embedded: page::is_embedded(), embeds_handles: page::embeds_handles() }
     }
 
     fn pixels_per_point(&self) -> f32 {
@@ -81,8 +81,8 @@ impl Host for Browser {
         }
         self.editor.replace(editor.cloned());
         match editor {
-            Some(EditorBox { place, text, faulty_line, reveal_line }) => {
-                page::place_editor(place.min.x, place.min.y, place.width(), place.height());
+            Some(EditorBox { place, magnification, text, faulty_line, reveal_line }) => {
+                page::place_editor(*magnification, place.min.x, place.min.y, place.width(), place.height());
                 page::fill_editor(text.as_str().into(), faulty_line.unwrap_or(0), reveal_line.unwrap_or(0));
             }
             None => page::hide_editor(),

@@ -17,6 +17,7 @@ impl<'a, T: AsRef<[u8]> + ?Sized> From<&'a T> for Loan<'a> {
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
     pub safe fn is_embedded() -> bool;
+    pub safe fn embeds_handles() -> bool;
     /// This page's, without a query or a fragment.
     pub safe fn address() -> Parcel;
     pub safe fn scene_changed(is_another: bool);
@@ -32,7 +33,7 @@ unsafe extern "C" {
     pub safe fn keep_draft(name: Loan, toml: Loan) -> bool;
     /// Line 0 is none.
     pub safe fn fill_editor(text: Loan, faulty_line: usize, reveal_line: usize);
-    pub safe fn place_editor(left: f32, top: f32, width: f32, height: f32);
+    pub safe fn place_editor(magnification: f32, left: f32, top: f32, width: f32, height: f32);
     pub safe fn hide_editor();
     pub safe fn show_control(label: Loan, left: f32, top: f32, width: f32, height: f32);
     pub safe fn show_counts(frames: usize, objects: usize, programs: usize, buffers: usize);

@@ -1,11 +1,13 @@
 //! The device check: one case a frame, so that the app stays alive and shows its progress.
 
-use super::super::theme::{self, *};
-use super::super::widgets::{buttons, control, disclosure, line, paragraph, progress_bar, row, wrapped};
 use crate::app::Lab;
 use crate::check::{Case, Check};
 use crate::render::Renderer;
-use egui::{pos2, vec2, Align2, Color32, ColorImage, Rect, Sense, TextureHandle, Ui};
+use crate::ui::control::note_shown;
+use crate::ui::text::{line, paragraph, wrapped};
+use crate::ui::theme::{self, *};
+use crate::ui::widgets::{buttons, disclosure, progress_bar, row};
+use egui::{pos2, vec2, Align2, Color32, ColorImage, Rect, StrokeKind, TextureHandle, Ui};
 
 #[derive(Default)]
 pub struct DeviceCheck {
@@ -45,11 +47,17 @@ impl DeviceCheck {
             (true, _) => (format!("{failed} of {count} cases fail"), WRONG),
         };
         wrapped(ui, &summary, strong(15.0), color);
-        control(ui, ui.min_rect(), &format!("Status: {summary}"), Sense::empty());
+        note_shown(ui, ui.min_rect(), &format!("Status: {summary}"));
         paragraph(ui, &format!("{}, {}", device.renderer(), device.version()));
         let mut again = false;
         if self.finished {
-            match buttons(ui, &[("Copy report", false), ("Run again", false)]) {
+            if let Some(bits) = check.bits().mediump {
+                paragraph(
+                    ui,
+                    &format!("Its mediump has {bits} bits of precision. A 16-bit float has 10, and a 32-bit one 23."),
+                );
+            }
+            match buttons(ui, &["Copy report", "Run again"]) {
                 Some(0) => {
                     lab.host.copy(&check.report(device));
                     lab.report(Ok("The report is copied.".into()));
@@ -83,6 +91,7 @@ fn show_case(ui: &mut Ui, case: &Case, picture: &TextureHandle) {
         Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
         Color32::WHITE,
     );
+    ui.painter().rect_stroke(frame, 0.0, (1.0, TRACK), StrokeKind::Outside);
     let text = rect.with_min_x(rect.min.x + rect.height() + 10.0);
     line(ui, text.with_max_x(text.max.x - 40.0), Align2::LEFT_TOP, &case.name, theme::text(14.0), TEXT);
     line(

@@ -1,33 +1,42 @@
 //! The Open and Share pages.
 
-use super::super::theme::{self, *};
-use super::super::widgets::{button, control, heading, paragraph, row, wrapped};
-use super::super::{Interface, Page};
 use crate::app::{Lab, OpenedFile, Saving};
+use crate::error::Result;
 use crate::import;
 use crate::scene::{is_link, lessons};
-use egui::{Key, Sense, TextEdit, Ui};
+use crate::ui::control::note_shown;
+use crate::ui::text::{heading, paragraph, wrapped};
+use crate::ui::theme::{self, *};
+use crate::ui::widgets::{button, buttons, row};
+use crate::ui::{Interface, Page};
+use egui::{Key, TextEdit, Ui};
 
 impl Interface {
     pub(super) fn show_open(&mut self, ui: &mut Ui, lab: &mut Lab) {
-        paragraph(ui, "A model (OBJ, glTF, GLB), maps (PNG, JPEG), GLSL files, a scene, or a picture that Lightlab saved. You can also drop them on the window.");
+        paragraph(
+            ui,
+            "A model (OBJ, glTF, GLB), maps (PNG, JPEG), GLSL, a scene, or a picture that Lightlab saved.",
+        );
+        if button(ui, "Choose files…") {
+            lab.wanted_slot = None;
+            lab.host.pick_files();
+            self.turn_to(Page::Lesson);
+        }
         if !crate::platform::HAS_DISK {
             paragraph(
                 ui,
                 "Choose a model together with its materials and textures. Nothing leaves this device.",
             );
         }
-        if button(ui, "Choose files…") {
-            lab.wanted_slot = None;
-            lab.host.pick_files();
-            self.turn_to(Page::Lesson);
+        paragraph(ui, "An image becomes the map that its name suggests, as with wall_normal.png. To choose for yourself, use All settings, then Maps.");
+        if !ui.input(|input| input.has_touch_screen()) {
+            paragraph(ui, "You can also drop files on the window.");
         }
-        paragraph(ui, "An image goes into the slot that its name suggests, such as wall_normal.png. To choose the slot, use All settings, then Maps.");
         if crate::platform::HAS_DISK {
             heading(ui, "A path or a link");
             let rect = row(ui, TOUCH);
             ui.painter().rect_filled(rect, ROUNDING, WELL);
-            control(ui, rect, "Path or link", Sense::empty());
+            note_shown(ui, rect, "Path or link");
             let field =
                 TextEdit::singleline(&mut self.typed_name).frame(false).font(theme::text(14.0)).margin(13);
             let entered = ui.put(rect, field).lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
@@ -61,14 +70,11 @@ pub fn show_share(ui: &mut Ui, lab: &mut Lab) {
         wrapped(ui, &warning, theme::text(14.0), DIFFUSE);
         ui.add_space(GAP);
     }
-    if button(ui, "Copy link") {
-        let outcome = lab.link().map(|(link, left_out)| {
-            lab.host.copy(&link);
-            match left_out.is_empty() {
-                true => "The link is copied.".into(),
-                false => format!("The link is copied, without {}.", left_out.join(", ")),
-            }
-        });
+    // Only a page has an address to put in a frame.
+    let offers: &[&str] =
+        if lab.host.web_address().is_empty() { &["Copy link"] } else { &["Copy link", "Copy HTML"] };
+    if let Some(offer) = buttons(ui, offers) {
+        let outcome = copy_link(lab, offer == 1);
         lab.report(outcome);
     }
     if !lab.host.abilities().files {
@@ -77,13 +83,30 @@ pub fn show_share(ui: &mut Ui, lab: &mut Lab) {
             "To open your own models, edit shaders or save pictures, use the Lightlab web app.",
         );
     }
-    for (label, saving) in [("Save picture", Saving::Picture), ("Save scene", Saving::Scene)] {
-        if button(ui, label) {
-            lab.ask_to_save(saving);
-        }
+    if let Some(offer) = buttons(ui, &["Save picture", "Save scene"]) {
+        lab.ask_to_save([Saving::Picture, Saving::Scene][offer]);
     }
     paragraph(
         ui,
         "The picture is a PNG that opens again as this scene. The scene is a TOML file that you can edit.",
     );
+}
+
+fn copy_link(lab: &mut Lab, as_frame: bool) -> Result<String> {
+    let (link, left_out) = lab.link()?;
+    let done = if as_frame {
+        // A link's quotation marks and angle brackets are percent-encoded already.
+        let address = link.replacen('#', "?embed=handles#", 1).replace('&', "&amp;");
+        lab.host
+            .copy(&format!(r#"<iframe src="{address}" width="480" height="360" title="Lightlab"></iframe>"#));
+        "HTML that shows this scene in your own page is copied"
+    } else {
+        lab.host.copy(&link);
+        "The link is copied"
+    };
+    Ok(if left_out.is_empty() {
+        format!("{done}.")
+    } else {
+        format!("{done}, without {}.", left_out.join(", "))
+    })
 }

@@ -1,149 +1,103 @@
-//! A lesson's page, and the list of lessons.
+//! A lesson's page.
 
-use super::super::layout::Layout;
-use super::super::theme::{self, *};
-use super::super::toolbar::Tool;
-use super::super::widgets::{button, buttons, line, paragraph, plate, row, tabs, toggle, wrapped, Look};
-use super::super::{formula, readout, Interface, Page};
 use crate::app::Lab;
-use crate::scene::{lessons, Channel};
+use crate::scene::lessons::{self, Lesson};
+use crate::scene::{Channel, Shading, Word};
 use crate::stage::Side;
-use egui::{vec2, Align2, Ui};
-
-/// Without the list beside it, the four demos are tabs.
-fn shows_tabs(lab: &Lab, layout: &Layout) -> bool {
-    layout.list.is_none() && lessons::classics().iter().any(|lesson| lesson.id == lab.scene.lesson)
-}
-
-pub fn header_height(lab: &Lab, layout: &Layout) -> f32 {
-    if shows_tabs(lab, layout) {
-        TOUCH + GAP + if layout.is_sheet { 0.0 } else { GAP }
-    } else {
-        TOUCH - if layout.is_sheet { 10.0 } else { 0.0 }
-    }
-}
+use crate::ui::layout::Layout;
+use crate::ui::panels::scrolling;
+use crate::ui::text::{line, paragraph, wrapped};
+use crate::ui::theme::{self, *};
+use crate::ui::widgets::{button_at, buttons, cut_right, inside, row, tabs, Look};
+use crate::ui::{formula, readout, Interface, Page};
+use egui::{Align2, Ui};
 
 impl Interface {
-    pub(super) fn show_lesson_header(&mut self, ui: &mut Ui, lab: &mut Lab, layout: &Layout) {
-        if !shows_tabs(lab, layout) {
-            let title = lessons::find(&lab.scene.lesson).map_or("", |lesson| &lesson.title);
-            let rect = row(ui, header_height(lab, layout));
-            return line(ui, rect, Align2::LEFT_CENTER, title, strong(19.0), TEXT);
-        }
-        ui.add_space(header_height(lab, layout) - TOUCH - GAP);
-        let demos = lessons::classics();
-        let options = Vec::from_iter(
-            demos.iter().map(|demo| demo.title.as_str()).zip([AMBIENT, DIFFUSE, SPECULAR, TEXT]),
-        );
-        if let Some(index) = tabs(ui, "", &options, demos.iter().position(|demo| demo.id == lab.scene.lesson))
-        {
-            self.open_lesson(lab, &demos[index].id);
-        }
-    }
-
     pub(super) fn show_lesson(&mut self, ui: &mut Ui, lab: &mut Lab, layout: &Layout) {
         let Ok(lesson) = lessons::find(&lab.scene.lesson) else { return };
-        // The probe's numbers stand in for the text, so that they are in sight.
-        match &lab.probe {
-            Some(probe) => readout::show(ui, lab, probe, &mut self.primary),
-            None => {
-                paragraph(ui, &lesson.text);
-                if !lesson.controls.iter().any(|name| name == "exhibit") {
-                    let markup = lesson.formula.clone().unwrap_or_else(|| formula::of_scene(&lab.scene));
-                    formula::show(ui, &markup, lab.scene.material.shininess);
+        let demos = lessons::classics();
+        // Without the list beside them, the four demos are tabs.
+        match demos.iter().position(|demo| demo.id == lesson.id).filter(|_| layout.list.is_none()) {
+            Some(open) => {
+                let titles = demos.iter().map(|demo| demo.title.as_str());
+                let options = Vec::from_iter(titles.zip([AMBIENT, DIFFUSE, SPECULAR, TEXT]));
+                if let Some(index) = tabs(ui, "", &options, Some(open)) {
+                    self.open_lesson(lab, &demos[index].id);
                 }
             }
+            None => {
+                let rect = row(ui, if layout.is_sheet { 32.0 } else { TOUCH });
+                line(ui, rect, Align2::LEFT_CENTER, &lesson.title, strong(19.0), TEXT);
+            }
         }
-        show_caveats(ui, lab);
+        let subject = (lesson.id.as_str(), lab.probe.is_some(), lab.scene.is_split());
+        let is_new = std::mem::replace(&mut self.subject, subject) != subject;
+        scrolling(ui, "lesson", is_new, &mut |ui| self.show_lesson_body(ui, lab, lesson));
+    }
+
+    fn show_lesson_body(&mut self, ui: &mut Ui, lab: &mut Lab, lesson: &Lesson) {
+        // The probe's numbers stand in for the text, so that they are in sight.
+        if lab.probe.is_some() {
+            readout::show(ui, lab, &mut self.primary);
+        } else {
+            paragraph(ui, &lesson.text);
+            if !lesson.controls.iter().any(|name| name == "exhibit") {
+                let markup = lesson.formula.clone().unwrap_or_else(|| formula::of_scene(&lab.scene));
+                formula::show(ui, &markup, lab.scene.material.shininess);
+            }
+        }
+        self.show_caveats(ui, lab);
         // One who has just asked to compare needs to see which side they are changing.
-        let sides_first = !lesson.compares();
-        if sides_first {
+        if lesson.compares() {
+            self.show_controls(ui, lab, &lesson.controls);
             self.show_sides(ui, lab);
-        }
-        self.show_controls(ui, lab, &lesson.controls);
-        if !sides_first {
+        } else {
             self.show_sides(ui, lab);
+            self.show_controls(ui, lab, &lesson.controls);
         }
         if let Some(probe) = &lab.probe {
             readout::show_lobe(ui, lab, probe, self.light);
             self.show_controls(ui, lab, &["channel".into()]);
         }
         ui.add_space(GAP);
-        let [_, tools] = Tool::shared_out(ui, lab, layout);
-        if !tools.is_empty() {
-            let labels = Vec::from_iter(tools.iter().map(|&tool| (tool.label(), self.is_on(tool, lab))));
-            if let Some(index) = buttons(ui, &labels) {
-                self.press(tools[index], lab);
-            }
-        }
-        if button(ui, "All settings") {
-            self.turn_to(Page::Settings);
-        }
-    }
-
-    pub(super) fn show_sides(&mut self, ui: &mut Ui, lab: &mut Lab) {
-        if lab.scene.compare.is_empty() {
-            return;
+        match buttons(ui, &["All settings", "Next lesson"]) {
+            Some(0) => self.turn_to(Page::Settings),
+            Some(_) => self.step_lesson(lab, 1),
+            None => {}
         }
         ui.add_space(GAP);
-        let sides = [("Change the left", TEXT), ("Change the right", TEXT)];
-        if let Some(side) = tabs(ui, "", &sides, Some(self.editing_right.into())) {
-            self.editing_right = side == 1;
-        }
-        wrapped(ui, "The right follows the left, except in what you change there.", theme::text(12.0), MUTED);
-        let differences = lab.scene.differences().into_iter().filter(|(_, [left, right])| left != right);
-        let keys = Vec::from_iter(differences.map(|(key, _)| key));
-        if !keys.is_empty() {
-            wrapped(ui, &format!("Changed there: {}", keys.join(", ")), theme::text(12.0), MUTED);
-        }
-        toggle(ui, "Show the difference", &mut lab.scene.view.difference);
     }
 
-    pub(super) fn show_lesson_list(&mut self, ui: &mut Ui, lab: &mut Lab, height: f32) {
-        let entry = |ui: &mut Ui, title: &str, selected: bool| {
-            let (rect, look) = (row(ui, height), Look::QUIET.selected(selected));
-            let response = plate(ui, rect, 0.0, title, look);
-            line(ui, rect.shrink2(vec2(12.0, 0.0)), Align2::LEFT_CENTER, title, theme::text(14.0), look.ink);
-            response.clicked()
-        };
-        let mut group = "";
-        for lesson in lessons::all() {
-            if std::mem::replace(&mut group, &lesson.group) != lesson.group {
-                let caption = row(ui, 28.0).shrink2(vec2(12.0, 3.0));
-                line(ui, caption, Align2::LEFT_BOTTOM, &group.to_ascii_uppercase(), theme::text(11.0), MUTED);
-            }
-            if entry(ui, &lesson.title, lesson.id == lab.scene.lesson && self.page != Page::Check) {
-                self.open_lesson(lab, &lesson.id);
-            }
+    /// Says why the picture or a setting may not do what is expected, and offers a way out.
+    pub(super) fn show_caveats(&mut self, ui: &mut Ui, lab: &mut Lab) {
+        if let Some(model) = lab.scene.object.model.file() {
+            wrapped(ui, &format!("Model: {}", crate::assets::file_name(model)), theme::text(13.0), MUTED);
         }
-        if entry(ui, "Check this device", self.page == Page::Check) {
-            self.check.start();
-            self.turn_to(Page::Check);
+        if lab.stage.sides().any(Side::ignores_relief)
+            && caveat(ui, "Normal and height maps act only under per-pixel shading.", "Per pixel")
+        {
+            let on_right = !lab.stage.left.ignores_relief();
+            let mut side = lab.scene.side(on_right);
+            side.shading = Shading::Pixel;
+            lab.set_side(on_right, side);
+        }
+        let channel = lab.scene.view.channel;
+        if channel != Channel::Lit
+            && caveat(ui, &format!("The picture shows one ingredient: {}.", channel.title()), "Show all")
+        {
+            lab.scene.view.channel = Channel::Lit;
+        }
+        if lab.stage.sides().any(Side::has_custom_shader)
+            && caveat(ui, "Your own shader is drawing, and may ignore a setting.", "See it")
+        {
+            self.turn_to(Page::Shader);
         }
     }
 }
 
-/// Says why a setting has no effect.
-pub fn show_caveats(ui: &mut Ui, lab: &Lab) {
-    let caveats = [
-        (
-            lab.stage.sides().any(Side::ignores_relief),
-            "Normal and height maps act only under per-pixel shading.",
-        ),
-        (
-            lab.scene.view.channel != Channel::Lit,
-            "The picture shows one ingredient. All settings, then View, brings the lit one back.",
-        ),
-        (
-            lab.stage.sides().any(Side::has_custom_shader),
-            "Your own shader is in use: a setting acts only if the shader reads it.",
-        ),
-    ];
-    if let Some(model) = lab.scene.object.model.file() {
-        wrapped(ui, &format!("Model: {}", crate::assets::file_name(model)), theme::text(13.0), MUTED);
-    }
-    for (_, text) in caveats.into_iter().filter(|(applies, _)| *applies) {
-        ui.add_space(4.0);
-        wrapped(ui, text, theme::text(13.0), DIFFUSE);
-    }
+/// Gives whether its button was pressed.
+fn caveat(ui: &mut Ui, text: &str, action: &str) -> bool {
+    let (room, button) = cut_right(row(ui, TOUCH + GAP).shrink2(egui::vec2(0.0, GAP / 2.0)), 76.0);
+    wrapped(&mut inside(ui, action, room.shrink2(egui::vec2(0.0, 4.0))), text, theme::text(13.0), DIFFUSE);
+    button_at(ui, button, action, Look::BUTTON)
 }

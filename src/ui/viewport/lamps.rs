@@ -2,13 +2,13 @@
 //! off screen, so its handle shows its direction: in the middle it shines from the eye, at the edge of
 //! the frame from the side, and in the corners from behind.
 
-use super::super::theme::{self, *};
-use super::super::widgets::control;
 use super::to_point;
 use crate::app::Lab;
 use crate::scene::{Light, LightKind, Scene};
 use crate::stage::Eye;
-use egui::{Align2, Color32, Mesh, Rect, Sense, Stroke, Ui};
+use crate::ui::control::note_shown;
+use crate::ui::theme::{self, *};
+use egui::{Align2, Color32, Mesh, Rect, Stroke, Ui};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::{PI, TAU};
 
@@ -95,12 +95,7 @@ pub fn show(ui: &Ui, lab: &Lab, selected: usize) {
     let eye = Eye::new(&scene.camera, &lab.lens);
     for (index, light) in scene.lights.iter().enumerate() {
         let at = to_point(ui, place(lab, index, ui.pixels_per_point()));
-        control(
-            ui,
-            Rect::from_center_size(at, egui::Vec2::splat(TOUCH)),
-            &format!("Lamp {}", index + 1),
-            Sense::empty(),
-        );
+        note_shown(ui, Rect::from_center_size(at, egui::Vec2::splat(TOUCH)), &format!("Lamp {}", index + 1));
         let hue = light.diffuse / light.diffuse.max_element().max(1e-3);
         let color = theme::screen_color(hue.lerp(Vec3::ONE, 0.35) * Vec3::new(1.0, 0.96, 0.84));
 

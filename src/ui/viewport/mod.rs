@@ -2,6 +2,7 @@
 
 mod arrows;
 mod camera;
+mod guides;
 mod lamps;
 mod split;
 
@@ -9,6 +10,7 @@ pub use camera::{orbit, zoom};
 pub use lamps::nudge_lamp;
 
 use super::theme::TOUCH;
+use super::widgets::inside;
 use super::{Interface, Page};
 use crate::app::Lab;
 use crate::reference::probe;
@@ -35,39 +37,27 @@ fn to_point(ui: &Ui, pixel: Vec2) -> Pos2 {
 }
 
 impl Interface {
-    pub(super) fn steer(&mut self, ui: &Ui, lab: &mut Lab, stage: Rect, embedded: bool) {
+    pub(super) fn steer(&mut self, ui: &Ui, lab: &mut Lab, stage: Rect) {
+        let abilities = lab.host.abilities();
         let response = ui.interact(stage, ui.id().with("stage"), Sense::CLICK | Sense::DRAG);
-        let (pressed, pinch, wheel, moved, shift) = ui.input(|input| {
-            (
-                input.pointer.any_pressed(),
-                input
-                    .events
-                    .iter()
-                    .filter_map(
-                        |event| if let egui::Event::Zoom(factor) = event { Some(factor) } else { None },
-                    )
-                    .product(),
-                input.raw_scroll_delta.y,
-                input.pointer.delta(),
-                input.modifiers.shift,
-            )
-        });
-        zoom(&mut lab.scene, pinch);
+        let (pressed, moved) = ui.input(|input| (input.pointer.any_pressed(), input.pointer.delta()));
+        let (wheel, shift) = ui.input(|input| (input.raw_scroll_delta.y, input.modifiers.shift));
+        for event in ui.input(|input| input.events.clone()) {
+            if let egui::Event::Zoom(pinch) = event {
+                zoom(&mut lab.scene, pinch);
+            }
+        }
         if let Some(pointer) = response.hover_pos() {
             zoom(&mut lab.scene, (wheel.clamp(-400.0, 400.0) / 500.0).exp());
-            if !embedded {
+            if abilities.shows_handles() {
                 ui.ctx().set_cursor_icon(cursor_at(ui.pixels_per_point(), lab, pointer));
             }
         }
         let pointer = response.interact_pointer_pos();
         if let Some(pointer) = pointer.filter(|_| pressed) {
             let pans = shift || !ui.input(|input| input.pointer.button_down(PointerButton::Primary));
-            let held = || {
-                (!embedded)
-                    .then(|| handle_at(ui.pixels_per_point(), lab, pointer))
-                    .flatten()
-                    .or_else(|| sphere_at(lab, to_pixel(ui, pointer)))
-            };
+            let handle = handle_at(ui.pixels_per_point(), lab, pointer).filter(|_| abilities.shows_handles());
+            let held = || handle.or_else(|| sphere_at(lab, to_pixel(ui, pointer)));
             self.gesture = Some(if pans { Gesture::Pan } else { held().unwrap_or(Gesture::Orbit) });
             if let Some(Gesture::Lamp { index, .. }) = self.gesture {
                 (self.light, lab.lamps_circle) = (index, false);
@@ -77,7 +67,7 @@ impl Interface {
             drag(lab, gesture, to_pixel(ui, pointer), Vec2::new(moved.x, moved.y), ui.pixels_per_point());
         }
         let on_handle = matches!(self.gesture, Some(Gesture::Lamp { .. }));
-        if let Some(pointer) = pointer.filter(|_| response.clicked() && !embedded && !on_handle) {
+        if let Some(pointer) = pointer.filter(|_| response.clicked() && !abilities.embedded && !on_handle) {
             lab.probe_at(to_pixel(ui, pointer).floor() + 0.5);
             if lab.probe.is_some() && !matches!(self.page, Page::Lesson | Page::Settings | Page::Shader) {
                 self.turn_to(Page::Lesson);
@@ -89,13 +79,13 @@ impl Interface {
     }
 
     pub(super) fn show_markers(&mut self, ui: &mut Ui, lab: &mut Lab, stage: Rect) {
-        let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("markers").max_rect(stage));
+        let ui = &mut inside(ui, "markers", stage);
         ui.set_clip_rect(stage);
-        arrows::show_outline(ui, lab);
-        arrows::show_springs(ui, lab);
+        guides::show_outline(ui, lab);
+        guides::show_springs(ui, lab);
         split::show(ui, lab);
         lamps::show(ui, lab, self.light);
-        arrows::show_probe(ui, lab, self.light);
+        arrows::show(ui, lab, self.light);
     }
 }
 

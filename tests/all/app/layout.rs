@@ -5,9 +5,10 @@ use crate::support;
 use egui::{vec2, Rect};
 use lightlab::app::Event;
 use lightlab::scene::lessons;
+use lightlab::shader::{self, Dialect};
 use std::rc::Rc;
 
-const SIZES: [(u32, u32); 4] = [(320, 568), (390, 844), (844, 390), (1280, 800)];
+const SIZES: [(u32, u32); 5] = [(320, 568), (390, 844), (844, 390), (1280, 800), (1920, 1080)];
 
 fn assert_fits(user: &Driver, what: &str) {
     let screen = Rect::from_min_size(egui::Pos2::ZERO, user.screen.pixels.as_vec2().to_array().into());
@@ -32,11 +33,11 @@ fn every_lesson_and_page_fits_with_targets_of_44_points() {
             assert_fits(&user, &format!("{} at {width}×{height}", lesson.id));
         }
         user.type_text("4");
-        for page in ["l", "e", "a"] {
+        for page in ["l", "e", "?", "a"] {
             user.type_text(page);
             assert_fits(&user, &format!("page {page} at {width}×{height}"));
         }
-        for section in ["Lighting", "Lights", "Object", "Material", "Maps", "Springs", "View", "Mistakes"] {
+        for section in ["Shading", "Lights", "Object", "Material", "Maps", "Springs", "View", "Mistakes"] {
             if width < 1280 {
                 user.tap(section);
                 assert_fits(&user, &format!("{section} at {width}×{height}"));
@@ -70,6 +71,67 @@ fn the_ball_is_whole_and_under_no_control() {
             assert!(rect.distance_to_pos(user.middle()) > radius, "{label} at {width}×{height}");
         }
     }
+}
+
+#[test]
+fn every_tool_is_two_taps_away_at_most_without_scrolling() {
+    for (width, height) in SIZES {
+        let mut user = Driver::new(Rc::default(), support::gl(), width, height);
+        user.tap("More");
+        for tool in ["Probe", "Compare", "Shader", "Open", "Share", "All settings", "Undo"] {
+            assert!(user.find(tool).is_some(), "{tool} at {width}×{height}");
+        }
+    }
+}
+
+#[test]
+fn a_projector_gets_larger_controls_that_are_where_they_seem() {
+    let mut user = Driver::new(Rc::default(), support::gl(), 1920, 1080);
+    let share = user.find("Share").unwrap();
+    assert!(share.height() >= 60.0, "{share}");
+    assert_eq!(user.color_at(share.center_bottom() - vec2(0.0, 4.0)), [0x1e, 0x21, 0x2b, 255]);
+    assert!(user.find("Check this device").is_some());
+
+    let goal = user.middle() + vec2(300.0, 200.0);
+    user.drag(user.find("Lamp 1").unwrap().center(), goal);
+    assert!(user.find("Lamp 1").unwrap().center().distance(goal) < 1.0);
+    user.send(Event::Ui(egui::Event::PointerMoved(share.center())));
+    let notices = |to| user.app.notices(&Event::Ui(egui::Event::PointerMoved(to)));
+    assert!(!notices(share.center() + vec2(9.0, 0.0)) && notices(share.center() + vec2(0.0, 60.0)));
+}
+
+#[test]
+fn a_raised_sheet_leaves_nothing_among_the_toolbars_buttons() {
+    let mut user = Driver::new(Rc::default(), support::gl(), 320, 568);
+    user.type_text("cl");
+    let (lessons, more) = (user.find("Lessons").unwrap(), user.find("More").unwrap());
+    for y in (0..66).step_by(6) {
+        for x in (lessons.right() as u32 + 2..more.left() as u32 - 2).step_by(10) {
+            assert_eq!(user.color_at(egui::pos2(x as f32, y as f32)), [0, 0, 0, 255], "{x}, {y}");
+        }
+    }
+}
+
+#[test]
+fn a_long_verdict_leaves_the_code_most_of_the_room() {
+    let mut user = Driver::new(Rc::default(), support::gl(), 320, 568);
+    user.type_text("e");
+    let dialect = Dialect { highp: true, smooth_edges: true };
+    let [vertex, _] = shader::compose(&user.app.lab.stage.left.pieces[0].1, dialect, [None; 2], &[]);
+    user.send(Event::ShaderText(vertex.replace("uCamera - position", "position - uCamera")));
+    assert!(user.text_after("Status: ").starts_with("One of"), "{}", user.text_after("Status: "));
+    assert!(user.find("Code").unwrap().height() > 120.0);
+}
+
+#[test]
+fn a_broken_link_says_that_the_scene_stays_until_a_page_is_opened() {
+    let mut user = Driver::phone();
+    user.type_text("2");
+    user.send(Event::Link("#lesson=nonsense".into()));
+    assert!(user.text_after("Message: ").contains("the scene is as it was"));
+    assert_eq!(user.app.lab.scene.lesson, "diffuse");
+    user.tap("Lessons");
+    assert_eq!(user.app.lab.notice, None);
 }
 
 /// Case 21.

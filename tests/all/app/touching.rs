@@ -6,7 +6,7 @@ use egui::{vec2, Key, Modifiers, TouchPhase};
 use glam::Vec3;
 use lightlab::app::Event;
 use lightlab::color::to_bytes;
-use lightlab::scene::{Scene, Term};
+use lightlab::scene::{lessons, Channel, Scene, Shading, Term};
 
 #[test]
 fn it_opens_on_combined_and_one_tap_or_key_switches_demo() {
@@ -237,4 +237,43 @@ fn back_closes_a_page_and_then_leaves() {
     assert!(user.find("Done").is_none() && !user.host.left.get());
     user.send(Event::Back);
     assert!(user.host.left.get());
+}
+
+#[test]
+fn next_lesson_and_a_presenters_remote_go_through_them_all() {
+    let mut user = Driver::phone();
+    user.type_text("1");
+    for lesson in &lessons::all()[1..] {
+        user.tap("Next lesson");
+        assert_eq!(user.app.lab.scene.lesson, lesson.id);
+    }
+    for (key, lesson) in [(Key::PageDown, "ambient"), (Key::PageUp, "precision")] {
+        user.press(key);
+        assert_eq!(user.app.lab.scene.lesson, lesson);
+    }
+}
+
+#[test]
+fn a_finger_can_close_the_probe_and_undo_a_reset() {
+    let mut user = Driver::phone();
+    user.tap_at(user.middle());
+    user.tap("Close the probe");
+    assert!(user.app.lab.probe.is_none());
+    user.drag(user.middle(), user.middle() + vec2(50.0, 0.0));
+    let turned = user.app.lab.scene.camera;
+    user.tap("Reset");
+    assert_ne!(user.app.lab.scene.camera, turned);
+    user.tap("More");
+    user.tap("Undo");
+    assert_eq!(user.app.lab.scene.camera, turned);
+}
+
+#[test]
+fn a_caveat_offers_its_remedy() {
+    let mut user = Driver::desktop();
+    user.send(Event::Link("#lesson=combined&material.normal_map=bricks&view.channel=ambient".into()));
+    user.tap("Per pixel");
+    user.tap("Show all");
+    assert_eq!((user.app.lab.scene.shading, user.app.lab.scene.view.channel), (Shading::Pixel, Channel::Lit));
+    assert_eq!(user.find("Per pixel"), None);
 }

@@ -5,12 +5,13 @@ mod surface;
 mod teaching;
 
 use super::slider::Slider;
+use super::text::line;
 use super::theme::{self, *};
-use super::widgets::{choice, disclosure, switched};
+use super::widgets::{choice, disclosure, inset, switched};
 use super::Interface;
 use crate::app::Lab;
 use crate::scene::{MapSlot, Scene, Word};
-use egui::{vec2, Align2, Stroke, StrokeKind, Ui};
+use egui::{vec2, Align2, Stroke, StrokeKind, Ui, Vec2};
 use glam::Vec3;
 
 /// A control's name, and the function that shows it.
@@ -18,7 +19,7 @@ type Control = (&'static str, fn(&mut Form));
 
 /// The last has no title: only lessons show its controls.
 const SECTIONS: [(&str, &[Control]); 9] = [
-    ("Lighting", surface::LIGHTING),
+    ("Shading", surface::SHADING),
     ("Lights", lights::LIGHTS),
     ("Object", surface::OBJECT),
     ("Material", surface::MATERIAL),
@@ -54,7 +55,7 @@ impl Interface {
     pub(super) fn show_all_controls(&mut self, ui: &mut Ui, lab: &mut Lab) {
         for (title, controls) in SECTIONS.into_iter().filter(|(title, _)| !title.is_empty()) {
             if disclosure(ui, title, strong(15.0)).0 {
-                ui.push_id(title, |ui| {
+                inset(ui, title, Vec2::ZERO, &mut |ui| {
                     self.fill_form(ui, lab, &|form| controls.iter().for_each(|(_, show)| show(form)))
                 });
                 ui.add_space(GAP);
@@ -115,7 +116,7 @@ fn vector(ui: &mut Ui, label: &str, value: &mut Vec3, slider: Slider) {
     let numbers = value
         .to_array()
         .map(|number| format!("{}", (number * 100.0).round() / 100.0 + 0.0).replace('-', "−"));
-    super::widgets::line(
+    line(
         ui,
         room.with_min_x(room.min.x + 90.0),
         Align2::RIGHT_CENTER,
@@ -129,7 +130,7 @@ fn vector(ui: &mut Ui, label: &str, value: &mut Vec3, slider: Slider) {
 }
 
 fn three(ui: &mut Ui, label: &str, names: [&str; 3], value: &mut Vec3, slider: Slider) {
-    ui.push_id(label, |ui| {
-        (0..3).for_each(|axis| slider.show(ui, &format!("   {}", names[axis]), &mut value[axis]))
+    inset(ui, label, vec2(MARGIN, 0.0), &mut |ui| {
+        (0..3).for_each(|axis| slider.show(ui, names[axis], &mut value[axis]))
     });
 }

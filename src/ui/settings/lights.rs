@@ -1,11 +1,11 @@
 //! The controls of the selected light.
 
-use super::super::slider::Slider;
-use super::super::theme::{of_term, TEXT};
-use super::super::widgets::{buttons, tabs};
 use super::{color, vector, word, Control, Form};
 use crate::limits;
 use crate::scene::{Light, LightKind, Term, Word};
+use crate::ui::slider::Slider;
+use crate::ui::theme::{of_term, TEXT};
+use crate::ui::widgets::{buttons, tabs};
 use egui::Ui;
 use glam::{Quat, Vec3};
 
@@ -112,7 +112,7 @@ fn cone(ui: &mut Ui, light: &mut Light) {
 
 fn add_or_remove(form: &mut Form) {
     let (count, centre) = (form.scene.lights.len(), form.scene.object.position);
-    let offered = [("Add a light", false), ("Remove this one", false)];
+    let offered = ["Add a light", "Remove this one"];
     let first = usize::from(count == limits::LIGHTS);
     match buttons(form.ui, &offered[first..1 + usize::from(count > 0)]).map(|index| index + first) {
         Some(0) => {

@@ -1,11 +1,12 @@
 //! A text box for GLSL, with line numbers and a little colour.
 
-use super::super::theme::*;
-use super::super::widgets::control;
+use crate::ui::control::note_shown;
+use crate::ui::theme::*;
+use crate::ui::widgets::inside;
 use egui::text::LayoutJob;
 use egui::{
-    pos2, vec2, Align, Align2, Color32, Margin, Rect, ScrollArea, Sense, Shape, Stroke, StrokeKind,
-    TextBuffer, TextEdit, TextFormat, Ui, UiBuilder,
+    pos2, vec2, Align, Align2, Color32, Margin, Rect, ScrollArea, Shape, Stroke, StrokeKind, TextBuffer,
+    TextEdit, TextFormat, Ui,
 };
 
 const GUTTER: i8 = 38;
@@ -25,8 +26,8 @@ pub fn show(
     reveal_line: Option<usize>,
 ) -> bool {
     ui.painter().rect_filled(rect, ROUNDING, WELL);
-    control(ui, rect, "Code", Sense::empty());
-    let ui = &mut ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect.shrink(4.0)));
+    note_shown(ui, rect, "Code");
+    let ui = &mut inside(ui, name, rect.shrink(4.0));
     let edit = |ui: &mut Ui| {
         let mark = ui.painter().add(Shape::Noop);
         let mut layouter =

@@ -1,12 +1,14 @@
 //! The mistakes, and controls that are cut to fit one lesson.
 
-use super::super::lobe;
-use super::super::slider::Slider;
-use super::super::theme::{self, *};
-use super::super::widgets::{self, choice, switched, tabs, well, wrapped};
 use super::{member, Control, Form};
 use crate::app::GuardedScene;
 use crate::scene::{lessons, BuiltIn, LightKind, MapSlot, Mistake, Shape, Source, Word};
+use crate::ui::slider::Slider;
+use crate::ui::text::{line, paragraph, wrapped};
+use crate::ui::theme::{self, *};
+use crate::ui::widgets::{choice, plate, row, switched, tabs, well, Look};
+use crate::ui::{icons, lobe};
+use egui::{vec2, Align2};
 use glam::Vec3;
 
 pub const MISTAKES: &[Control] = &[("mistakes", |form| {
@@ -79,13 +81,28 @@ fn exhibit(form: &mut Form) {
     let mut chosen = None;
     if let Some(mistake) = shown {
         // Above the text, whose length varies, so that they stay under the finger.
-        chosen = widgets::buttons(form.ui, &[("Previous", false), ("Next", false)])
-            .map(|way| (index + count + 2 * way - 1) % count);
-        widgets::heading(form.ui, &format!("{} of {count}: {}", index + 1, mistake.title()));
+        let rect = row(form.ui, TOUCH);
+        form.ui.add_space(GAP);
+        let (previous, next) = (rect.with_max_x(rect.min.x + TOUCH), rect.with_min_x(rect.max.x - TOUCH));
+        for (place, label, way, step) in [(previous, "Previous", -3.0, count - 1), (next, "Next", 3.0, 1)] {
+            if plate(form.ui, place, 0.0, label, Look::BUTTON).clicked() {
+                chosen = Some((index + step) % count);
+            }
+            icons::chevron(form.ui.painter(), place.center(), vec2(way, 0.0), TEXT);
+        }
+        let title = format!("{} of {count}: {}", index + 1, mistake.title());
+        line(
+            form.ui,
+            rect.shrink2(vec2(TOUCH + GAP, 0.0)),
+            Align2::CENTER_CENTER,
+            &title,
+            strong(15.0),
+            TEXT,
+        );
         let exhibit = mistake.exhibit();
         wrapped(form.ui, &exhibit.symptom, theme::text(14.0), TEXT);
-        widgets::paragraph(form.ui, &exhibit.cause);
-        well(form.ui, |ui| {
+        paragraph(form.ui, &exhibit.cause);
+        well(form.ui, &mut |ui| {
             wrapped(ui, "The fix", theme::text(12.0), MUTED);
             wrapped(ui, &exhibit.fix, code(), SPECULAR);
         });

@@ -1,10 +1,15 @@
 //! The shader editor: the exact GLSL of the scene, or of one side of a split view.
 
-use super::super::theme::{self, *};
-use super::super::widgets::{capitalised, control, tabs, wrapped};
-use super::super::Interface;
-use super::judge::Judge;
-use super::{code_box, kept};
+mod code_box;
+mod judge;
+mod kept;
+
+use super::control::note_shown;
+use super::panels::scrolling;
+use super::text::{layout, with_quotation_marks};
+use super::theme::{self, *};
+use super::widgets::{button_at, cut_right, inside, row, tabs, Look};
+use super::Interface;
 use crate::app::{EditorBox, GuardedScene, Lab};
 use crate::assets::file_name;
 use crate::exercises::{self, Exercise};
@@ -12,10 +17,11 @@ use crate::limits;
 use crate::render::Renderer;
 use crate::scene::{Scene, Shader, Source};
 use crate::shader::{self, ShaderStage};
-use egui::{Sense, Ui};
+use egui::{Rect, Ui};
+use judge::{Judge, Status};
 
 /// For a status of about three lines, so that the code does not jump as it changes.
-const STATUS_HEIGHT: f32 = 64.0;
+const STATUS_HEIGHT: f32 = 54.0;
 
 #[derive(Default)]
 pub struct Editor {
@@ -29,6 +35,8 @@ pub struct Editor {
     judge: Judge,
     shows_kept: bool,
     doomed_draft: Option<String>,
+    /// In the next pass it opens anew, on the fault or the work.
+    starts_over: bool,
 }
 
 /// The line, from 1, that the user has come to work on.
@@ -82,42 +90,69 @@ impl Editor {
         chosen.or(find(&|text| text.contains("Term("))).unwrap_or(ShaderStage::Fragment)
     }
 
-    fn show_tabs(
-        &mut self,
-        ui: &mut Ui,
-        lab: &mut Lab,
-        renderer: &Renderer,
-        side: &Scene,
-        stage: ShaderStage,
-    ) {
+    fn show_tabs(&mut self, ui: &mut Ui, lab: &mut Lab, stage: ShaderStage) {
         let kept = lab.drafts.list().len();
         let kept_label = format!("Kept ({kept})");
-        let exercise = Exercise::for_lesson(&side.lesson)
-            .filter(|_| lab.host.abilities().files && !side.shader.is_custom());
-        let mut options = vec![("Vertex", TEXT), ("Fragment", TEXT)];
-        options.extend(exercise.map(|_| ("Exercise", DIFFUSE)));
-        options.extend(side.shader.is_custom().then_some(("Restore", DIFFUSE)));
-        options.extend((kept > 0).then_some((kept_label.as_str(), MUTED)));
+        let options = [("Vertex", TEXT), ("Fragment", TEXT), (&kept_label, TEXT)];
         self.shows_kept &= kept > 0;
-        let selected = if self.shows_kept { options.len() - 1 } else { stage as usize };
-        match (tabs(ui, "", &options, Some(selected)), exercise) {
-            (None, _) => {}
-            (Some(index @ 0..2), _) => {
-                (self.stage, self.shows_kept) = (Some(ShaderStage::BOTH[index]), false)
+        let selected = if self.shows_kept { 2 } else { stage as usize };
+        if let Some(index) = tabs(ui, "", &options[..if kept > 0 { 3 } else { 2 }], Some(selected)) {
+            self.shows_kept = index == 2;
+            self.stage = ShaderStage::BOTH.get(index).copied().or(self.stage);
+        }
+    }
+
+    /// Restore or Exercise, if either applies, at the right end of `room`. Gives what is left of that.
+    fn show_action(&mut self, ui: &Ui, room: Rect, lab: &mut Lab, renderer: &Renderer) -> Rect {
+        let side = self.side(lab);
+        let (rest, place) = cut_right(room, 84.0);
+        if side.shader.is_custom() {
+            if button_at(ui, place, "Restore", Look::BUTTON) {
+                lab.set_shader(Shader::default(), self.on_right);
+                self.starts_over = true;
             }
-            (Some(2), Some(exercise)) => {
+        } else if let Some(exercise) =
+            Exercise::for_lesson(&side.lesson).filter(|_| lab.host.abilities().files)
+        {
+            if button_at(ui, place, "Exercise", Look::BUTTON) {
                 match exercise.start(renderer.dialect(true)) {
                     Ok(scene) => lab.replace_scene(GuardedScene::trusted(scene)),
                     Err(error) => lab.report(Err(error)),
                 }
-                self.refresh();
+                self.starts_over = true;
             }
-            (Some(2), None) if side.shader.is_custom() => {
-                lab.set_shader(Shader::default(), self.on_right);
-                self.refresh();
-            }
-            (Some(_), _) => self.shows_kept = true,
+        } else {
+            return room;
         }
+        rest
+    }
+
+    /// Gives where it ends.
+    fn show_status(&mut self, ui: &mut Ui, lab: &mut Lab, renderer: &mut Renderer) -> f32 {
+        let Status { mut headline, advice, color } = self.judge.status(ui, lab, renderer, &self.side(lab));
+        if lab.stage.right.is_some() {
+            headline = format!("{} side: {headline}", if self.on_right { "Right" } else { "Left" });
+        }
+        let mut room = ui.available_rect_before_wrap();
+        if lab.fault.as_ref().is_some_and(|fault| fault.line.is_some()) {
+            let button;
+            (room, button) = cut_right(room, 56.0);
+            self.starts_over |= button_at(ui, button.with_max_y(button.min.y + TOUCH), "Go to", Look::BUTTON);
+        }
+        let parts = [(&headline, strong(13.0), color), (&advice, theme::text(13.0), MUTED)]
+            .map(|(text, font, ink)| layout(ui, &with_quotation_marks(text), font, ink, room.width()));
+        // A long one scrolls, and leaves most of the room to the code.
+        let needed = parts[0].size().y + parts[1].size().y;
+        let height = needed.max(STATUS_HEIGHT.min(room.height() / 4.0)).min(room.height() * 0.4).max(TOUCH);
+        let place = room.with_max_y(room.min.y + height);
+        note_shown(ui, place, &format!("Status: {headline}"));
+        scrolling(&mut inside(ui, "status", place), "status", false, &mut |ui| {
+            for galley in &parts {
+                let corner = row(ui, galley.size().y).min;
+                ui.painter().galley(corner, galley.clone(), color);
+            }
+        });
+        place.max.y
     }
 }
 
@@ -152,45 +187,44 @@ impl Interface {
         lab: &mut Lab,
         renderer: &mut Renderer,
     ) -> Option<EditorBox> {
+        // The tabs share the header if there is room, or if a phone's keyboard leaves none for a second row.
+        let (is_wide, is_low) = (ui.available_width() > 420.0, ui.available_height() < 300.0);
+        let mut header = self.show_header(ui, if is_wide || is_low { "" } else { "Shader" });
         let editor = &mut self.editor;
+        if std::mem::take(&mut editor.starts_over) {
+            editor.refresh();
+        }
         editor.follow(lab, renderer, self.editing_right);
-        let (side, first_look) = (editor.side(lab), editor.stage.is_none());
-        let stage = editor.stage.unwrap_or_else(|| editor.opening_stage(lab, &side));
+        let first_look = editor.stage.is_none();
+        let stage = editor.stage.unwrap_or_else(|| editor.opening_stage(lab, &editor.side(lab)));
         editor.stage = Some(stage);
-        let mut text = editor.texts[stage as usize].clone();
-        editor.show_tabs(ui, lab, renderer, &side, stage);
+        if is_wide || !is_low {
+            header = editor.show_action(ui, header, lab, renderer);
+        }
+        if is_wide || is_low {
+            editor.show_tabs(&mut inside(ui, "tabs", header), lab, stage);
+        } else {
+            editor.show_tabs(ui, lab, stage);
+        }
         if editor.shows_kept {
-            let mut reopened = false;
-            let dialect = renderer.dialect(true);
-            super::scrolling(ui, "kept", 0.0, false, |ui| {
-                reopened = kept::show(ui, lab, dialect, &mut editor.doomed_draft)
+            scrolling(ui, "kept", false, &mut |ui| {
+                editor.starts_over |= kept::show(ui, lab, renderer.dialect(true), &mut editor.doomed_draft);
             });
-            if reopened {
-                editor.refresh();
-            }
             return None;
         }
 
-        let (mut headline, advice, color) = editor.judge.status(ui, lab, renderer, &side);
-        if lab.stage.right.is_some() {
-            headline =
-                capitalised(&format!("{} side: {headline}", if editor.on_right { "right" } else { "left" }));
-        }
-        let top = ui.cursor().min.y;
-        wrapped(ui, &headline, strong(13.0), color);
-        wrapped(ui, &advice, theme::text(13.0), MUTED);
-        control(ui, ui.min_rect().with_min_y(top), &format!("Status: {headline}"), Sense::empty());
+        let top = editor.show_status(ui, lab, renderer);
         let room = ui.available_rect_before_wrap();
-        let start = (room.min.y + GAP).max(top + STATUS_HEIGHT.min(room.height() / 4.0));
-        let place = room.with_min_y(start).with_max_y(room.max.y - GAP);
-        let faulty_line =
-            lab.fault.as_ref().filter(|fault| fault.stage == Some(stage)).and_then(|fault| fault.line);
-        let reveal_line = first_look.then(|| faulty_line.or(marked_line(&text)).unwrap_or(1));
+        let place = room.with_min_y(top + GAP).with_max_y(room.max.y - GAP);
         if place.height() < 24.0 {
             return None;
         }
+        let mut text = editor.texts[stage as usize].clone();
+        let fault = lab.fault.as_ref().filter(|fault| fault.stage == Some(stage));
+        let faulty_line = fault.and_then(|fault| fault.line);
+        let reveal_line = first_look.then(|| faulty_line.or(marked_line(&text)).unwrap_or(1));
         if crate::platform::IS_PAGE {
-            return Some(EditorBox { place, text, faulty_line, reveal_line });
+            return Some(EditorBox { place, magnification: 1.0, text, faulty_line, reveal_line });
         }
         if !lab.host.abilities().files {
             code_box::show(ui, place, stage.name(), &mut text.as_str(), faulty_line, reveal_line);

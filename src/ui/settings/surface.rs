@@ -1,17 +1,18 @@
 //! The controls of everything but the lights.
 
-use super::super::slider::Slider;
-use super::super::theme::SPECULAR;
-use super::super::widgets::{choice, paragraph, switched, toggle};
 use super::{color, member, vector, word, Control, Form};
 use crate::assets::file_name;
 use crate::scene::{BuiltIn, MapSlot, Shape, Source, Term, Word};
+use crate::ui::slider::Slider;
+use crate::ui::text::paragraph;
+use crate::ui::theme::SPECULAR;
+use crate::ui::widgets::{choice, switched, toggle};
 use glam::{Vec2, Vec3};
 
 /// Shows the face of a shape that a level camera would see edge-on.
 const TILT: Vec3 = Vec3::new(50.0, 0.0, 0.0);
 
-pub const LIGHTING: &[Control] = &[
+pub const SHADING: &[Control] = &[
     ("shading", |form| word(form.ui, "Shading", &mut form.scene.shading)),
     ("highlight", |form| word(form.ui, "Highlight", &mut form.scene.highlight)),
     ("terms", |form| {
@@ -36,7 +37,7 @@ pub const OBJECT: &[Control] = &[
     }),
     ("radius", |form| Slider::linear(0.1, 3.0, 0.01).show(form.ui, "Radius", &mut form.scene.object.radius)),
     ("position", |form| {
-        vector(form.ui, "Place", &mut form.scene.object.position, Slider::linear(-2.0, 2.0, 0.05))
+        vector(form.ui, "Position", &mut form.scene.object.position, Slider::linear(-2.0, 2.0, 0.05))
     }),
     ("rotation", |form| {
         vector(form.ui, "Rotation", &mut form.scene.object.rotation, Slider::linear(-180.0, 180.0, 1.0))

@@ -1,11 +1,12 @@
 //! The list of kept shaders.
 
-use super::super::theme::*;
-use super::super::widgets::{buttons, heading, line, paragraph, row};
 use crate::app::Lab;
 use crate::scene::{lessons, Scene, Source};
 use crate::shader::{self, Dialect};
 use crate::stage::Variant;
+use crate::ui::text::{heading, line, paragraph};
+use crate::ui::theme::*;
+use crate::ui::widgets::{buttons, inside, row};
 use egui::{Align2, Ui};
 
 /// `doomed` is the one whose Delete has been pressed once. Gives whether one was reopened.
@@ -19,8 +20,9 @@ pub fn show(ui: &mut Ui, lab: &mut Lab, dialect: Dialect, doomed: &mut Option<St
             line(ui, rect, Align2::LEFT_TOP, &first_own_line(&scene, dialect), code(), MUTED);
         }
         let is_doomed = doomed.as_ref() == Some(&name);
-        let delete = (if is_doomed { "Delete for good" } else { "Delete" }, is_doomed);
-        match ui.push_id(&name, |ui| buttons(ui, &[("Reopen", false), delete])).inner {
+        let delete = if is_doomed { "Delete for good" } else { "Delete" };
+        let place = row(ui, TOUCH + GAP);
+        match buttons(&mut inside(ui, &name, place), &["Reopen", delete]) {
             Some(0) => {
                 lab.replace_scene(scene);
                 lab.drafts.resume(&name);

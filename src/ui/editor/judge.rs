@@ -1,7 +1,5 @@
 //! The editor's live verdict on the user's shader.
 
-use super::super::theme::*;
-use super::super::widgets::capitalised;
 use crate::app::Lab;
 use crate::diagnose::{self, Verdict};
 use crate::error::Result;
@@ -9,10 +7,19 @@ use crate::exercises::Exercise;
 use crate::render::Renderer;
 use crate::scene::Scene;
 use crate::shader::Fault;
+use crate::ui::text::capitalised;
+use crate::ui::theme::*;
 use egui::{Color32, Ui};
 
 /// The verdict waits this many seconds for the typing or dragging to stop.
 const PAUSE: f64 = 0.35;
+
+pub struct Status {
+    pub headline: String,
+    pub advice: String,
+    /// The headline's.
+    pub color: Color32,
+}
 
 #[derive(Default)]
 pub struct Judge {
@@ -25,15 +32,13 @@ impl Judge {
         *self = Self::default();
     }
 
-    /// A headline, advice and the headline's colour, for the side that is being edited.
-    pub fn status(
-        &mut self,
-        ui: &Ui,
-        lab: &mut Lab,
-        renderer: &mut Renderer,
-        side: &Scene,
-    ) -> (String, String, Color32) {
-        let say = |headline: &str, advice: &str, color| (headline.into(), advice.into(), color);
+    /// For the side that is being edited.
+    pub fn status(&mut self, ui: &Ui, lab: &mut Lab, renderer: &mut Renderer, side: &Scene) -> Status {
+        let say = |headline: &str, advice: &str, color| Status {
+            headline: headline.into(),
+            advice: advice.into(),
+            color,
+        };
         if lab.scene.suspicion().is_some() {
             return say("Not running", "Read it, then choose Run it.", DIFFUSE);
         }
@@ -65,7 +70,7 @@ impl Judge {
             }
         }
         match (&self.verdict, exercise) {
-            (None, _) => say("It runs", "Holding it against the formula…", TEXT),
+            (None, _) => say("It runs", "Checking it against the formula…", TEXT),
             (Some(Err(error)), _) => say("It runs, but cannot be judged", &error.to_string(), DIFFUSE),
             (Some(Ok(verdict)), Some(exercise)) if verdict.name() == "missing-term" => {
                 say("Your turn", exercise.task, TEXT)
@@ -73,9 +78,11 @@ impl Judge {
             (Some(Ok(verdict)), Some(exercise)) if verdict.name() == "unknown" => {
                 say("Not right yet", exercise.hint, DIFFUSE)
             }
-            (Some(Ok(verdict)), _) => {
-                (verdict.headline(), verdict.advice(), if verdict.is_correct() { SPECULAR } else { DIFFUSE })
-            }
+            (Some(Ok(verdict)), _) => say(
+                &verdict.headline(),
+                &verdict.advice(),
+                if verdict.is_correct() { SPECULAR } else { DIFFUSE },
+            ),
         }
     }
 }

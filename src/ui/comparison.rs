@@ -1,0 +1,87 @@
+//! A split view in words, and the choice of the side that the controls change.
+
+use super::text::{capitalised, wrapped};
+use super::theme::{self, *};
+use super::widgets::{tabs, toggle};
+use super::Interface;
+use crate::app::Lab;
+use crate::scene::{Highlight, Mistake, Parallax, Scene, Shading, Word};
+use egui::Ui;
+use toml::Value;
+
+impl Interface {
+    pub(super) fn show_sides(&mut self, ui: &mut Ui, lab: &mut Lab) {
+        if !lab.scene.is_split() {
+            return;
+        }
+        ui.add_space(GAP);
+        let sides = [("Change the left", TEXT), ("Change the right", TEXT)];
+        if let Some(side) = tabs(ui, "", &sides, Some(self.editing_right.into())) {
+            self.editing_right = side == 1;
+        }
+        let differences = lab.scene.differences().into_iter().filter(|(_, [left, right])| left != right);
+        let names = Vec::from_iter(differences.map(|(key, _)| setting_name(key))).join(", ");
+        let caption = match (self.editing_right, names.is_empty()) {
+            (true, _) => "The controls now change the right side alone.".into(),
+            (false, true) => "The right side follows the left.".into(),
+            (false, false) => format!("The right side follows, except for the {names}."),
+        };
+        wrapped(ui, &caption, theme::text(13.0), MUTED);
+        toggle(ui, "Show the difference", &mut lab.scene.view.difference);
+    }
+}
+
+/// A scene's key, as the controls call it.
+fn setting_name(key: &str) -> String {
+    match key.rsplit('.').next().unwrap_or(key) {
+        "diffuse" => "scattered".into(),
+        "diffuse_map" => "colour map".into(),
+        "color" => "colour".into(),
+        "displace" => "geometry".into(),
+        "parallax_scale" => "depth".into(),
+        "vertex" | "fragment" => "shader".into(),
+        name => name.replace('_', " "),
+    }
+}
+
+/// Names the first difference, for the left side and the right.
+pub fn labels(scene: &Scene) -> [String; 2] {
+    match scene.differences().into_iter().find(|(_, [left, right])| left != right) {
+        Some((key, values)) => values.map(|value| value.map_or("None".into(), |value| label(key, &value))),
+        None => ["Left".into(), "Right".into()],
+    }
+}
+
+fn label(key: &str, value: &Value) -> String {
+    let word = value.as_str().unwrap_or_default();
+    let either =
+        |yes: &'static str, no| Some(if value.as_bool().unwrap_or(word != "none") { yes } else { no });
+    let known = match key {
+        _ if key.starts_with("shader") => either("Your shader", "Built-in shader"),
+        "shading" => Shading::parse(word).ok().map(Word::title),
+        "highlight" => Highlight::parse(word).ok().map(Word::title),
+        "material.parallax" if word == "none" => Some("No parallax"),
+        "material.parallax" => Parallax::parse(word).ok().map(Word::title),
+        "gamma" => either("Linear space", "Display space"),
+        "material.displace" => either("Real geometry", "Maps only"),
+        "material.normal_map" => either("Normal map", "Flat surface"),
+        "mistakes" => match value.get(0).and_then(Value::as_str) {
+            Some(name) => Mistake::parse(name).ok().map(Word::title),
+            None => Some("Correct"),
+        },
+        _ => None,
+    };
+    known.map(String::from).unwrap_or_else(|| {
+        let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        let show = |item: &Value| match item {
+            Value::Float(number) => format!("{}", (number * 100.0).round() / 100.0),
+            Value::Boolean(on) => if *on { "on" } else { "off" }.into(),
+            Value::String(text) => crate::scene::excerpt(crate::assets::file_name(text)),
+            Value::Table(_) => "light".into(),
+            other => other.to_string(),
+        };
+        let mut shown = Vec::from_iter(items.iter().map(show));
+        shown.dedup();
+        format!("{} {}", capitalised(&setting_name(key)), shown.join(", "))
+    })
+}
