@@ -1,6 +1,7 @@
 //! Triangle meshes. Knows no GL and no UI.
 
 mod facing;
+mod order;
 mod reshape;
 pub mod shapes;
 mod tangents;
@@ -38,4 +39,9 @@ impl Mesh {
     pub fn corners(&self, triangle: usize) -> [&Vertex; 3] {
         self.triangles[triangle].map(|index| &self.vertices[index as usize])
     }
+}
+
+/// The lowest and the highest corner of the box around some points.
+pub fn bounds(points: impl Iterator<Item = Vec3>) -> (Vec3, Vec3) {
+    points.fold((Vec3::MAX, Vec3::MIN), |(low, high), point| (low.min(point), high.max(point)))
 }

@@ -3,7 +3,7 @@
 use super::Folder;
 use crate::assets::{Maps, Part};
 use crate::error::{Error, Result};
-use crate::geometry::{with_tangents, Mesh, Vertex};
+use crate::geometry::{bounds, with_tangents, Mesh, Vertex};
 use crate::limits;
 use glam::{DVec3, Vec2, Vec3};
 
@@ -57,13 +57,14 @@ pub fn finish(parts: &mut Vec<Part>, folder: &mut Folder) -> Result<()> {
             *mesh = with_tangents(mesh);
             *has_tangents = true;
         }
+        mesh.gather_neighbours();
     }
     Ok(())
 }
 
 fn fit_in_unit_sphere(parts: &mut [Part]) -> Result<()> {
     let positions = || parts.iter().flat_map(|part| &part.mesh.vertices).map(|vertex| vertex.position);
-    let (low, high) = positions().fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
+    let (low, high) = bounds(positions());
     let centre = (low.as_dvec3() + high.as_dvec3()) / 2.0;
     let radius = positions().map(|at| at.as_dvec3().distance_squared(centre)).fold(0.0, f64::max).sqrt();
     if !radius.is_normal() {

@@ -116,7 +116,9 @@ impl Window {
                 modifiers: self.modifiers,
             }),
         };
-        event.into_iter().for_each(|event| self.send(Event::Ui(event)));
+        if let Some(event) = event {
+            self.send(Event::Ui(event));
+        }
     }
 }
 

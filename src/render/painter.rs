@@ -117,7 +117,9 @@ impl Painter {
             let mesh = match primitive {
                 epaint::Primitive::Mesh(mesh) => mesh,
                 epaint::Primitive::Callback(fill) => {
-                    fill.callback.downcast_ref().into_iter().for_each(|&color| gl.clear(color, false));
+                    if let Some(&color) = fill.callback.downcast_ref() {
+                        gl.clear(color, false);
+                    }
                     continue;
                 }
             };

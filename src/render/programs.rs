@@ -43,24 +43,24 @@ impl Programs {
 impl Shaders {
     fn new(gl: &Gl, side: &Side, variant: &Variant, dialect: Dialect) -> Result<Self, Fault> {
         let sources = shader::compose(variant, dialect, side.shader.each_ref().map(Option::as_deref), &[]);
+        let uniforms = sources.each_ref().map(|source| declarations(source, "uniform"));
+        let within_limits = check_limits(&gl.device, &uniforms, &declarations(&sources[1], "varying"));
         if !side.has_custom_shader() {
-            check_limits(&gl.device, &sources)?;
+            within_limits.clone()?;
         }
         let vertex = shader::prepare(&sources[0], ShaderStage::Vertex)?;
         let fragment = shader::prepare(&sources[1], ShaderStage::Fragment)?;
         let program = Program::new(gl, &vertex, &fragment).map_err(|error| match error.stage {
             Some(stage) => Fault::from_compiler(stage, &error.log),
-            None => {
-                check_limits(&gl.device, &sources).err().unwrap_or(Fault::from_linker(&sources, &error.log))
-            }
+            None => within_limits.err().unwrap_or_else(|| Fault::from_linker(&sources, &error.log)),
         })?;
 
         let mut shaders = Self { program, uniforms: Vec::new(), attributes: Vec::new(), units: Vec::new() };
         let eye = Eye::new(&side.scene.camera, &Lens::whole(UVec2::ONE));
         let sample = Inputs { side, piece: &side.pieces[0].0, eye: &eye };
-        for (stage, source) in ShaderStage::BOTH.into_iter().zip(&sources) {
-            for uniform in declarations(source, "uniform") {
-                shaders.add_uniform(stage, &uniform, &sample)?;
+        for (stage, declared) in ShaderStage::BOTH.into_iter().zip(&uniforms) {
+            for uniform in declared {
+                shaders.add_uniform(stage, uniform, &sample)?;
             }
         }
         let supplied: &[&str] =
@@ -124,11 +124,15 @@ impl Shaders {
 }
 
 /// Some drivers link a program that is past a limit, and then draw nothing.
-fn check_limits(device: &Device, [vertex, fragment]: &[String; 2]) -> Result<(), Fault> {
+fn check_limits(
+    device: &Device,
+    [vertex, fragment]: &[Vec<Declaration>; 2],
+    varyings: &[Declaration],
+) -> Result<(), Fault> {
     let needs = [
-        (Limit::VertexUniformVectors, vectors(&declarations(vertex, "uniform"))),
-        (Limit::FragmentUniformVectors, vectors(&declarations(fragment, "uniform"))),
-        (Limit::VaryingVectors, vectors(&declarations(fragment, "varying"))),
+        (Limit::VertexUniformVectors, vectors(vertex)),
+        (Limit::FragmentUniformVectors, vectors(fragment)),
+        (Limit::VaryingVectors, vectors(varyings)),
     ];
     match needs.into_iter().find(|(limit, needed)| *needed > device.limit(*limit)) {
         Some((limit, needed)) => {

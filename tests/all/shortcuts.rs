@@ -132,3 +132,21 @@ fn a_shader_reads_the_same_texel_from_however_few_channels() {
         }
     }
 }
+
+#[test]
+fn gathering_keeps_every_triangle_and_lets_patches_of_a_shuffled_mesh_face_away() {
+    let mut mesh = shapes::build(Shape::Sphere, 1.0, 300);
+    mesh.triangles.sort_by_key(|&[a, b, c]| (a * 7 + b * 3 + c).wrapping_mul(0x9e37_79b1));
+    let (mut before, count) = (mesh.triangles.clone(), mesh.triangles.len());
+    mesh.gather_neighbours();
+    let mut skipped = 0;
+    mesh.for_each_chunk(|chunk| {
+        let hidden = chunk.patches(128).into_iter().filter(|patch| patch.faces_away(Vec3::Z * 3.0));
+        skipped += hidden.map(|patch| patch.triangles.len()).sum::<usize>();
+    });
+    // From three radii away, two thirds of a sphere's area face away.
+    assert!(skipped > count / 3, "{skipped} of {count}");
+    before.sort_unstable();
+    mesh.triangles.sort_unstable();
+    assert!(mesh.triangles == before);
+}

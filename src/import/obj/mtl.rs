@@ -1,7 +1,7 @@
 //! An OBJ file's materials.
 
 use super::statement::{first_word, number, statements, Statement};
-use crate::assets::{Part, Texture};
+use crate::assets::{Maps, Part, Texture};
 use crate::error::{Error, Result};
 use crate::import::folder::is_absolute;
 use crate::import::surface::{plain_part, IGNORED_TRANSPARENCY, MIXED_MAPPINGS};
@@ -113,8 +113,7 @@ impl Library {
         let [diffuse, specular, normal, height, bump] = material.maps.each_ref().map(|map| {
             map.as_ref().and_then(|map| folder.texture(&map.path, &|folder| folder.read(&map.path)))
         });
-        (part.maps.diffuse, part.maps.specular, part.maps.normal, part.maps.height) =
-            (diffuse, specular, normal, height);
+        part.maps = Maps { diffuse, specular, normal, height };
         if let Some(bump) = bump {
             let slot = if holds_normals(&bump) { &mut part.maps.normal } else { &mut part.maps.height };
             slot.get_or_insert(bump);

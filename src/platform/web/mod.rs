@@ -137,7 +137,7 @@ fn restore(lab: &mut Lab, link: &str, with_files: &str) {
     let recorded = (!with_files.is_empty()).then(|| Edits::from_toml(with_files.as_bytes())?.build());
     let Some(Ok(scene)) = recorded else { return lab.open(link) };
     let mut gone = scene.files();
-    gone.retain(|path| lab.assets.files.read(path, limits::FILE_BYTES).is_err());
+    gone.retain(|path| !lab.assets.files.has(path));
     if gone.is_empty() {
         lab.replace_scene(GuardedScene::suspected(scene, Suspicion::FromLink));
     } else {
