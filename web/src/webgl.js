@@ -39,11 +39,8 @@ function describe(name) {
 }
 
 /** @param {number} address */
-const bytesFrom = (address) => new Uint8Array(app.memory.buffer, address);
-
-/** @param {number} address */
 function cString(address) {
-  const rest = bytesFrom(address);
+  const rest = new Uint8Array(app.memory.buffer, address);
   return new TextDecoder().decode(rest.subarray(0, rest.indexOf(0)));
 }
 
@@ -76,8 +73,11 @@ const mended = {
     SHADER_EXTENSIONS.filter((name) => source.includes(name)).forEach((name) => gl.getExtension(name));
     gl.shaderSource(GL.shaders[id], source);
   },
-  glTexImage2D: (target, level, inner, width, height, border, format, type, texels) =>
-    gl.texImage2D(target, level, inner, width, height, border, format, type, texels ? bytesFrom(texels) : null),
+  glTexImage2D(target, level, inner, width, height, border, format, type, address) {
+    const channels = format === gl.LUMINANCE ? 1 : format === gl.RGB ? 3 : 4;
+    const texels = address ? bytesAt(address, width * height * channels) : null;
+    gl.texImage2D(target, level, inner, width, height, border, format, type, texels);
+  },
   glRenderbufferStorage: (target, format, width, height) => gl.renderbufferStorage(target, format, width, height),
   glUniformMatrix3fv: (id, count, _, values) =>
     gl.uniformMatrix3fv(GL.uniforms[id], false, new Float32Array(app.memory.buffer, values, 9 * count)),
