@@ -7,6 +7,8 @@ use egui::{vec2, Rect};
 const LIST_WIDTH: f32 = 224.0;
 /// The sheet's grip and the row under it.
 pub const SHEET_LEAST: f32 = 80.0;
+/// The toolbar, the buttons in the bottom corners, and a little between them.
+pub const STAGE_LEAST: f32 = 3.0 * TOUCH;
 
 pub struct Layout {
     /// The lessons, where there is room to show them always.
@@ -37,6 +39,8 @@ impl Layout {
                 Page::Shader | Page::Check => safe.height() * 0.66,
                 _ => (safe.height() * 0.47).min(460.0),
             };
+            // With a keyboard up there may be no room for the picture, and then none is kept for it.
+            let usual = if safe.height() - usual > STAGE_LEAST { usual } else { safe.height() };
             let height = sheet.unwrap_or(usual).min(safe.height() - TOUCH - 2.0 * MARGIN).max(SHEET_LEAST);
             stage.max.y -= height;
             safe.with_min_y(stage.max.y)
@@ -59,7 +63,7 @@ impl Layout {
             Rect::from_min_size(stage.min + vec2(MARGIN, MARGIN), vec2(stage.width() - 2.0 * MARGIN, TOUCH));
         let is_cramped = toolbar.width() < 310.0;
         let top = if is_cramped { toolbar.center().y } else { toolbar.max.y - GAP };
-        let shows_picture = !is_sheet || stage.height() > 3.0 * TOUCH;
+        let shows_picture = !is_sheet || stage.height() > STAGE_LEAST;
         let frame = if shows_picture { stage.with_min_y(top) } else { panel.shrink(TOUCH) };
         let frame = Rect::from_center_size(frame.center(), frame.size().max(vec2(8.0, 8.0)));
         Self { list, panel, is_sheet, toolbar, is_cramped, stage, shows_picture, frame }

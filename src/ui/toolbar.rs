@@ -1,7 +1,7 @@
 //! The buttons over the picture.
 
 use super::icons::{self, Icon};
-use super::layout::Layout;
+use super::layout::{Layout, STAGE_LEAST};
 use super::text::{line, width};
 use super::theme::{self, *};
 use super::tools::Tool;
@@ -48,7 +48,7 @@ impl Interface {
             }
             left = rect.max.x + GAP;
         }
-        if layout.stage.height() <= 3.0 * TOUCH {
+        if layout.stage.height() <= STAGE_LEAST {
             return;
         }
         let (icon, tip): (Icon, _) = match (lab.is_playing(), lab.scene.springs.count) {

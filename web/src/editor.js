@@ -15,6 +15,7 @@ const lines = find("#lines");
 const code = find("textarea");
 
 const isTyping = () => document.activeElement === code;
+const beforeCaret = () => code.value.slice(0, code.selectionStart);
 /** Where the app wants it. */
 let place = /** @type {number[] | undefined} */ (undefined);
 
@@ -25,7 +26,10 @@ function layOut() {
     ? ["0", "0", "100%", "100%"]
     : (place ?? []).map((points) => `${points}px`);
   editor.hidden = !fillsPage && !place;
+  const shrinks = isTyping() && parseFloat(height) < editor.clientHeight - 1;
   Object.assign(editor.style, { left, top, width, height });
+  // A keyboard, or a longer status, must not hide the line that is being typed.
+  if (shrinks) lines.children[beforeCaret().split("\n").length - 1]?.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -65,7 +69,7 @@ function list() {
 /** @param {InputEvent} event */
 function keepIndent(event) {
   if (event.inputType !== "insertLineBreak") return;
-  const before = code.value.slice(0, code.selectionStart);
+  const before = beforeCaret();
   const [indent] = before.slice(before.lastIndexOf("\n") + 1).match(/^[ \t]+/) ?? [];
   // The one way to insert text that undo knows of.
   if (indent && document.execCommand("insertText", false, `\n${indent}`)) event.preventDefault();

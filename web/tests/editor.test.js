@@ -84,8 +84,11 @@ test("with no storage, leaving the page asks first", async (t) => {
 
 test("the box keeps the focus and stays in sight when a phone's keyboard takes the room", async (t) => {
   const tab = await Tab.open(t, "", PHONE);
-  await openEditor(tab);
+  const code = await openEditor(tab);
   await tab.page.locator("#editor").tap();
+  const caretLine = await code.evaluate(
+    (/** @type {HTMLTextAreaElement} */ box) => box.value.slice(0, box.selectionStart).split("\n").length,
+  );
   for (const size of [
     { width: 390, height: 480 },
     { width: 844, height: 150 },
@@ -94,6 +97,8 @@ test("the box keeps the focus and stays in sight when a phone's keyboard takes t
     await tab.page.waitForFunction((height) => document.querySelector("canvas")?.height === height, size.height);
     const { y = NaN, height = NaN } = (await tab.page.locator("#editor").boundingBox()) ?? {};
     assert.ok(height >= 60 && y + height <= size.height, `${height} high at ${y}`);
+    const line = await tab.page.locator(`#lines > :nth-child(${caretLine})`).boundingBox();
+    assert.ok(line && line.y >= y - 1 && line.y < y + height, `line ${caretLine} is at ${line?.y}`);
     assert.equal(await tab.page.evaluate(() => document.activeElement?.tagName), "TEXTAREA");
   }
 });

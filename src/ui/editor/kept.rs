@@ -49,7 +49,7 @@ fn first_own_line(scene: &Scene, dialect: Dialect) -> String {
             found = statements.find(|line| !ours.contains(line)).map(crate::scene::excerpt);
         }
     });
-    found.unwrap_or_default()
+    found.unwrap_or_else(|| "(only built-in lines)".into())
 }
 
 fn age(draft: &str) -> String {
