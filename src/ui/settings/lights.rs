@@ -2,7 +2,7 @@
 
 use super::{color, vector, word, Control, Form};
 use crate::limits;
-use crate::scene::{Light, LightKind, Term, Word};
+use crate::scene::{Light, LightKind, Scene, Term, Word};
 use crate::ui::slider::Slider;
 use crate::ui::theme::{of_term, TEXT};
 use crate::ui::widgets::{buttons, tabs};
@@ -111,28 +111,17 @@ fn cone(ui: &mut Ui, light: &mut Light) {
 }
 
 fn add_or_remove(form: &mut Form) {
-    let (count, centre) = (form.scene.lights.len(), form.scene.object.position);
-    let offered = ["Add a light", "Remove this one"];
-    let first = usize::from(count == limits::LIGHTS);
-    match buttons(form.ui, &offered[first..1 + usize::from(count > 0)]).map(|index| index + first) {
-        Some(0) => {
-            let hue =
-                [Vec3::ONE, Vec3::new(0.3, 0.5, 1.0), Vec3::new(1.0, 0.45, 0.2), Vec3::new(0.3, 1.0, 0.5)]
-                    [count];
-            let usual = Light::default();
-            let arm = Quat::from_rotation_y([0.0, 1.6, -0.9, 0.7][count])
-                * usual.position
-                * form.scene.object.size()
-                / 0.8;
-            let ambient = if count == 0 { usual.ambient } else { Vec3::ZERO };
-            form.scene.lights.push(Light {
-                position: centre + arm,
-                direction: -arm,
-                ambient,
-                diffuse: hue * 0.6,
-                specular: hue * 0.6,
-                ..usual
-            });
+    const ADD: &str = "Add a light";
+    const REMOVE: &str = "Remove this one";
+    let count = form.scene.lights.len();
+    let offers: &[&str] = match count {
+        0 => &[ADD],
+        limits::LIGHTS => &[REMOVE],
+        _ => &[ADD, REMOVE],
+    };
+    match buttons(form.ui, offers).map(|index| offers[index]) {
+        Some(ADD) => {
+            form.scene.lights.push(another_light(&form.scene));
             *form.light = count;
         }
         Some(_) => {
@@ -140,5 +129,26 @@ fn add_or_remove(form: &mut Form) {
             *form.light = 0;
         }
         None => {}
+    }
+}
+
+/// Each has a colour and a side of its own, so that they can be told apart.
+fn another_light(scene: &Scene) -> Light {
+    let (hue, turn) = match scene.lights.len() {
+        0 => (Vec3::ONE, 0.0),
+        1 => (Vec3::new(0.3, 0.5, 1.0), 1.6),
+        2 => (Vec3::new(1.0, 0.45, 0.2), -0.9),
+        _ => (Vec3::new(0.3, 1.0, 0.5), 0.7),
+    };
+    let usual = Light::default();
+    let arm =
+        Quat::from_rotation_y(turn) * usual.position * scene.object.size() / Scene::default().object.size();
+    Light {
+        position: scene.object.position + arm,
+        direction: -arm,
+        ambient: if scene.lights.is_empty() { usual.ambient } else { Vec3::ZERO },
+        diffuse: hue * 0.6,
+        specular: hue * 0.6,
+        ..usual
     }
 }

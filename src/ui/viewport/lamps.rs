@@ -8,8 +8,8 @@ use crate::scene::{Light, LightKind, Scene};
 use crate::stage::Eye;
 use crate::ui::control::note_shown;
 use crate::ui::theme::{self, *};
-use egui::{Align2, Color32, Mesh, Rect, Stroke, Ui};
-use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use egui::{Align2, Color32, Mesh, Pos2, Rect, Stroke, Ui};
+use glam::{Quat, Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
 
 /// In sizes of the object.
@@ -18,6 +18,20 @@ const NEAR: f32 = 2.0;
 /// The angle from the line of sight, for a handle `out` half-frames from the middle.
 fn dome_angle(out: f32) -> f32 {
     (30.0 * out + 27.0 * out.powi(4)).to_radians().min(PI)
+}
+
+/// The inverse of `dome_angle`, by bisection.
+fn dome_distance(angle: f32) -> f32 {
+    let (mut low, mut high) = (0.0, 2.0);
+    for _ in 0..16 {
+        let middle = (low + high) / 2.0;
+        if dome_angle(middle) < angle {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    low
 }
 
 /// From the object to the light.
@@ -38,20 +52,8 @@ fn unpinned_place(lab: &Lab, light: &Light) -> Vec2 {
         return pixel;
     }
     let seen = eye.basis.transpose() * arm(&lab.scene, light).normalize_or(Vec3::Z);
-    let angle = seen.z.clamp(-1.0, 1.0).acos();
-    let out = (1..=16).fold(0.0, |out, bit| {
-        let farther = out + 2f32.powi(1 - bit);
-        if dome_angle(farther) < angle {
-            farther
-        } else {
-            out
-        }
-    });
-    eye.centre
-        + (seen.xy() * Vec2::new(1.0, -1.0)).normalize_or(Vec2::NEG_Y)
-            * out
-            * lab.lens.frame_size.min_element()
-            / 2.0
+    let way = Vec2::new(seen.x, -seen.y).normalize_or(Vec2::NEG_Y);
+    eye.centre + way * dome_distance(seen.z.clamp(-1.0, 1.0).acos()) * lab.lens.frame_size.min_element() / 2.0
 }
 
 /// In pixels, pinned within the frame.
@@ -99,16 +101,7 @@ pub fn show(ui: &Ui, lab: &Lab, selected: usize) {
         let hue = light.diffuse / light.diffuse.max_element().max(1e-3);
         let color = theme::screen_color(hue.lerp(Vec3::ONE, 0.35) * Vec3::new(1.0, 0.96, 0.84));
 
-        let mut glow = Mesh::default();
-        glow.colored_vertex(at, color.gamma_multiply(0.3));
-        for step in 0..24 {
-            glow.colored_vertex(
-                at + egui::Vec2::angled(TAU * step as f32 / 24.0) * 40.0,
-                Color32::TRANSPARENT,
-            );
-            glow.add_triangle(0, 1 + step, 1 + (step + 1) % 24);
-        }
-        painter.add(glow);
+        painter.add(glow(at, color));
         // A dark rim keeps it visible over a highlight.
         painter.circle_filled(at, 14.0, Color32::from_black_alpha(110));
         if arm(scene, light).dot(eye.basis.z_axis) < 0.0 && !is_near(scene, light) {
@@ -141,4 +134,14 @@ pub fn show(ui: &Ui, lab: &Lab, selected: usize) {
             }
         }
     }
+}
+
+fn glow(at: Pos2, color: Color32) -> Mesh {
+    let mut glow = Mesh::default();
+    glow.colored_vertex(at, color.gamma_multiply(0.3));
+    for step in 0..24 {
+        glow.colored_vertex(at + egui::Vec2::angled(TAU * step as f32 / 24.0) * 40.0, Color32::TRANSPARENT);
+        glow.add_triangle(0, 1 + step, 1 + (step + 1) % 24);
+    }
+    glow
 }
