@@ -93,3 +93,26 @@ export async function desktopFrameTimes() {
   assert.ok(isAlike, `the two spheres cover ${coverages.join(" and ")} of their windows`);
   return figures;
 }
+
+/**
+ * Milliseconds from starting the app to a scene's object being on the screen, which is looked at every 20 or so.
+ * @param {string} name
+ */
+export async function windowOpening(name) {
+  const start = performance.now();
+  const child = spawn(BINARY, [`${name}.toml`, "--set", "material.color=[0,0,1]"], {
+    cwd: fixture(""),
+    stdio: "ignore",
+  });
+  try {
+    for (;;) {
+      const [red, , blue] = execFileSync("import", "-silent -window root -crop 1x1+640+400 -depth 8 rgb:-".split(" "));
+      if (blue > 2 * red + 50) return performance.now() - start;
+      assert.ok(performance.now() - start < 60_000, `${name} did not open`);
+      await sleep(10);
+    }
+  } finally {
+    child.kill();
+    await once(child, "exit");
+  }
+}

@@ -2,7 +2,7 @@
 
 import { execFileSync, spawnSync } from "node:child_process";
 import assert from "node:assert/strict";
-import { BINARY } from "./desktop.js";
+import { BINARY, windowOpening } from "./desktop.js";
 import { interleave } from "./figures.js";
 import { fixture } from "./fixtures.js";
 import { visit } from "./sides.js";
@@ -55,6 +55,12 @@ export async function* lessonWaits() {
   for (const [index, id] of ids.slice(1).entries()) {
     yield [`first switch to ${id}`, (await interleave(1, async () => tours.map((times) => times[index])))[0]];
   }
+}
+
+/** @returns {AsyncGenerator<Row>} */
+export async function* windowWaits() {
+  for (const name of ["pixel", "obj"])
+    yield [`a window with ${name}.toml`, (await interleave(5, () => windowOpening(name)))[0]];
 }
 
 const COMMANDS = [
