@@ -61,7 +61,7 @@ function behindGates(graph) {
 const [compiled, folder] = process.argv.slice(2);
 const [whole, list] = [`${folder}/whole.wasm`, `${folder}/formats.txt`];
 // Functions with like names have like code, and gzip finds it if they lie together. Inlining would part them.
-const shrink = ["-Os", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name"];
+const shrink = ["-Os", "--gufa", "-Os", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name"];
 binaryen("wasm-opt", compiled, "-g", ...shrink, "--low-memory-unused", "--zero-filled-memory", "-o", whole);
 writeFileSync(list, behindGates(binaryen("wasm-opt", whole, "--print-call-graph")).join("\n"));
 binaryen("wasm-split", whole, `--split-funcs=@${list}`, "-o1", `${folder}/app.wasm`, "-o2", `${folder}/formats.wasm`);

@@ -4,8 +4,10 @@ use super::loading::Loading;
 use super::{GuardedScene, Lab, Suspicion};
 use crate::assets::file_name;
 use crate::error::Error;
+use crate::geometry::bounds;
 use crate::scene::{is_link, lessons, Channel, Edits, Scene, Source, View};
 use crate::{import, open};
+use glam::Vec3;
 
 impl Lab {
     pub fn replace_scene(&mut self, scene: GuardedScene) {
@@ -57,6 +59,26 @@ impl Lab {
         } else {
             self.open(path);
         }
+    }
+
+    /// A floor or a wall that has just been opened may be seen exactly from its edge, and show nothing.
+    /// Returns whether it was, and is now turned. A scene file's model stays as the file has it.
+    pub(super) fn turn_edge_on_model(&mut self) -> bool {
+        let Scene { object, camera, .. } = &mut *self.scene;
+        if object.model.file().is_none() || object.rotation != Vec3::ZERO || self.origin.is_some() {
+            return false;
+        }
+        let vertices = || self.stage.left.pieces.iter().flat_map(|(piece, _)| &piece.mesh.vertices);
+        let (low, high) = bounds(vertices().map(|vertex| vertex.position));
+        let (size, sight) = (high - low, camera.basis().z_axis);
+        let is_edge_on = |&axis: &usize| size[axis] < 0.02 && sight[axis].abs() < 0.05;
+        let (Some(axis), Some(corner)) = ([0, 1].into_iter().find(is_edge_on), vertices().next()) else {
+            return false;
+        };
+        // Its lit side comes round to face +Z, where the lessons have their camera.
+        object.rotation = [Vec3::NEG_Y, Vec3::X][axis] * 60.0 * corner.normal[axis].signum();
+        self.home = self.scene.clone();
+        true
     }
 
     /// A lesson, a link or a file's path.

@@ -46,8 +46,10 @@ impl Lab {
         self.stale = false;
         self.revision += 1;
         self.watch_files();
-        self.host.scene_changed(&self.scene, std::mem::take(&mut self.is_another));
-        if self.use_spare_images() {
+        let is_another = std::mem::take(&mut self.is_another);
+        self.host.scene_changed(&self.scene, is_another);
+        let is_turned = is_another && self.turn_edge_on_model();
+        if self.use_spare_images() || is_turned {
             return self.restage(renderer, frame);
         }
         Ok(())

@@ -26,7 +26,7 @@ impl Comparison {
             result.worst = result.worst.max(error);
             result.wrong += usize::from(error > tolerance);
             let grey = (f32::from(error) * DIFFERENCE_GAIN) as u8;
-            let grey = grey.saturating_add(reference.get_pixel(x, y)[1] / 6).min(u8::MAX - 1);
+            let grey = grey.saturating_add(reference.get_pixel(x, y)[1] / 3).min(u8::MAX - 1);
             let shown = if error > tolerance { [255, 60, 40, 255] } else { [grey, grey, grey, 255] };
             let kept = &mut result.difference.get_pixel_mut(x / SHRINK, y / SHRINK).0;
             *kept = shown.max(*kept);

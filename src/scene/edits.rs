@@ -82,7 +82,7 @@ impl Edits {
             }
         }
         let lesson = self.last("lesson").map_or_else(|| Scene::default().lesson, tree::plain);
-        self.apply(&lessons::find(&lesson).map_err(|error| error.within("lesson"))?.scene()?)
+        self.apply(&lessons::find(&lesson)?.scene()?)
     }
 
     /// `base` with these keys changed. Its lesson stays.

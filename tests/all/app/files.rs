@@ -36,6 +36,28 @@ fn a_model_opens_with_the_files_dropped_beside_it_or_after_it() {
 }
 
 #[test]
+fn a_flat_model_seen_from_its_edge_is_turned_to_show_its_lit_side() {
+    let floor = "v -1 0 1\nv 1 0 1\nv 1 0 -1\nv -1 0 -1\n";
+    let wall = "v 0 -1 1\nv 0 -1 -1\nv 0 1 -1\nv 0 1 1\n";
+    for (corners, face) in
+        [(floor, "f 1 2 3 4"), (floor, "f 4 3 2 1"), (wall, "f 1 2 3 4"), (wall, "f 4 3 2 1")]
+    {
+        let mut user = Driver::desktop();
+        user.drop_files(&[("flat.obj", format!("{corners}{face}").as_bytes())]);
+        user.tap("Reset");
+        // Ambient light alone would give 38.
+        let [red, ..] = user.color_at(user.middle() + egui::vec2(30.0, 30.0));
+        assert!(red > 60, "{corners}{face}: {red}");
+    }
+    let mut user = Driver::desktop();
+    user.drop_files(&[
+        ("floor.obj", format!("{floor}f 1 2 3 4").as_bytes()),
+        ("a.toml", b"object.model = 'floor.obj'"),
+    ]);
+    assert_eq!(user.app.lab.scene.object.rotation, glam::Vec3::ZERO);
+}
+
+#[test]
 fn a_shader_dropped_with_a_model_draws_it() {
     let mut user = Driver::desktop();
     let licence = b"This model is in the public domain (CC0).";
