@@ -54,6 +54,10 @@ impl Spot {
         self.seen.iter().all(Option::is_none)
     }
 
+    fn holds_an_edge(&self, taps: usize) -> bool {
+        self.seen[..taps].iter().any(|&item| item != self.seen[0])
+    }
+
     fn centre(&self) -> Vec2 {
         self.pixel.as_vec2() + 0.5
     }
@@ -110,6 +114,10 @@ impl<'a> Painter<'a> {
         if self.side.scene.view.wireframe {
             spots.retain(|spot| !self.is_near_wire(spot));
         }
+        // A shader that smooths an exact sphere's outline draws a little past it, where no tap can follow.
+        if self.side.swarm.is_some() && self.taps == CORNERS {
+            spots.retain(|spot| !spot.holds_an_edge(self.taps));
+        }
         if !has_parallax(self.side) {
             for spot in &mut spots {
                 let source = spot.seen[0].map(|item| self.raster.fragment_source(item));
@@ -137,7 +145,7 @@ impl<'a> Painter<'a> {
             spot.seen[tap]
                 .is_some_and(|item| self.raster.fragment_source(item).is_on_edge(self.place(spot, tap)))
         };
-        (0..self.taps).any(|tap| spot.seen[tap] != spot.seen[0] || on_wire(tap))
+        spot.holds_an_edge(self.taps) || (0..self.taps).any(on_wire)
     }
 
     /// Like a GPU, it takes the steps from the bottom left of the pixel's 2×2 block.

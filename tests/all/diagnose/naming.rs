@@ -3,8 +3,11 @@
 use super::student::{demo, draw, slip, solving, Slip, NO_SLIP};
 use super::verdict;
 use crate::support::with_renderer;
+use lightlab::assets::Assets;
 use lightlab::diagnose::{self, Cause, Verdict};
-use lightlab::scene::{Mistake, Scene, Word};
+use lightlab::scene::{lessons, Mistake, Scene, Shader, Source, Word};
+use lightlab::shader::compose;
+use lightlab::stage::Stage;
 
 const WALL: &str = "shading=pixel material.pattern=plain material.normal_map=bricks";
 /// Each of a cause's three scenes is drawn in another way: a size, and the samples in a pixel.
@@ -166,5 +169,20 @@ fn a_common_difference_over_a_known_cause_is_pointed_out() {
         let found = judge(&scene, &[other, slip(Mistake::NoNormalMatrix)], WAYS[0]);
         assert_eq!(found.name(), "unknown");
         assert!(found.advice().contains(words) && found.advice().contains("`no-normal-matrix`"), "{found:?}");
+    }
+}
+
+#[test]
+fn the_editor_passes_the_unchanged_shader_of_every_lesson() {
+    for lesson in lessons::all() {
+        let mut scene = Scene { mistakes: Vec::new(), ..lesson.scene().unwrap().left_side() };
+        let variant = &Stage::of(&scene).unwrap().left.pieces[0].1;
+        let verdict = with_renderer(|renderer| {
+            let [vertex, fragment] =
+                compose(variant, renderer.dialect(true), [None; 2], &[]).map(Source::inline);
+            scene.shader = Shader { vertex, fragment };
+            diagnose::shader(renderer, &scene, &mut Assets::default()).unwrap()
+        });
+        assert!(verdict.is_correct(), "{}: {}", lesson.id, verdict.advice());
     }
 }
