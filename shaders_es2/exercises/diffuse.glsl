@@ -1,5 +1,5 @@
-// YOUR TURN: give the share of the beam that the surface catches, from 0 to 1.
-// N is the unit normal, and L the unit vector to the light.
+// YOUR TURN: the share of the beam that the surface
+// catches, 0 to 1. N is the normal, L points to the light.
 float diffuseTerm(vec3 N, vec3 L) {
     return 0.0;
 }

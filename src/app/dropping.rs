@@ -3,7 +3,7 @@
 use super::{Lab, OpenedFile};
 use crate::assets::{file_name, same_file_name};
 use crate::error::{Error, Result};
-use crate::scene::{MapSlot, Source, Word};
+use crate::scene::{MapSlot, Shader, Source, Word};
 use crate::shader::ShaderStage;
 use crate::{export, import, limits};
 
@@ -100,10 +100,11 @@ impl Lab {
             let Some(stage) = self.stage_of(path) else { continue };
             self.drafts.put_aside();
             let source = Source::File(path.clone());
-            match stage {
-                ShaderStage::Vertex => self.scene.shader.vertex = source,
-                ShaderStage::Fragment => self.scene.shader.fragment = source,
-            }
+            let shader = self.scene.shader.clone();
+            self.set_left_shader(match stage {
+                ShaderStage::Vertex => Shader { vertex: source, ..shader },
+                ShaderStage::Fragment => Shader { fragment: source, ..shader },
+            });
             uses.push(format!("{} is the {} shader.", file_name(path), stage.name()));
         }
         // Opening one stage is no consent to a link's other one.

@@ -44,11 +44,27 @@ impl Lab {
     /// An edited shader is stored before it is run. A suspect one stays suspect, so that it can be made safe first.
     pub fn set_shader(&mut self, shader: Shader, on_right: bool) {
         let is_custom = shader.is_custom();
-        self.set_side(on_right, Scene { shader, ..self.scene.side(on_right) });
+        let side = Scene { shader, ..self.scene.side(on_right) };
+        if on_right {
+            self.set_right_side(&side);
+        } else {
+            self.set_left_shader(side.shader);
+        }
         if !is_custom {
             self.put_draft_aside();
         } else if let Err(error) = self.drafts.keep(&self.scene) {
             self.report(Err(error));
+        }
+    }
+
+    /// The right side follows, unless what sets it apart is its own built-in code.
+    pub(super) fn set_left_shader(&mut self, shader: Shader) {
+        let right = self.scene.side(true);
+        let [left_code, right_code] = [false, true].map(|on_right| &self.stage.side(on_right).pieces[0].1);
+        let stays = self.scene.is_split() && left_code != right_code && !right.shader.is_custom();
+        self.scene.shader = shader;
+        if stays {
+            self.set_right_side(&right);
         }
     }
 

@@ -34,9 +34,17 @@ pub struct EditorBox {
     /// Of the controls, which the text should share.
     pub magnification: f32,
     pub text: String,
-    pub faulty_line: Option<usize>,
-    /// For one frame: a line to scroll to.
-    pub reveal_line: Option<usize>,
+    pub lines: Lines,
+}
+
+/// Lines of the editor's text, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lines {
+    pub faulty: Option<usize>,
+    /// For one frame: scroll to it.
+    pub revealed: Option<usize>,
+    /// For one frame: take the keyboard, and put the caret at its end.
+    pub caret: Option<usize>,
 }
 
 /// The defaults do nothing, which suits a platform without the ability.

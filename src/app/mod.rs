@@ -16,7 +16,7 @@ mod staging;
 
 pub use consent::{GuardedScene, Suspicion};
 pub use drafts::Drafts;
-pub use host::{Abilities, EditorBox, Host, Saving};
+pub use host::{Abilities, EditorBox, Host, Lines, Saving};
 pub use input::{Event, OpenedFile};
 pub use lab::{Lab, Notice};
 pub use probing::Probe;

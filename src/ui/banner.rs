@@ -23,9 +23,10 @@ enum Extra<'a> {
 impl Interface {
     pub(super) fn show_banner(&mut self, ui: &mut Ui, lab: &mut Lab, stage: Rect) {
         let can_edit = !lab.host.abilities().embedded && self.page != Page::Shader;
+        let asks_consent = lab.scene.suspicion().is_some() && self.page != Page::Lessons;
         if lab.is_loading() {
             banner(ui, stage, "Loading…", TRACK, Extra::Progress(lab.assets.progress.get()));
-        } else if let Some(notice) = &lab.notice {
+        } else if let Some(notice) = lab.notice.as_ref().filter(|notice| notice.is_error || !asks_consent) {
             let edge = if notice.is_error { WRONG } else { TRACK };
             if banner(ui, stage, &capitalised(&notice.text), edge, Extra::Cross).is_some() {
                 lab.notice = None;
@@ -37,8 +38,9 @@ impl Interface {
                 Suspicion::FromLink => "This link brings its own shader. A very slow one could freeze the screen, so it has not run yet.",
                 Suspicion::LostContext => "The graphics were reset, so your shader is set aside in case it was the cause.",
             };
+            let news = lab.notice.as_ref().map_or(String::new(), |notice| format!("{}\n", notice.text));
             let offers: &[&str] = if can_edit { &["Run it", "Read it"] } else { &["Run it"] };
-            match banner(ui, stage, text, DIFFUSE, Extra::Buttons(offers)) {
+            match banner(ui, stage, &(news + text), DIFFUSE, Extra::Buttons(offers)) {
                 Some(0) => lab.trust_shader(),
                 Some(_) => self.turn_to(Page::Shader),
                 None => {}

@@ -36,7 +36,10 @@ pub fn control(ui: &Ui, rect: Rect, label: &str, sense: Sense) -> Response {
     if response.gained_focus() {
         response.scroll_to_me(None);
     }
-    response.on_hover_cursor(CursorIcon::PointingHand)
+    if response.hovered() && sense.interactive() {
+        ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+    }
+    response
 }
 
 /// Lists something that is only shown among the controls, so that tests can read it.

@@ -46,8 +46,9 @@ export function placeEditor(magnification = 1, ...box) {
  * @param {string} text
  * @param {number} faultyLine
  * @param {number} revealLine One to scroll to. Line 0 is none.
+ * @param {number} caretLine One at whose end the typing goes on.
  */
-export function fillEditor(text, faultyLine, revealLine) {
+export function fillEditor(text, faultyLine, revealLine, caretLine) {
   // Setting the value loses the caret and the undo history. The app ends a lone line with a line break.
   if (text !== code.value && text !== `${code.value}\n`) {
     code.value = text;
@@ -58,6 +59,11 @@ export function fillEditor(text, faultyLine, revealLine) {
   lines.querySelector(".faulty")?.classList.remove("faulty");
   lines.children[faultyLine - 1]?.classList.add("faulty");
   code.setAttribute("aria-invalid", String(faultyLine > 0));
+  if (caretLine) {
+    const end = code.value.split("\n", caretLine).join("\n").length;
+    code.setSelectionRange(end, end);
+    code.focus({ preventScroll: true });
+  }
   const revealed = lines.children[revealLine - 1];
   if (revealed instanceof HTMLElement) editor.scrollTo(0, revealed.offsetTop - editor.clientHeight / 8);
 }

@@ -52,7 +52,7 @@ export const pageImports = {
   download: (name, bytes) => download(lentText(name), lentBytes(bytes)),
   drafts: () => parcel(listDrafts()),
   keep_draft: (name, toml) => keepDraft(lentText(name), lentText(toml)),
-  fill_editor: (text, faultyLine, revealLine) => fillEditor(lentText(text), faultyLine, revealLine),
+  fill_editor: (text, faulty, revealed, caret) => fillEditor(lentText(text), faulty, revealed, caret),
   place_editor: placeEditor,
   hide_editor: placeEditor,
   show_control: (label, x, y, width, height) =>

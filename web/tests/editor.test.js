@@ -114,3 +114,19 @@ test("Go to finds a fault in the other stage, in an editor that is magnified for
   const done = await tab.control("Done");
   assert.ok(Math.abs(box.x + box.width - (done.x + done.width)) < 1);
 });
+
+test("after Exercise and Go to, typing goes into the code", async (t) => {
+  const tab = await Tab.open(t, "#lesson=diffuse");
+  await tab.page.keyboard.press("e");
+  await tab.press("Exercise");
+  await tab.rest();
+  await tab.page.keyboard.type(" 1oops");
+  const code = tab.page.getByLabel("Shader code");
+  assert.match(await code.inputValue(), /return 0.0; 1oops\n/);
+
+  await code.press("Control+Home");
+  await tab.press("Go to");
+  await tab.rest();
+  await tab.page.keyboard.type("2");
+  assert.match(await code.inputValue(), /1oops2\n/);
+});

@@ -1,9 +1,11 @@
 //! What miniquad leaves undone on X11, through a second connection to the server.
 //!
-//! It sleeps until an X event comes, and ignores `Expose`. So we listen for that, and wake the window,
-//! from any thread, with a `FocusIn`, which it does pass on.
+//! It sleeps until an X event comes, and ignores `Expose` and `LeaveNotify`. So we listen for those, and wake
+//! the window, from any thread, with a `FocusIn`, which it does pass on.
 
+use crate::app;
 use crate::error::{Error, Result};
+use crate::platform::window;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 use x11rb::connection::Connection;
@@ -31,14 +33,20 @@ pub fn start() {
             Some(our_windows(&connection, root, 3)).filter(|found| !found.is_empty())
         })?;
         let (connection, windows) = SERVER.get_or_init(|| (connection, windows));
-        let exposure = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
+        let exposure =
+            ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE | EventMask::LEAVE_WINDOW);
         for &window in windows {
             connection.change_window_attributes(window, &exposure).ok();
         }
         wake();
         while let Ok(event) = connection.wait_for_event() {
-            if matches!(event, Event::Expose(ExposeEvent { count: 0, .. })) {
-                wake();
+            match event {
+                Event::Expose(ExposeEvent { count: 0, .. }) => wake(),
+                Event::LeaveNotify(leave) if leave.mode != NotifyMode::GRAB => {
+                    window::post(app::Event::Ui(egui::Event::PointerGone));
+                    wake();
+                }
+                _ => {}
             }
         }
         Some(())

@@ -81,9 +81,11 @@ impl Host for Browser {
         }
         self.editor.replace(editor.cloned());
         match editor {
-            Some(EditorBox { place, magnification, text, faulty_line, reveal_line }) => {
+            Some(EditorBox { place, magnification, text, lines }) => {
                 page::place_editor(*magnification, place.min.x, place.min.y, place.width(), place.height());
-                page::fill_editor(text.as_str().into(), faulty_line.unwrap_or(0), reveal_line.unwrap_or(0));
+                let [faulty, revealed, caret] =
+                    [lines.faulty, lines.revealed, lines.caret].map(|line| line.unwrap_or(0));
+                page::fill_editor(text.as_str().into(), faulty, revealed, caret);
             }
             None => page::hide_editor(),
         }

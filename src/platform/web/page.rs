@@ -32,7 +32,7 @@ unsafe extern "C" {
     /// No text deletes it. Gives whether it worked.
     pub safe fn keep_draft(name: Loan, toml: Loan) -> bool;
     /// Line 0 is none.
-    pub safe fn fill_editor(text: Loan, faulty_line: usize, reveal_line: usize);
+    pub safe fn fill_editor(text: Loan, faulty_line: usize, reveal_line: usize, caret_line: usize);
     pub safe fn place_editor(magnification: f32, left: f32, top: f32, width: f32, height: f32);
     pub safe fn hide_editor();
     pub safe fn show_control(label: Loan, left: f32, top: f32, width: f32, height: f32);

@@ -1,12 +1,14 @@
 //! A text box for GLSL, with line numbers and a little colour.
 
+use crate::app::Lines;
 use crate::ui::control::note_shown;
 use crate::ui::theme::*;
 use crate::ui::widgets::inside;
-use egui::text::LayoutJob;
+use egui::text::{CCursor, CCursorRange, LayoutJob};
+use egui::text_edit::TextEditState;
 use egui::{
-    pos2, vec2, Align, Align2, Color32, Margin, Rect, ScrollArea, Shape, Stroke, StrokeKind, TextBuffer,
-    TextEdit, TextFormat, Ui,
+    pos2, vec2, Align, Align2, Color32, Event, Id, Key, Margin, Rect, ScrollArea, Shape, Stroke, StrokeKind,
+    TextBuffer, TextEdit, TextFormat, Ui,
 };
 
 const GUTTER: i8 = 38;
@@ -17,22 +19,23 @@ const KEYWORDS: &str =
                         mat2 mat3 mat4 sampler2D if else for break return discard in out inout";
 
 /// Gives whether the text was changed.
-pub fn show(
-    ui: &mut Ui,
-    rect: Rect,
-    name: &str,
-    text: &mut dyn TextBuffer,
-    faulty_line: Option<usize>,
-    reveal_line: Option<usize>,
-) -> bool {
+pub fn show(ui: &mut Ui, rect: Rect, name: &str, text: &mut dyn TextBuffer, lines: Lines) -> bool {
     ui.painter().rect_filled(rect, ROUNDING, WELL);
     note_shown(ui, rect, "Code");
     let ui = &mut inside(ui, name, rect.shrink(4.0));
+    let id = ui.id().with("code");
+    if let Some(line) = lines.caret {
+        put_caret(ui, id, text.as_str(), line);
+    }
+    if ui.memory(|memory| memory.has_focus(id)) {
+        turn_pages(ui, (rect.height() / LINE_HEIGHT) as usize);
+    }
     let edit = |ui: &mut Ui| {
         let mark = ui.painter().add(Shape::Noop);
         let mut layouter =
             |ui: &Ui, text: &str, width| ui.fonts(|fonts| fonts.layout_job(colored(text, width)));
         let output = TextEdit::multiline(text)
+            .id(id)
             .code_editor()
             .font(code())
             .frame(false)
@@ -44,8 +47,8 @@ pub fn show(
         for (number, rows) in (1..).zip(output.galley.rows.split_inclusive(|row| row.ends_with_newline)) {
             let line = rows[0].rect.union(rows[rows.len() - 1].rect).translate(output.galley_pos.to_vec2());
             let (line, is_faulty) =
-                (Rect::from_x_y_ranges(rect.x_range(), line.y_range()), faulty_line == Some(number));
-            if reveal_line == Some(number) {
+                (Rect::from_x_y_ranges(rect.x_range(), line.y_range()), lines.faulty == Some(number));
+            if lines.revealed == Some(number) {
                 ui.scroll_to_rect(line.translate(vec2(0.0, -LINE_HEIGHT)), Some(Align::TOP));
             }
             if is_faulty {
@@ -66,6 +69,26 @@ pub fn show(
         ui.painter().rect_stroke(rect, ROUNDING, Stroke::new(1.0, FOCUS.color), StrokeKind::Inside);
     }
     response.changed()
+}
+
+fn put_caret(ui: &Ui, id: Id, text: &str, line: usize) {
+    let after_line: usize = text.split('\n').take(line).map(|line| line.chars().count() + 1).sum();
+    let mut state = TextEditState::load(ui.ctx(), id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(after_line - 1))));
+    state.store(ui.ctx(), id);
+    ui.memory_mut(|memory| memory.request_focus(id));
+}
+
+/// egui's box knows no Page Up and Page Down, so each becomes a page of arrows.
+fn turn_pages(ui: &Ui, rows: usize) {
+    let arrows = |mut event: Event| {
+        let Event::Key { key: key @ (Key::PageUp | Key::PageDown), .. } = &mut event else {
+            return vec![event];
+        };
+        *key = if *key == Key::PageUp { Key::ArrowUp } else { Key::ArrowDown };
+        vec![event; rows]
+    };
+    ui.input_mut(|input| input.events = input.events.drain(..).flat_map(arrows).collect());
 }
 
 fn colored(text: &str, width: f32) -> LayoutJob {

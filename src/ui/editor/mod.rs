@@ -10,7 +10,7 @@ use super::text::{layout, with_quotation_marks};
 use super::theme::{self, *};
 use super::widgets::{button_at, cut_right, inside, row, tabs, Look};
 use super::Interface;
-use crate::app::{EditorBox, GuardedScene, Lab};
+use crate::app::{EditorBox, GuardedScene, Lab, Lines};
 use crate::assets::file_name;
 use crate::exercises::{self, Exercise};
 use crate::limits;
@@ -37,6 +37,8 @@ pub struct Editor {
     doomed_draft: Option<String>,
     /// In the next pass it opens anew, on the fault or the work.
     starts_over: bool,
+    /// And then it takes the keyboard, so that what is typed next is code and not shortcuts.
+    takes_keys: bool,
 }
 
 /// The line, from 1, that the user has come to work on.
@@ -44,6 +46,11 @@ fn marked_line(text: &str) -> Option<usize> {
     text.lines()
         .position(|line| line.contains(exercises::MARK) || line.contains("MISTAKE"))
         .map(|index| index + 1)
+}
+
+/// The `return` that the user is to change, after the marked line.
+fn line_to_change(text: &str, marked: usize) -> usize {
+    marked + text.lines().skip(marked - 1).position(|line| line.contains("return")).unwrap_or(0)
 }
 
 impl Editor {
@@ -61,7 +68,7 @@ impl Editor {
         }
         // A mistake or a shader that only the right side has is what there is to look at.
         let left = &lab.stage.left;
-        let has_its_own = lab.scene.compares_shaders();
+        let has_its_own = lab.scene.compares_shaders() && lab.scene.side(true).shader.is_custom();
         let right = lab.stage.right.as_ref();
         let right = right.filter(|right| {
             editing_right || has_its_own || right.scene.mistakes.len() > left.scene.mistakes.len()
@@ -120,6 +127,8 @@ impl Editor {
                     Err(error) => lab.report(Err(error)),
                 }
                 self.starts_over = true;
+                // A phone's keyboard would cover the task before it is read.
+                self.takes_keys = !ui.input(|input| input.has_touch_screen());
             }
         } else {
             return room;
@@ -137,7 +146,10 @@ impl Editor {
         if lab.fault.as_ref().is_some_and(|fault| fault.line.is_some()) {
             let button;
             (room, button) = cut_right(room, 56.0);
-            self.starts_over |= button_at(ui, button.with_max_y(button.min.y + TOUCH), "Go to", Look::BUTTON);
+            if button_at(ui, button.with_max_y(button.min.y + TOUCH), "Go to", Look::BUTTON) {
+                self.starts_over = true;
+                self.takes_keys = true;
+            }
         }
         let parts = [(&headline, strong(13.0), color), (&advice, theme::text(13.0), MUTED)]
             .map(|(text, font, ink)| layout(ui, &with_quotation_marks(text), font, ink, room.width()));
@@ -191,7 +203,8 @@ impl Interface {
         let (is_wide, is_low) = (ui.available_width() > 420.0, ui.available_height() < 300.0);
         let mut header = self.show_header(ui, if is_wide || is_low { "" } else { "Shader" });
         let editor = &mut self.editor;
-        if std::mem::take(&mut editor.starts_over) {
+        let takes_keys = editor.takes_keys;
+        if editor.starts_over {
             editor.refresh();
         }
         editor.follow(lab, renderer, self.editing_right);
@@ -213,6 +226,9 @@ impl Interface {
             return None;
         }
 
+        if ui.available_height() < TOUCH {
+            return None;
+        }
         let top = editor.show_status(ui, lab, renderer);
         let room = ui.available_rect_before_wrap();
         let place = room.with_min_y(top + GAP).with_max_y(room.max.y - GAP);
@@ -222,13 +238,18 @@ impl Interface {
         let mut text = editor.texts[stage as usize].clone();
         let fault = lab.fault.as_ref().filter(|fault| fault.stage == Some(stage));
         let faulty_line = fault.and_then(|fault| fault.line);
-        let reveal_line = first_look.then(|| faulty_line.or(marked_line(&text)).unwrap_or(1));
+        let marked = marked_line(&text);
+        let lines = Lines {
+            faulty: faulty_line,
+            revealed: first_look.then(|| faulty_line.or(marked).unwrap_or(1)),
+            caret: faulty_line.or(marked.map(|line| line_to_change(&text, line))).filter(|_| takes_keys),
+        };
         if crate::platform::IS_PAGE {
-            return Some(EditorBox { place, magnification: 1.0, text, faulty_line, reveal_line });
+            return Some(EditorBox { place, magnification: 1.0, text, lines });
         }
         if !lab.host.abilities().files {
-            code_box::show(ui, place, stage.name(), &mut text.as_str(), faulty_line, reveal_line);
-        } else if code_box::show(ui, place, stage.name(), &mut text, faulty_line, reveal_line) {
+            code_box::show(ui, place, stage.name(), &mut text.as_str(), lines);
+        } else if code_box::show(ui, place, stage.name(), &mut text, lines) {
             self.type_shader(lab, text);
         }
         None

@@ -59,7 +59,8 @@ impl Interface {
             readout::show_lobe(ui, lab, probe, self.light);
             self.show_controls(ui, lab, &["channel".into()]);
         }
-        ui.add_space(GAP);
+        // At the foot of the panel, Next lesson stays under the pointer from one lesson to the next.
+        ui.add_space((ui.available_height() - TOUCH - 2.0 * GAP).max(GAP));
         match buttons(ui, &["All settings", "Next lesson"]) {
             Some(0) => self.turn_to(Page::Settings),
             Some(_) => self.step_lesson(lab, 1),

@@ -10,7 +10,7 @@ use crate::ui::{comparison, icons};
 use egui::{pos2, vec2, Align2, Color32, Pos2, Rect, Sense, Stroke, Ui};
 
 const GRIP_RADIUS: f32 = 14.0;
-const TAG_PADDING: f32 = 7.0;
+const TAG_PADDING: f32 = 5.0;
 
 pub fn show(ui: &Ui, lab: &mut Lab) {
     if lab.stage.right.is_none() {
@@ -25,11 +25,13 @@ pub fn show(ui: &Ui, lab: &mut Lab) {
     let x = lab.stage.divider(&lab.lens) / ui.pixels_per_point();
     let top = to_point(ui, lab.lens.frame_corner).y + 16.0;
     ui.painter().vline(x, top..=stage.max.y, Stroke::new(1.0, Color32::from_white_alpha(150)));
-    let grip = pos2(x.min(stage.max.x - MARGIN).max(stage.min.x + MARGIN), strip.center().y);
+    // Near an edge it steps over the button there.
+    let lift = if strip.x_range().shrink(GRIP_RADIUS).contains(x) { 0.0 } else { TOUCH + GAP };
+    let grip = pos2(x.min(stage.max.x - GRIP_RADIUS).max(stage.min.x + GRIP_RADIUS), strip.center().y - lift);
     show_grip(ui, grip, &mut lab.scene.view.divider);
 
     let [left, right] = comparison::labels(&lab.scene);
-    let needed = width(ui, &left, theme::text(12.0)).max(width(ui, &right, theme::text(12.0)));
+    let needed = width(ui, &left, theme::text(11.0)).max(width(ui, &right, theme::text(11.0)));
     let (strip, gap) = match needed + 2.0 * TAG_PADDING + GRIP_RADIUS + 3.0 <= strip.width() / 2.0 {
         true => (strip, GRIP_RADIUS + 3.0),
         // Above the buttons there is more room, though it is over the object.

@@ -128,3 +128,50 @@ fn an_eye_space_pair_draws_what_the_built_in_one_does() {
         .map(|scene| support::gpu(&lightlab::stage::Stage::of(&scene).unwrap(), &support::square(128)));
     assert!(support::pixels_off(&ours, &theirs, 1) <= 2);
 }
+
+#[test]
+fn after_go_to_the_keys_go_to_the_end_of_the_faulty_line() {
+    let mut user = with_green_shader();
+    user.send(Event::ShaderText(GREEN.replace("0.0, 0.0);\n}", "0.0, oops\n);}")));
+    user.tap("Go to");
+    user.type_text("1");
+    assert_eq!(user.app.lab.scene.lesson, "combined");
+    assert!(String::from(user.app.lab.scene.shader.fragment.clone()).contains("oops1\n"));
+}
+
+#[test]
+fn page_down_moves_the_caret_a_page() {
+    let mut user = with_green_shader();
+    user.send(Event::ShaderText(format!("oops\n{}", "//\n".repeat(200))));
+    user.tap("Go to");
+    user.press(egui::Key::PageDown);
+    user.type_text("here");
+    let text = String::from(user.app.lab.scene.shader.fragment.clone());
+    let line = text.lines().position(|line| line.contains("here")).unwrap();
+    // The box is most of the window's 800 points, and a line is 18.
+    assert!((25..45).contains(&line), "{line}");
+}
+
+#[test]
+fn a_shader_on_the_left_spares_a_right_side_whose_built_in_code_is_the_difference() {
+    for (link, follows) in [("#lesson=per-pixel", false), ("#compare.material.shininess=4", true)] {
+        for is_dropped in [false, true] {
+            let mut user = Driver::desktop();
+            user.send(Event::Link(link.into()));
+            let compared = user.app.lab.scene.compare.clone();
+            user.tap("Shader");
+            user.tap("Fragment");
+            if is_dropped {
+                user.drop_files(&[("green.frag", GREEN.as_bytes())]);
+            } else {
+                user.send(Event::ShaderText(GREEN.into()));
+            }
+            let is_green =
+                |across| user.color_at(user.middle() + egui::vec2(across, 0.0)) == [0, 255, 0, 255];
+            assert_eq!((is_green(-40.0), is_green(40.0)), (true, follows), "{link}");
+            assert!(user.text_after("Status: ").starts_with("Left side"));
+            user.tap("Restore");
+            assert_eq!(user.app.lab.scene.compare, compared);
+        }
+    }
+}

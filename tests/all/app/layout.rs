@@ -181,3 +181,13 @@ fn the_device_check_runs_from_its_button_and_gives_a_report() {
     user.tap("Copy report");
     assert!(user.host.clipboard.borrow().contains(&user.gl.device.renderer()));
 }
+
+#[test]
+fn next_lesson_stays_in_its_place_on_a_large_screen() {
+    let mut user = Driver::new(Rc::default(), support::gl(), 1280, 1000);
+    let place = user.find("Next lesson").unwrap().center();
+    for lesson in ["per-pixel", "point-light", "springs", "blinn-vs-phong"] {
+        user.tap_at(place);
+        assert_eq!(user.app.lab.scene.lesson, lesson);
+    }
+}
