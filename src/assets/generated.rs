@@ -3,7 +3,7 @@
 use crate::color::{smoothstep, to_bytes};
 use crate::scene::BuiltIn;
 use glam::{FloatExt, IVec2, Vec2, Vec3};
-use image::{Rgba, RgbaImage};
+use image::RgbaImage;
 
 const SIDE: u32 = 512;
 /// The depth, in tiles, for which the normal map is true. It is also the default `parallax_scale`.
@@ -40,22 +40,25 @@ pub fn maps(material: BuiltIn) -> [RgbaImage; 4] {
         }
     });
     let mut maps = [(); 4].map(|()| RgbaImage::new(SIDE, SIDE));
-    (0..SIDE).for_each(|y| paint_row(&mut maps, &texels, y));
+    (0..SIDE as usize).for_each(|y| paint_row(&mut maps, &texels, y));
     maps
 }
 
 #[inline(never)] // A browser optimises a function only between calls.
-fn paint_row([diffuse, specular, normal, height]: &mut [RgbaImage; 4], texels: &[Texel], y: u32) {
-    let at = |x: u32, y: u32| &texels[(y % SIDE * SIDE + x % SIDE) as usize];
-    for x in 0..SIDE {
-        let rightwards = at(x + 1, y).height - at(x + SIDE - 1, y).height;
-        let upwards = at(x, y + SIDE - 1).height - at(x, y + 1).height;
+fn paint_row(maps: &mut [RgbaImage; 4], texels: &[Texel], y: usize) {
+    const WIDTH: usize = SIDE as usize;
+    let row = |y: usize| &texels[y % WIDTH * WIDTH..][..WIDTH];
+    let (above, here, below) = (row(y + WIDTH - 1), row(y), row(y + 1));
+    let [diffuse, specular, normal, height] =
+        maps.each_mut().map(|map| &mut bytemuck::cast_slice_mut::<u8, [u8; 4]>(map)[y * WIDTH..][..WIDTH]);
+    for (x, texel) in here.iter().enumerate() {
+        let rightwards = here[(x + 1) % WIDTH].height - here[(x + WIDTH - 1) % WIDTH].height;
+        let upwards = above[x].height - below[x].height;
         let slope = Vec3::new(-rightwards, -upwards, 2.0 / (SIDE as f32 * RELIEF)).normalize();
-        let texel = at(x, y);
-        diffuse.put_pixel(x, y, Rgba(to_bytes(texel.color)));
-        specular.put_pixel(x, y, Rgba(to_bytes(Vec3::splat(texel.specular))));
-        normal.put_pixel(x, y, Rgba(to_bytes(slope * 0.5 + 0.5)));
-        height.put_pixel(x, y, Rgba(to_bytes(Vec3::splat(texel.height))));
+        diffuse[x] = to_bytes(texel.color);
+        specular[x] = to_bytes(Vec3::splat(texel.specular));
+        normal[x] = to_bytes(slope * 0.5 + 0.5);
+        height[x] = to_bytes(Vec3::splat(texel.height));
     }
 }
 
@@ -137,12 +140,13 @@ fn noise(uv: Vec2, cells: i32) -> f32 {
     noise_in(uv, IVec2::splat(cells))
 }
 
-/// Smooth noise that repeats with the tile.
+/// Smooth noise that repeats with the tile. `uv` is less than 2.
 fn noise_in(uv: Vec2, cells: IVec2) -> f32 {
     let grid = uv * cells.as_vec2();
     let cell = grid.as_ivec2();
     let blend = (grid - cell.as_vec2()).map(|t| smoothstep(0.0, 1.0, t));
-    let (near, far) = (cell % cells, (cell + 1) % cells);
+    let wrap = |cell: IVec2| IVec2::select(cell.cmpge(cells), cell - cells, cell);
+    let (near, far) = (wrap(cell), wrap(wrap(cell) + 1));
     let along = |y| random(IVec2::new(near.x, y)).lerp(random(IVec2::new(far.x, y)), blend.x);
     along(near.y).lerp(along(far.y), blend.y)
 }
