@@ -11,12 +11,28 @@ import { assertAlike, look, open, visit } from "./sides.js";
 const PAGES = ["?embed#object.segments=8", "files.html"];
 /** Milliseconds of frames in one turn. */
 const TURN = 400;
+const PAIRS = 4;
 
 /** @param {Page} page */
 export const frames = (page) => page.evaluate((duration) => instruments.frames(duration), TURN);
 
-/** @param {string} name */
-export function frameTimes(name, rounds = 8) {
+/**
+ * By chance, a page of either side may be half as slow again for all its life. So each side's quickest page counts.
+ * @param {string} name
+ */
+export async function frameTimes(name, rounds = 3) {
+  const pairs = [];
+  while (pairs.length < PAIRS) pairs.push(await framesOfOnePair(name, rounds));
+  return pairs.reduce((best, pair) =>
+    best.map((figure, side) => (pair[side].median < figure.median ? pair[side] : figure)),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {number} rounds
+ */
+function framesOfOnePair(name, rounds) {
   return visit(PAGES[0], (ours) =>
     visit(PAGES[1], async (theirs) => {
       const looks = [];
