@@ -64,9 +64,9 @@ fn paint_row(maps: &mut [RgbaImage; 4], texels: &[Texel], y: usize) {
 
 fn bricks(uv: Vec2) -> Texel {
     let count = Vec2::new(3.0, 6.0);
-    let row = (uv.y * count.y).floor();
-    let grid = uv * count + Vec2::new(0.5 * (row % 2.0), 0.0);
-    let shade = random(IVec2::new(grid.x as i32 % 3, row as i32));
+    let row = (uv.y * count.y) as i32;
+    let grid = uv * count + Vec2::new(0.5 * (row % 2) as f32, 0.0);
+    let shade = random(IVec2::new(grid.x as i32 % 3, row));
     let (blotch, grain) = (noise(uv, 16), noise(uv, 64));
     let inside = inside_box((grid.fract() - 0.5) / count, 0.5 / count - 0.006, 0.02) + (blotch - 0.5) * 0.005;
     let mortar =

@@ -92,7 +92,8 @@ pub fn compose(
 
 /// The names in a piece of GLSL, outside its line comments.
 fn names(code: &str) -> impl Iterator<Item = &str> {
-    let lines = code.lines().map(|line| line.split("//").next().unwrap_or_default());
+    let comment = |line: &str| line.as_bytes().windows(2).position(|pair| matches!(pair, [b'/', b'/']));
+    let lines = code.lines().map(move |line| &line[..comment(line).unwrap_or(line.len())]);
     lines
         .flat_map(|line| line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_'))
         .filter(|name| !name.is_empty())
