@@ -49,8 +49,12 @@ test("a dropped model finds its material and texture, comes back with Back, and 
 });
 
 test("a picked image becomes a map, and a damaged one leaves the scene as it was", async (t) => {
-  const tab = await Tab.open(t, UNLIT, PHONE);
-  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.page.keyboard.press("Control+o")]);
+  const tab = await Tab.blank(t, PHONE);
+  // Playwright takes a moment to start catching pickers, and a key could overtake it.
+  const opening = tab.page.waitForEvent("filechooser");
+  await tab.go(UNLIT);
+  await tab.page.keyboard.press("Control+o");
+  const chooser = await opening;
   const buffer = paint(8, 8, () => [10, 120, 240]);
   await chooser.setFiles({ name: "paint.png", mimeType: "image/png", buffer });
   await tab.control(/^Message: paint.png is the/);
