@@ -44,11 +44,10 @@ impl Lab {
     /// An edited shader is stored before it is run. A suspect one stays suspect, so that it can be made safe first.
     pub fn set_shader(&mut self, shader: Shader, on_right: bool) {
         let is_custom = shader.is_custom();
-        let side = Scene { shader, ..self.scene.side(on_right) };
         if on_right {
-            self.set_right_side(&side);
+            self.set_right_side(&Scene { shader, ..self.scene.side(true) });
         } else {
-            self.set_left_shader(side.shader);
+            self.set_left_shader(shader);
         }
         if !is_custom {
             self.put_draft_aside();

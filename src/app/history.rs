@@ -26,7 +26,7 @@ impl Lab {
         let [.., earlier, _] = &self.history[..] else { return };
         let earlier = earlier.clone();
         self.history.pop();
-        self.notice.take_if(|notice| !notice.is_error);
+        self.dismiss_news();
         if earlier.shader != self.scene.shader {
             self.put_draft_aside();
         }

@@ -92,6 +92,11 @@ impl Lab {
         self.notice = Some(Notice { text: outcome.unwrap_or_else(|error| error.to_string()), is_error });
     }
 
+    /// Closes the notice, unless it is an error.
+    pub fn dismiss_news(&mut self) {
+        self.notice.take_if(|notice| !notice.is_error);
+    }
+
     pub fn is_loading(&self) -> bool {
         !matches!(self.loading, Loading::Idle)
     }

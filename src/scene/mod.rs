@@ -10,7 +10,7 @@ mod validate;
 mod words;
 
 pub use edits::Edits;
-pub use source::Source;
+pub use source::{is_shader_key, Source};
 pub use text::is_link;
 pub use words::*;
 

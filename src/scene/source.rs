@@ -35,7 +35,7 @@ impl Source {
     }
 }
 
-pub(super) fn is_shader_key(key: &str) -> bool {
+pub fn is_shader_key(key: &str) -> bool {
     key.starts_with("shader")
 }
 

@@ -5,7 +5,7 @@ use super::theme::{self, *};
 use super::widgets::{tabs, toggle};
 use super::Interface;
 use crate::app::Lab;
-use crate::scene::{Highlight, Mistake, Parallax, Scene, Shading, Word};
+use crate::scene::{is_shader_key, Highlight, Mistake, Parallax, Scene, Shading, Word};
 use egui::Ui;
 use toml::Value;
 
@@ -57,7 +57,7 @@ fn label(key: &str, value: &Value) -> String {
     let either =
         |yes: &'static str, no| Some(if value.as_bool().unwrap_or(word != "none") { yes } else { no });
     let known = match key {
-        _ if key.starts_with("shader") => either("Your shader", "Built-in shader"),
+        _ if is_shader_key(key) => either("Your shader", "Built-in shader"),
         "shading" => Shading::parse(word).ok().map(Word::title),
         "highlight" => Highlight::parse(word).ok().map(Word::title),
         "material.parallax" if word == "none" => Some("No parallax"),

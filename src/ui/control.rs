@@ -22,6 +22,11 @@ pub fn shown(egui: &Context) -> Shown {
     egui.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
 }
 
+/// That of the last pass, without copying its list of controls.
+pub fn magnification(egui: &Context) -> f32 {
+    egui.data_mut(|data| data.get_temp_mut_or_default::<Shown>(Id::NULL).magnification)
+}
+
 /// Makes `rect` a control.
 pub fn control(ui: &Ui, rect: Rect, label: &str, sense: Sense) -> Response {
     let response = ui.interact(rect, ui.id().with(label), sense);

@@ -92,7 +92,7 @@ impl Interface {
         // Good news goes with the next touch or key; an error stays until it is closed, or a page is opened.
         let is_key = |event: &egui::Event| matches!(event, egui::Event::Text(_));
         if ui.input(|input| input.pointer.any_pressed() || input.events.iter().any(is_key)) {
-            lab.notice.take_if(|notice| !notice.is_error);
+            lab.dismiss_news();
         }
         if embedded {
             self.show_embedded(ui, lab, renderer, frame);
@@ -150,7 +150,7 @@ impl Interface {
 
     /// Whether the screen would look any different with the mouse at `to`, and no button down.
     pub fn notices_hover(&self, egui: &egui::Context, lab: &Lab, to: egui::Pos2) -> bool {
-        let to = to / shown(egui).magnification;
+        let to = to / control::magnification(egui);
         let (from, is_busy) = egui.input(|input| (input.pointer.hover_pos(), input.pointer.any_down()));
         let Some(from) = from.filter(|_| !is_busy) else { return true };
         let crosses_an_edge = egui.viewport(|viewport| {

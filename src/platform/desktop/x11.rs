@@ -5,7 +5,6 @@
 
 use crate::app;
 use crate::error::{Error, Result};
-use crate::platform::window;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 use x11rb::connection::Connection;
@@ -43,8 +42,7 @@ pub fn start() {
             match event {
                 Event::Expose(ExposeEvent { count: 0, .. }) => wake(),
                 Event::LeaveNotify(leave) if leave.mode != NotifyMode::GRAB => {
-                    window::post(app::Event::Ui(egui::Event::PointerGone));
-                    wake();
+                    super::tell(app::Event::Ui(egui::Event::PointerGone))
                 }
                 _ => {}
             }

@@ -1,6 +1,7 @@
 //! What the device is, and what it can do.
 
 use miniquad::gl::*;
+use std::cell::OnceCell;
 use std::ffi::CStr;
 use std::marker::PhantomData;
 
@@ -17,6 +18,9 @@ pub struct Device {
     /// Whether a texture can hold one byte a texel, read as grey. A core profile's cannot.
     pub grey_textures: bool,
     pub limits: [usize; Limit::ALL.len()],
+    /// Asked for when first wanted, and only once: a page keeps every string that GL gives.
+    renderer: OnceCell<String>,
+    version: OnceCell<String>,
     /// It goes on asking the context, so it stays on the context's thread.
     thread: PhantomData<*const ()>,
 }
@@ -70,12 +74,12 @@ impl Device {
         self.limit(Limit::TextureSize).min(self.limit(Limit::RenderbufferSize)) as u32
     }
 
-    pub fn renderer(&self) -> String {
-        text(unsafe { glGetString(GL_RENDERER_NAME) })
+    pub fn renderer(&self) -> &str {
+        self.renderer.get_or_init(|| text(unsafe { glGetString(GL_RENDERER_NAME) }))
     }
 
-    pub fn version(&self) -> String {
-        text(unsafe { glGetString(GL_VERSION) })
+    pub fn version(&self) -> &str {
+        self.version.get_or_init(|| text(unsafe { glGetString(GL_VERSION) }))
     }
 
     /// Asks only what a page knows at once: for the rest, it would wait for another process.
@@ -95,6 +99,8 @@ impl Device {
             grey_textures: true,
             limits: limits(),
             extensions,
+            renderer: OnceCell::new(),
+            version: OnceCell::new(),
             thread: PhantomData,
         }
     }
@@ -123,6 +129,8 @@ impl Device {
             grey_textures: !may_be_core,
             limits: limits(),
             extensions,
+            renderer: OnceCell::new(),
+            version: version.into(),
             thread: PhantomData,
         }
     }

@@ -118,12 +118,9 @@ impl Texture {
 
 /// The format that the number of bytes implies, and their address.
 fn texels(size: UVec2, bytes: &[u8]) -> (u32, *const std::ffi::c_void) {
-    let format = match bytes.len() / (size.x as usize * size.y as usize).max(1) {
-        1 => GL_LUMINANCE,
-        3 => GL_RGB,
-        4 => GL_RGBA,
-        _ => panic!("the bytes do not fit the texture's size"),
-    };
+    let fits = |(_, channels): &(u32, usize)| bytes.len() == channels * size.x as usize * size.y as usize;
+    let formats = [(GL_RGBA, 4), (GL_RGB, 3), (GL_LUMINANCE, 1)];
+    let (format, _) = formats.into_iter().find(fits).expect("the bytes fit the texture's size");
     (format, bytes.as_ptr().cast())
 }
 

@@ -179,7 +179,7 @@ fn the_device_check_runs_from_its_button_and_gives_a_report() {
     user.tap("Check this device");
     assert!(user.text_after("Status: ").starts_with("All "), "{}", user.text_after("Status: "));
     user.tap("Copy report");
-    assert!(user.host.clipboard.borrow().contains(&user.gl.device.renderer()));
+    assert!(user.host.clipboard.borrow().contains(user.gl.device.renderer()));
 }
 
 #[test]
