@@ -17,7 +17,7 @@ pub struct Exercise {
     pub task: &'static str,
     /// For an answer that is wrong in no way that has a name.
     pub hint: &'static str,
-    /// The files in `shaders_es2/` that stand in for the functions to write.
+    /// The files in `shaders_es2/parts/` that stand in for the functions to write.
     blanks: &'static [&'static str],
 }
 

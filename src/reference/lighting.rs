@@ -1,4 +1,4 @@
-//! The twin of `shaders_es2/lighting.glsl`, with the same names. All vectors are in world space.
+//! The twin of `shaders_es2/parts/lighting.glsl`, with the same names. All vectors are in world space.
 
 use crate::color::smoothstep;
 use crate::scene::{Highlight, Light, LightKind, Mistake, Scene};

@@ -1,4 +1,4 @@
-//! The twin of `shaders_es2/vertex.glsl` and `fragment.glsl`: from a vertex to a pixel's colour.
+//! The twin of `shaders_es2/parts/vertex.glsl` and `fragment.glsl`: from a vertex to a pixel's colour.
 
 use super::lighting::{unit, Intensities, Lighting, Point};
 use crate::assets::{Piece, Texture};

@@ -199,7 +199,7 @@ impl Renderer {
     }
 }
 
-/// A pair from `shaders_es2/overlay/`. These fit any ES 2.0 device, so only a lost context can fail them,
+/// A pair from `shaders_es2/parts/overlay/`. These fit any ES 2.0 device, so only a lost context can fail them,
 /// and then nothing is drawn anyway.
 pub fn overlay(gl: &Gl, vertex: &str, fragment: &str) -> Program {
     let [vertex, fragment] = [vertex, fragment].map(|name| shader::file(&format!("overlay/{name}")));

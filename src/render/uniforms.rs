@@ -1,4 +1,4 @@
-//! The value of every uniform: those of `shaders_es2/interface.glsl`, and the eye-space ones that tutorials use.
+//! The value of every uniform: those of `shaders_es2/parts/interface.glsl`, and the eye-space ones that tutorials use.
 
 use crate::assets::Piece;
 use crate::platform::gl::Uniform::{self, *};

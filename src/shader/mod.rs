@@ -13,9 +13,9 @@ use crate::stage::Variant;
 use include_dir::{include_dir, Dir};
 use library::Library;
 
-static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders_es2");
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders_es2/parts");
 
-/// The text of a file in `shaders_es2/`.
+/// The text of a file in `shaders_es2/parts/`.
 pub fn file(name: &str) -> &'static str {
     FILES.get_file(name).and_then(|file| file.contents_utf8()).expect("the shader is embedded")
 }

@@ -45,8 +45,8 @@ fn words(code: &str) -> Vec<&str> {
 fn the_covering_set_uses_every_line_of_every_snippet() {
     let pairs = covering_set();
     let used = BTreeSet::from_iter(pairs.iter().flatten().flat_map(|source| source.lines()));
-    let folders = ["shaders_es2", "shaders_es2/options", "shaders_es2/mistakes", "shaders_es2/careful"];
-    for file in folders.into_iter().flat_map(files_in).filter(|path| path.is_file()) {
+    let folders = ["", "options", "mistakes", "careful"].map(|name| format!("shaders_es2/parts/{name}"));
+    for file in folders.iter().flat_map(|name| files_in(name)).filter(|path| path.is_file()) {
         for line in std::fs::read_to_string(&file).unwrap().lines().filter(|line| !line.starts_with("//")) {
             assert!(used.contains(line), "{}: {line}", file.display());
         }
@@ -56,7 +56,7 @@ fn the_covering_set_uses_every_line_of_every_snippet() {
 #[test]
 fn glslang_accepts_the_covering_set_and_the_overlays_as_es_100() {
     let folder = tempfile::tempdir().unwrap();
-    let mut files = files_in("shaders_es2/overlay");
+    let mut files = files_in("shaders_es2/parts/overlay");
     let pairs = covering_set();
     for (stage, extension) in ["vert", "frag"].into_iter().enumerate() {
         for (number, source) in
