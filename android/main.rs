@@ -1,3 +1,3 @@
 fn main() {
-    lightlab::platform::android::run();
+    lightlab::shell::run();
 }

@@ -1,26 +1,27 @@
-//! Lightlab, a pocket laboratory for real-time lighting. `docs/architecture.md` is the map.
+//! Lightlab, a pocket laboratory for real-time lighting. `docs/architecture.md` is the map, and gives the
+//! order in which these modules may import one another.
 
 pub mod app;
 pub mod assets;
 mod cache;
-pub mod check;
-#[cfg(feature = "desktop")]
-pub mod cli;
 pub mod color;
-pub mod diagnose;
 pub mod error;
-pub mod exercises;
-pub mod export;
+mod features;
 pub mod geometry;
+#[allow(unsafe_code)]
+pub mod gl;
 pub mod import;
+pub mod judge;
+pub mod lab;
 pub mod limits;
-pub mod open;
+mod parallel;
 pub mod physics;
-pub mod platform;
 pub mod reference;
 pub mod render;
 pub mod scene;
 pub mod shader;
+#[allow(unsafe_code)]
+pub mod shell;
 pub mod stage;
 mod ui;
 

@@ -1,6 +1,6 @@
 //! The stated limits. Past one, Lightlab refuses before it takes the memory.
 
-use crate::error::{Error, Result};
+use crate::error::{Kind, Result};
 use std::ops::RangeInclusive;
 
 const MEGABYTE: u64 = 1 << 20;
@@ -13,6 +13,10 @@ pub const TRIANGLES: usize = 10_000_000;
 pub const IMAGE_PIXELS: u64 = 128_000_000;
 /// Larger images are scaled down to this before they become maps.
 pub const MAP_SIDE: u32 = 4096;
+/// All of a model's maps together. A few small files could otherwise unpack into any amount of memory.
+pub const MODEL_MAP_MEGAPIXELS: usize = 256;
+/// Ear clipping takes quadratic time at worst, so this bounds what one face can cost.
+pub const CONCAVE_CORNERS: usize = 10_000;
 pub const PICTURE_SIDE: u32 = 8192;
 pub const SEGMENTS: RangeInclusive<u32> = 4..=1024;
 pub const SPHERES: u32 = 100_000;
@@ -22,9 +26,19 @@ pub const SECONDS: f64 = 3600.0;
 /// Any coordinate, in either direction.
 pub const COORDINATE: f32 = 1_000_000.0;
 
+#[derive(Debug, thiserror::Error)]
+pub enum SizeError {
+    #[error("the file is empty")]
+    Empty,
+    #[error("larger than the limit of {} MB", .limit / MEGABYTE)]
+    TooLarge { limit: u64 },
+}
+
+impl Kind for SizeError {}
+
 pub fn check_bytes(size: u64, limit: u64) -> Result<()> {
     if size > limit {
-        return Err(Error::Input(format!("larger than the limit of {} MB", limit / MEGABYTE)));
+        return Err(SizeError::TooLarge { limit }.into());
     }
     Ok(())
 }

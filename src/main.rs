@@ -1,6 +1,3 @@
 fn main() {
-    #[cfg(feature = "desktop")]
-    std::process::exit(lightlab::cli::run());
-    #[cfg(target_arch = "wasm32")]
-    lightlab::platform::web::run();
+    lightlab::shell::run();
 }

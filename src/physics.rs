@@ -90,7 +90,7 @@ impl Swarm {
         let steps = (self.owed + 1e-6).floor();
         self.owed -= steps;
         let springs = self.springs;
-        crate::platform::for_each_chunk(&mut self.quartets, 256, |_, quartets| {
+        crate::parallel::for_each_chunk(&mut self.quartets, 256, |_, quartets| {
             for _ in 0..steps as u64 {
                 quartets.iter_mut().for_each(|quartet| quartet.step(&springs));
             }

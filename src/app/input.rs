@@ -1,7 +1,8 @@
 //! Events, and how they reach egui.
 
-use super::{App, Saving};
+use super::App;
 use crate::error::Result;
+use crate::lab::{OpenedFile, Saving};
 use egui::{Modifiers, PointerButton, Pos2, RawInput, TouchPhase};
 use std::path::PathBuf;
 
@@ -25,12 +26,6 @@ pub enum Event {
     Outcome(Result<String>),
     Back,
     ContextLost,
-}
-
-pub struct OpenedFile {
-    pub path: String,
-    /// `None` if it is on the disk.
-    pub bytes: Option<Vec<u8>>,
 }
 
 #[derive(Default)]

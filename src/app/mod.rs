@@ -1,70 +1,29 @@
 //! The app without its window: events in, frames out. Tests drive it offscreen.
 
-mod consent;
-mod drafts;
-mod dropping;
-mod editing;
-mod history;
-mod host;
 mod input;
-mod lab;
-mod loading;
-mod opening;
-mod probing;
-mod sharing;
-mod staging;
+mod painter;
+mod shell;
 
-pub use consent::{GuardedScene, Suspicion};
-pub use drafts::Drafts;
-pub use host::{Abilities, EditorBox, Host, Lines, Saving};
-pub use input::{Event, OpenedFile};
-pub use lab::{Lab, Notice};
-pub use probing::Probe;
+pub use crate::ui::{EditorBox, Screen};
+pub use input::Event;
+pub use shell::Shell;
 
-use crate::platform::gl::{Gl, Target};
-use crate::render::{Painter, Renderer};
+use crate::gl::{Gl, Target};
+use crate::lab::Lab;
+use crate::render::Renderer;
 use crate::ui::{self, Interface};
-use egui::{Margin, Rect};
-use glam::{UVec2, Vec2};
+use egui::Rect;
 use input::Input;
+use painter::Painter;
 use std::cell::LazyCell;
 use std::rc::Rc;
 
 /// Time that a frame may stand for. After a longer stall, motion slows down rather than jumps.
 const LONGEST_STEP: f64 = 0.25;
-/// Points that hold every panel without scrolling.
-const ROOMY: Vec2 = Vec2::new(1280.0, 760.0);
-
-/// Given anew with every frame, so that no size or density can go stale.
-#[derive(Clone, Copy, Debug)]
-pub struct Screen {
-    pub pixels: UVec2,
-    pub pixels_per_point: f32,
-    /// Points that a notch or a system bar covers.
-    pub insets: Margin,
-}
-
-impl Screen {
-    /// The controls grow with a large screen, which may be a projector's.
-    pub fn magnification(&self) -> f32 {
-        let fit = (self.pixels.as_vec2() / self.pixels_per_point / ROOMY).min_element();
-        ((fit * 8.0).floor() / 8.0).clamp(1.0, 1.375)
-    }
-
-    /// Pixels in one of the controls' points, which are magnified.
-    pub fn scale(&self) -> f32 {
-        self.pixels_per_point * self.magnification()
-    }
-
-    /// In the controls' points.
-    pub fn rect(&self) -> Rect {
-        let points = self.pixels.as_vec2() / self.scale();
-        Rect::from_min_size(egui::Pos2::ZERO, points.to_array().into())
-    }
-}
 
 pub struct App {
     pub lab: Lab,
+    pub shell: Rc<dyn Shell>,
     interface: Interface,
     input: Input,
     graphics: Option<Graphics>,
@@ -81,9 +40,10 @@ struct Graphics {
 }
 
 impl App {
-    pub fn new(host: Rc<dyn Host>) -> Self {
+    pub fn new(shell: Rc<impl Shell + 'static>) -> Self {
         Self {
-            lab: Lab::new(host),
+            lab: Lab::new(shell.clone()),
+            shell,
             interface: Interface::default(),
             input: Input::default(),
             graphics: None,
@@ -124,7 +84,7 @@ impl App {
             Event::SaveAs(saving, path) => self.lab.pending_save = Some((saving, path)),
             Event::Outcome(outcome) => self.lab.report(outcome),
             Event::Back if self.interface.back(&mut self.lab) => {}
-            Event::Back => self.lab.host.leave(),
+            Event::Back => self.shell.leave(),
             Event::ContextLost => {
                 self.graphics = None;
                 self.lab.suspect_all_shaders();
@@ -155,8 +115,11 @@ impl App {
             raw.viewports.entry(raw.viewport_id).or_default().native_pixels_per_point = Some(screen.scale());
             raw.max_texture_side = Some(renderer.gl().device.target_side().clamp(1024, 2048) as usize);
             raw.time = Some(time);
-            let pass = egui
-                .run(raw, |egui| self.interface.show(egui, &screen, &mut self.lab, renderer, self.frames));
+            let pass = egui.run(raw, |egui| {
+                let settle = &mut |lab: &mut Lab| lab.settle(renderer, self.frames);
+                let editor = self.interface.show(egui, &screen, &mut self.lab, settle);
+                self.shell.place_editor(editor.as_ref());
+            });
             // `FullOutput::append` would add the code for several windows to the download.
             output.shapes = pass.shapes;
             output.textures_delta.append(pass.textures_delta);
@@ -166,7 +129,7 @@ impl App {
         let shapes = egui.tessellate(Painter::hollow_out(output.shapes), screen.scale());
         painter.paint(renderer.gl(), screen.pixels, screen.scale(), &shapes, &output.textures_delta);
 
-        self.lab.host.set_cursor(output.platform_output.cursor_icon);
+        self.shell.set_cursor(output.platform_output.cursor_icon);
         for command in output.platform_output.commands {
             if let egui::OutputCommand::CopyText(text) = command {
                 self.lab.host.copy(&text);

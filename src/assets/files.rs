@@ -1,12 +1,26 @@
 //! Where the bytes behind a file's name come from: a drop on the page, or the disk.
 
-use crate::error::{Error, Result};
+use crate::error::{Kind, OutOfMemory, Result};
+use crate::features::HAS_DISK;
 use crate::limits;
-use crate::platform::HAS_DISK;
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("nothing is fetched from the network: save the file first")]
+    IsAddress,
+    #[error("not among the opened files: pick or drop them all at once")]
+    NotOpened,
+    #[error("not a file")]
+    NotAFile,
+    #[error("{0}")]
+    Unreadable(std::io::Error),
+}
+
+impl Kind for FileError {}
 
 #[derive(Clone, Default)]
 pub struct Files {
@@ -59,21 +73,21 @@ impl Files {
             return limits::check_bytes(bytes.len() as u64, limit).map(|()| bytes.clone());
         }
         if path.contains("://") {
-            return Err(Error::input("nothing is fetched from the network: save the file first"));
+            return Err(FileError::IsAddress.into());
         }
         if !HAS_DISK {
-            return Err(Error::input("not among the opened files: pick or drop them all at once"));
+            return Err(FileError::NotOpened.into());
         }
         // Opening a pipe would wait for ever, and a device never ends.
-        let metadata = std::fs::metadata(path).map_err(Error::input)?;
+        let metadata = std::fs::metadata(path).map_err(FileError::Unreadable)?;
         if !metadata.is_file() {
-            return Err(Error::input("not a file"));
+            return Err(FileError::NotAFile.into());
         }
         limits::check_bytes(metadata.len(), limit)?;
         let mut bytes = Vec::new();
-        bytes.try_reserve_exact(metadata.len() as usize).map_err(Error::failed)?;
-        let file = std::fs::File::open(path).map_err(Error::input)?;
-        file.take(limit).read_to_end(&mut bytes).map_err(Error::input)?;
+        bytes.try_reserve_exact(metadata.len() as usize).map_err(|_| OutOfMemory)?;
+        let file = std::fs::File::open(path).map_err(FileError::Unreadable)?;
+        file.take(limit).read_to_end(&mut bytes).map_err(FileError::Unreadable)?;
         Ok(Arc::new(bytes))
     }
 }

@@ -34,7 +34,7 @@ pub fn maps(material: BuiltIn) -> [RgbaImage; 4] {
         BuiltIn::Panel => panel,
     };
     let mut texels = vec![Texel::default(); (SIDE * SIDE) as usize];
-    crate::platform::for_each_chunk(&mut texels, SIDE as usize, |y, row| {
+    crate::parallel::for_each_chunk(&mut texels, SIDE as usize, |y, row| {
         for (x, texel) in row.iter_mut().enumerate() {
             *texel = surface((Vec2::new(x as f32, y as f32) + 0.5) / SIDE as f32);
         }

@@ -3,12 +3,10 @@
 mod files;
 mod generated;
 mod geometry;
-mod model;
 mod store;
-mod texture;
 
-pub use files::{file_name, same_file_name, Files};
+pub use files::{file_name, same_file_name, FileError, Files};
 pub use geometry::{Geometry, Piece};
-pub use model::{Maps, Model, Part};
+
+pub use crate::import::{Channels, Maps, Model, Part, Texture};
 pub use store::{Assets, Progress};
-pub use texture::{Channels, Texture};

@@ -1,6 +1,7 @@
 //! MikkTSpace tangents, the ones that normal maps are baked against.
 
 use super::{Mesh, Vertex};
+use bevy_mikktspace::TangentSpace;
 use glam::{Vec3, Vec4};
 use std::collections::HashMap;
 
@@ -13,7 +14,8 @@ pub fn with_tangents(mesh: &Mesh) -> Mesh {
     let mut tangents = vec![Vec4::W; 3 * mesh.triangles.len()];
     let (in_crowds, others) = split_off_crowds(mesh);
     for faces in in_crowds.chunks(CROWD).chain([&others[..]]).filter(|faces| !faces.is_empty()) {
-        bevy_mikktspace::generate_tangents(&mut Job { mesh, faces, tangents: &mut tangents });
+        // Its error type has no values. A corner that gets no tangent is given a valid one below.
+        bevy_mikktspace::generate_tangents(&mut Job { mesh, faces, tangents: &mut tangents }).ok();
     }
     let mut result = Mesh { vertices: Vec::new(), triangles: mesh.triangles.clone() };
     let mut copies = vec![[u32::MAX; 2]; mesh.vertices.len()];
@@ -84,7 +86,7 @@ impl bevy_mikktspace::Geometry for Job<'_> {
         [uv.x, 1.0 - uv.y]
     }
 
-    fn set_tangent_encoded(&mut self, tangent: [f32; 4], face: usize, corner: usize) {
-        self.tangents[3 * self.faces[face] + corner] = tangent.into();
+    fn set_tangent(&mut self, space: Option<TangentSpace>, face: usize, corner: usize) {
+        self.tangents[3 * self.faces[face] + corner] = space.unwrap_or_default().tangent_encoded().into();
     }
 }

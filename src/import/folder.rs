@@ -1,14 +1,14 @@
 //! What lies around a model: the files that it names, and the warnings about what it did not get.
 
-use super::text::quoted;
+use super::errors::quoted;
+use super::ModelError;
 use super::{pixels, Sibling};
-use crate::assets::Texture;
 use crate::error::{Error, Result};
+use crate::import::Texture;
+use crate::limits;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-/// All of a model's maps together. A few small files could otherwise unpack into any amount of memory.
-const MAP_MEGAPIXELS: usize = 256;
 const WARNINGS_SHOWN: usize = 20;
 
 pub struct Folder<'a> {
@@ -27,7 +27,7 @@ impl<'a> Folder<'a> {
     /// the model. An absolute path is only ever read that way.
     pub fn read(&self, path: &str) -> Result<Arc<Vec<u8>>> {
         if path.contains("://") && !path.starts_with("file:") {
-            return Err(Error::input("nothing is fetched from the network: save the file beside the model"));
+            return Err(ModelError::NamesAddress.into());
         }
         let steps: Vec<&str> = path.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")).collect();
         let name = steps.last().copied().unwrap_or_default();
@@ -52,10 +52,8 @@ impl<'a> Folder<'a> {
     }
 
     fn decode(&mut self, read: &impl Fn(&Self) -> Result<Arc<Vec<u8>>>) -> Result<Arc<Texture>> {
-        if self.map_pixels >= MAP_MEGAPIXELS * 1_000_000 {
-            return Err(Error::Input(format!(
-                "the maps have reached the limit of {MAP_MEGAPIXELS} megapixels"
-            )));
+        if self.map_pixels >= limits::MODEL_MAP_MEGAPIXELS * 1_000_000 {
+            return Err(ModelError::TooManyMapPixels.into());
         }
         let texture = Texture::new(pixels::map(&read(self)?)?);
         self.map_pixels += texture.levels()[0].pixels().len();

@@ -1,17 +1,22 @@
 //! Reads models, images and text: bytes in, data out. `docs/files.md` says how each is interpreted.
 
+mod errors;
 mod folder;
 mod gltf;
+mod model;
 mod obj;
 mod pixels;
 mod surface;
 mod text;
+mod texture;
 
+pub use errors::{GltfError, Lack, ModelError, ObjError, PictureError, TextError};
+pub use model::{Maps, Model, Part};
 pub use pixels::{map, picture};
 pub use text::source_text;
+pub use texture::{Channels, Texture};
 
-use crate::assets::Model;
-use crate::error::{Error, Result};
+use crate::error::{OutOfMemory, Result};
 use crate::limits;
 use folder::Folder;
 use std::sync::Arc;
@@ -24,7 +29,7 @@ pub type Sibling<'a> = &'a dyn Fn(&str) -> Result<Arc<Vec<u8>>>;
 #[inline(never)] // web/split.js cuts here.
 pub fn model(name: &str, bytes: &[u8], sibling: Sibling, progress: &(dyn Fn(f32) + Sync)) -> Result<Model> {
     if !is_model(name) {
-        return Err(Error::input("not a kind of model that Lightlab opens: export it as OBJ, glTF or GLB"));
+        return Err(ModelError::UnknownFormat.into());
     }
     check_size(bytes)?;
     let mut folder = Folder::new(sibling);
@@ -56,12 +61,12 @@ pub fn extension(name: &str) -> String {
 
 fn check_size(bytes: &[u8]) -> Result<()> {
     if bytes.is_empty() {
-        return Err(Error::input("the file is empty"));
+        return Err(limits::SizeError::Empty.into());
     }
     limits::check_bytes(bytes.len() as u64, limits::FILE_BYTES)
 }
 
-/// Makes room for a large block. A phone or a browser may have less memory than the limits allow.
+/// Makes room for a large block, or says that there is none.
 fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<()> {
-    list.try_reserve(more).map_err(|_| Error::failed("there is not enough memory for it on this device"))
+    list.try_reserve(more).map_err(|_| OutOfMemory.into())
 }

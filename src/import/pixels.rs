@@ -1,5 +1,6 @@
 //! PNG and JPEG files to upright 8-bit RGBA.
 
+use super::PictureError;
 use super::{check_size, reserve};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -27,8 +28,8 @@ fn decode(bytes: &[u8], longest_side: u32) -> Result<RgbaImage> {
     let (mut image, orientation) = match image::guess_format(bytes) {
         Ok(ImageFormat::Png) => png(bytes)?,
         Ok(ImageFormat::Jpeg) => jpeg(bytes)?,
-        Ok(other) => return Err(Error::Input(format!("this image is {other:?}: save it as PNG or JPEG"))),
-        Err(_) => return Err(Error::input("not a PNG or JPEG image")),
+        Ok(other) => return Err(PictureError::OtherFormat(other).into()),
+        Err(_) => return Err(PictureError::UnknownFormat.into()),
     };
     let (width, height) = (image.width(), image.height());
     if width.max(height) > longest_side {
@@ -40,7 +41,7 @@ fn decode(bytes: &[u8], longest_side: u32) -> Result<RgbaImage> {
 
 fn png(bytes: &[u8]) -> Result<(DynamicImage, Orientation)> {
     let refusal = |cause| match cause {
-        ImageError::Limits(_) => too_large("the image"),
+        ImageError::Limits(_) => PictureError::TooManyPixels(None).into(),
         _ => damaged(cause),
     };
     let mut decoder = PngDecoder::with_limits(Cursor::new(bytes), Limits::default()).map_err(refusal)?;
@@ -63,7 +64,7 @@ fn jpeg(bytes: &[u8]) -> Result<(DynamicImage, Orientation)> {
         PixelFormat::L8 => GrayImage::from_raw(width, height, samples).map(DynamicImage::from),
         PixelFormat::RGB24 => RgbImage::from_raw(width, height, samples).map(DynamicImage::from),
         PixelFormat::CMYK32 => RgbImage::from_raw(width, height, lights(&samples)).map(DynamicImage::from),
-        PixelFormat::L16 => return Err(Error::input("this JPEG has more than 8 bits: save it as PNG")),
+        PixelFormat::L16 => return Err(PictureError::DeepJpeg.into()),
     };
     let orientation = decoder.exif_data().and_then(Orientation::from_exif_chunk);
     Ok((
@@ -81,16 +82,12 @@ fn lights(inks: &[u8]) -> Vec<u8> {
 fn check_pixels(width: u32, height: u32, bytes_each: usize) -> Result<()> {
     let count = u64::from(width) * u64::from(height);
     if count > limits::IMAGE_PIXELS {
-        return Err(too_large(format_args!("{width}×{height}")));
+        return Err(PictureError::TooManyPixels(Some([width, height])).into());
     }
     // The decoders abort when memory runs out, so ask for it first.
     reserve::<u8>(std::hint::black_box(&mut Vec::new()), count as usize * bytes_each)
 }
 
-fn too_large(what: impl Display) -> Error {
-    Error::Input(format!("{what} is more than the limit of {} megapixels", limits::IMAGE_PIXELS / 1_000_000))
-}
-
 fn damaged(cause: impl Display) -> Error {
-    Error::Input(format!("the image is damaged or cut short ({})", cause.to_string().trim()))
+    PictureError::Damaged(cause.to_string().trim().into()).into()
 }

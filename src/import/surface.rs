@@ -1,9 +1,10 @@
 //! What every model format shares: the triangle limit, face normals and the last steps.
 
 use super::Folder;
-use crate::assets::{Maps, Part};
+use super::{Lack, ModelError};
 use crate::error::{Error, Result};
 use crate::geometry::{bounds, with_tangents, Mesh, Vertex};
+use crate::import::{Maps, Part};
 use crate::limits;
 use glam::{DVec3, Vec2, Vec3};
 
@@ -14,16 +15,13 @@ pub const MIXED_MAPPINGS: &str = "a material lays its maps out in different ways
 
 pub fn check_triangles(count: usize) -> Result<()> {
     if count > limits::TRIANGLES {
-        return Err(Error::Input(format!(
-            "more than the limit of {} million triangles",
-            limits::TRIANGLES / 1_000_000
-        )));
+        return Err(ModelError::TooManyTriangles.into());
     }
     Ok(())
 }
 
-pub fn no_surface(reason: &str) -> Error {
-    Error::Input(format!("there is no surface to light: {reason}"))
+pub fn no_surface(lack: Lack) -> Error {
+    ModelError::NoSurface(lack).into()
 }
 
 /// Twice the area, along the normal. In doubles, so that no choice of units underflows or overflows.
@@ -45,7 +43,7 @@ pub fn plain_part() -> Part {
 pub fn finish(parts: &mut Vec<Part>, folder: &mut Folder) -> Result<()> {
     parts.retain(|part| !part.mesh.triangles.is_empty());
     if parts.is_empty() {
-        return Err(no_surface("none of its faces has any area"));
+        return Err(no_surface(Lack::NoArea));
     }
     fit_in_unit_sphere(parts)?;
     for Part { mesh, maps, has_tangents, .. } in parts {
@@ -68,7 +66,7 @@ fn fit_in_unit_sphere(parts: &mut [Part]) -> Result<()> {
     let centre = (low.as_dvec3() + high.as_dvec3()) / 2.0;
     let radius = positions().map(|at| at.as_dvec3().distance_squared(centre)).fold(0.0, f64::max).sqrt();
     if !radius.is_normal() {
-        return Err(no_surface("the model has no size"));
+        return Err(no_surface(Lack::NoSize));
     }
     for vertex in parts.iter_mut().flat_map(|part| &mut part.mesh.vertices) {
         vertex.position = ((vertex.position.as_dvec3() - centre) * radius.recip()).as_vec3();

@@ -2,7 +2,7 @@
 
 use super::raster::{FragmentSource, Item, Raster};
 use crate::color::to_bytes;
-use crate::error::{Error, Result};
+use crate::error::{Kind, Result};
 use crate::stage::{Eye, Lens, Side, Stage, DIFFERENCE_GAIN, WIRE_COLOR};
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
@@ -11,10 +11,16 @@ use std::ops::Range;
 /// Even, so that no 2×2 block of pixels is split.
 const BAND: u32 = 16;
 
+#[derive(Debug, thiserror::Error)]
+#[error("the CPU reference cannot run GLSL; use the GPU renderer")]
+pub struct CannotRunGlsl;
+
+impl Kind for CannotRunGlsl {}
+
 /// The mean of `samples` passes, each shifted within the pixel. One pass samples the centres.
 pub fn picture(stage: &Stage, lens: &Lens, samples: u32) -> Result<RgbaImage> {
     if stage.sides().any(Side::has_custom_shader) {
-        return Err(Error::input("shader: the CPU reference cannot run GLSL; use the GPU renderer"));
+        return Err(CannotRunGlsl.within("shader"));
     }
     let width = lens.size.x;
     let divider = (stage.divider(lens) as u32).min(width);
@@ -23,7 +29,7 @@ pub fn picture(stage: &Stage, lens: &Lens, samples: u32) -> Result<RgbaImage> {
         Vec::from_iter(stage.sides().zip(columns).map(|(side, columns)| Layer::new(side, lens, columns)));
 
     let mut picture = RgbaImage::new(width, lens.size.y);
-    crate::platform::for_each_chunk(&mut picture, (4 * width * BAND) as usize, |band, levels| {
+    crate::parallel::for_each_chunk(&mut picture, (4 * width * BAND) as usize, |band, levels| {
         let mut sums = vec![0u16; levels.len()];
         let mut pass = vec![[0; 4]; levels.len() / 4];
         for offset in Lens::sample_offsets(samples) {

@@ -1,16 +1,13 @@
 //! The GPU renderer. Everything that it holds is a cache, so a lost context is a new `Renderer`.
 
-mod painter;
 mod picture;
 mod programs;
 mod residents;
 mod spheres;
 mod uniforms;
 
-pub use painter::Painter;
-
 use crate::error::Result;
-use crate::platform::gl::{Area, Attribute, Buffer, Gl, Primitive, Program, State, Target, Uniform};
+use crate::gl::{Area, Attribute, Buffer, Gl, Indices, Primitive, Program, State, Target, Uniform};
 use crate::shader::{self, Dialect, Fault};
 use crate::stage::{Eye, Lens, Side, Stage, DIFFERENCE_GAIN, WIRE_COLOR};
 use glam::Vec2;
@@ -39,7 +36,7 @@ pub struct Renderer {
 struct Difference {
     program: Program,
     corners: Buffer,
-    square: Buffer,
+    square: Indices,
 }
 
 impl Renderer {
@@ -139,7 +136,7 @@ impl Renderer {
         let culling_eye =
             state.cull.map(|_| side.normal_matrix.transpose() * (eye.position - side.scene.object.position));
         for (piece, variant) in &side.pieces {
-            let shaders = self.programs.get(gl, side, variant, dialect).map_err(Fault::into_error)?;
+            let shaders = self.programs.get(gl, side, variant, dialect)?;
             self.residents.bind_maps(gl, &piece.maps, &shaders.units);
             shaders.bind(&uniforms::Inputs { side, piece, eye: &eye });
             if has_springs {
@@ -180,7 +177,7 @@ impl Renderer {
         let difference = self.difference.get_or_init(|| Difference {
             program: overlay(&gl, "screen.vert", "difference.frag"),
             corners: Buffer::of_vertices(&gl, &CORNERS),
-            square: Buffer::of_indices(&gl, &SQUARE),
+            square: Indices::new(&gl, &SQUARE),
         });
         gl.begin(target, lens.size);
         gl.set_state(State::default());

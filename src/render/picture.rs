@@ -2,7 +2,7 @@
 
 use super::Renderer;
 use crate::error::Result;
-use crate::platform::gl::Target;
+use crate::gl::Target;
 use crate::stage::{Lens, Side, Stage};
 use glam::{UVec2, Vec2};
 use image::RgbaImage;

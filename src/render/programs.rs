@@ -3,7 +3,7 @@
 use super::uniforms::{self, Inputs, Supply};
 use super::{residents, spheres};
 use crate::cache::Cache;
-use crate::platform::gl::{Device, Gl, Limit, Program, Uniform};
+use crate::gl::{BuildError, Device, Gl, Limit, Program, Uniform};
 use crate::scene::nearest;
 use crate::shader::{self, declarations, Declaration, Dialect, Fault, ShaderStage};
 use crate::stage::{Eye, Lens, Side, Variant};
@@ -50,9 +50,12 @@ impl Shaders {
         }
         let vertex = shader::prepare(&sources[0], ShaderStage::Vertex)?;
         let fragment = shader::prepare(&sources[1], ShaderStage::Fragment)?;
-        let program = Program::new(gl, &vertex, &fragment).map_err(|error| match error.stage {
-            Some(stage) => Fault::from_compiler(stage, &error.log),
-            None => within_limits.err().unwrap_or_else(|| Fault::from_linker(&sources, &error.log)),
+        let program = Program::new(gl, &vertex, &fragment).map_err(|error| match error {
+            BuildError::Vertex(log) => Fault::from_compiler(ShaderStage::Vertex, &log),
+            BuildError::Fragment(log) => Fault::from_compiler(ShaderStage::Fragment, &log),
+            BuildError::Link(log) => {
+                within_limits.err().unwrap_or_else(|| Fault::from_linker(&sources, &log))
+            }
         })?;
 
         let mut shaders = Self { program, uniforms: Vec::new(), attributes: Vec::new(), units: Vec::new() };

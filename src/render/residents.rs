@@ -2,7 +2,7 @@
 
 use crate::assets::{self, Channels, Maps};
 use crate::geometry::{shapes, Mesh, Patch, Vertex};
-use crate::platform::gl::{Attribute, Buffer, Gl, Limit, Primitive, Sampling, Texture};
+use crate::gl::{Attribute, Buffer, Gl, Indices, Limit, Primitive, Sampling, Texture};
 use crate::scene::{MapSlot, Shape};
 use glam::{UVec2, Vec3};
 use image::RgbaImage;
@@ -38,7 +38,7 @@ pub enum Form {
 
 struct Chunk {
     vertices: Buffer,
-    indices: Buffer,
+    indices: Indices,
     count: usize,
     patches: Vec<Patch>,
 }
@@ -122,12 +122,7 @@ fn upload_mesh(gl: &Gl, mesh: &Mesh, form: Form, stride: usize) -> Vec<Chunk> {
             Buffer::of_vertices(gl, &chunk.vertices)
         };
         let patches = if lines { Vec::new() } else { chunk.patches(patch_length) };
-        chunks.push(Chunk {
-            vertices,
-            indices: Buffer::of_indices(gl, indices),
-            count: indices.len(),
-            patches,
-        });
+        chunks.push(Chunk { vertices, indices: Indices::new(gl, indices), count: indices.len(), patches });
     });
     chunks
 }

@@ -1,7 +1,7 @@
 //! The spheres on springs: one square each, which the fragment shader turns into an exact sphere.
 
 use super::{CORNERS, SQUARE};
-use crate::platform::gl::{Attribute, Buffer, Gl, Primitive};
+use crate::gl::{Attribute, Buffer, Gl, Indices, Primitive};
 use glam::Vec4;
 use std::iter::once;
 
@@ -12,7 +12,7 @@ const BATCH: usize = 16_383;
 pub struct Spheres {
     instanced: bool,
     corners: Buffer,
-    squares: Buffer,
+    squares: Indices,
     centres: Buffer,
     /// Each sphere once for each corner, where there is no instancing.
     repeated: Vec<[Vec4; 4]>,
@@ -27,7 +27,7 @@ impl Spheres {
         Self {
             instanced,
             corners: Buffer::of_vertices(gl, &CORNERS.repeat(squares)),
-            squares: Buffer::of_indices(gl, &Vec::from_iter(indices)),
+            squares: Indices::new(gl, &Vec::from_iter(indices)),
             centres: Buffer::of_vertices::<Vec4>(gl, &[]),
             repeated: Vec::new(),
         }

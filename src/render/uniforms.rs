@@ -1,7 +1,7 @@
 //! The value of every uniform: those of `shaders_es2/parts/interface.glsl`, and the eye-space ones that tutorials use.
 
 use crate::assets::Piece;
-use crate::platform::gl::Uniform::{self, *};
+use crate::gl::Uniform::{self, *};
 use crate::scene::{Light, LightKind};
 use crate::stage::{Eye, Side, BRICK_RED};
 use glam::{Mat3 as Matrix3, Mat4 as Matrix4, Vec3 as Vector};

@@ -1,8 +1,9 @@
 //! The split view: the right side is the scene with a few keys changed.
 
 use super::source::is_shader_key;
+use super::SceneError;
 use super::{tree, Scene};
-use crate::error::{Error, Result};
+use crate::error::{Kind, Result};
 use toml::{Table, Value};
 
 /// These belong to the picture as a whole, not to one side.
@@ -36,7 +37,7 @@ impl Scene {
             let mut values = tree::of(&self.left_side());
             for (key, value) in &self.compare {
                 if SHARED_KEYS.contains(&key.as_str()) {
-                    return Err(Error::input("cannot differ between the sides").within(key));
+                    return Err(SceneError::SharedBySides.within(key));
                 }
                 tree::set(&mut values, key, value.clone())?;
             }

@@ -1,7 +1,7 @@
 //! Files, links and `--set` all come down to one thing: keys laid over a lesson's preset.
 
-use super::{excerpt, lessons, tree, Scene, Source, VERSION};
-use crate::error::{Error, Result};
+use super::{excerpt, tree, Scene, SceneError, Source};
+use crate::error::Result;
 use std::path::Path;
 use toml::{Table, Value};
 
@@ -18,7 +18,7 @@ impl Edits {
     pub fn from_settings(settings: &[impl AsRef<str>]) -> Result<Self> {
         let mut edits = Self::default();
         for setting in settings.iter().map(AsRef::as_ref) {
-            let missing = || Error::Input(format!("`{}` should have the form key=value", excerpt(setting)));
+            let missing = || SceneError::NotASetting(excerpt(setting));
             let (key, text) = setting.split_once('=').ok_or_else(missing)?;
             edits.push_text(key, text);
         }
@@ -72,19 +72,6 @@ impl Edits {
         self
     }
 
-    /// The scene that these keys make of the lesson that they name.
-    pub fn build(&self) -> Result<Scene> {
-        if let Some(version) = self.last("version") {
-            let version = tree::number(version).map_err(|error| error.within("version"))?;
-            if version != f64::from(VERSION) {
-                let cause = format!("this Lightlab reads version {VERSION}, not {version}; a newer one may");
-                return Err(Error::Input(cause).within("version"));
-            }
-        }
-        let lesson = self.last("lesson").map_or_else(|| Scene::default().lesson, tree::plain);
-        self.apply(&lessons::find(&lesson)?.scene()?)
-    }
-
     /// `base` with these keys changed. Its lesson stays.
     pub fn apply(&self, base: &Scene) -> Result<Scene> {
         let mut values = tree::of(base);
@@ -104,7 +91,7 @@ impl Edits {
         Ok(scene)
     }
 
-    fn last(&self, wanted: &str) -> Option<&Value> {
+    pub(super) fn last(&self, wanted: &str) -> Option<&Value> {
         self.0.iter().rev().find(|(key, _)| key == wanted).map(|(_, value)| value)
     }
 }

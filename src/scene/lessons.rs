@@ -1,7 +1,7 @@
 //! Lessons are data: one file each in `lessons/`, named `NN-id.toml`, and one per mistake in `lessons/mistakes/`.
 
-use super::{tidy, unknown, Edits, Mistake, Scene, Word};
-use crate::error::Result;
+use super::{tidy, tree, unknown, Edits, Mistake, Scene, SceneError, Word, VERSION};
+use crate::error::{Kind, Result};
 use include_dir::{include_dir, Dir, File};
 use serde::Deserialize;
 use std::sync::{LazyLock, OnceLock};
@@ -37,7 +37,7 @@ pub struct Comparison {
 impl Comparison {
     pub fn is_shown_by(&self, scene: &Scene) -> bool {
         let mut settings = Vec::new();
-        super::tree::leaves("", self.compare.clone().into(), &mut settings);
+        tree::leaves("", self.compare.clone().into(), &mut settings);
         settings.iter().all(|(key, value)| scene.compare.get(key) == Some(value))
     }
 
@@ -105,6 +105,20 @@ impl Lesson {
 
     pub fn scene(&self) -> Result<Scene> {
         Edits::from_table(self.scene.clone()).apply(&Scene { lesson: self.id.clone(), ..Scene::default() })
+    }
+}
+
+impl Edits {
+    /// The scene that these keys make of the lesson that they name.
+    pub fn build(&self) -> Result<Scene> {
+        if let Some(version) = self.last("version") {
+            let version = tree::number(version).map_err(|error| error.within("version"))?;
+            if version != f64::from(VERSION) {
+                return Err(SceneError::OtherVersion(version).within("version"));
+            }
+        }
+        let lesson = self.last("lesson").map_or_else(|| Scene::default().lesson, tree::plain);
+        self.apply(&find(&lesson)?.scene()?)
     }
 }
 

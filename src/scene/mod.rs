@@ -2,6 +2,7 @@
 
 mod compare;
 mod edits;
+mod errors;
 pub mod lessons;
 mod source;
 mod text;
@@ -10,6 +11,7 @@ mod validate;
 mod words;
 
 pub use edits::Edits;
+pub use errors::{Expected, SceneError};
 pub use source::{is_shader_key, Source};
 pub use text::is_link;
 pub use words::*;

@@ -1,7 +1,8 @@
 //! A scene as text: a TOML file, or the part of a link after its `#`.
 
+use super::SceneError;
 use super::{tree, Edits, Scene, Source};
-use crate::error::{Error, Result};
+use crate::error::{Kind, Result};
 use crate::{import, limits};
 use percent_encoding::{percent_encode, AsciiSet, NON_ALPHANUMERIC};
 
@@ -17,15 +18,19 @@ pub fn is_link(text: &str) -> bool {
 
 impl Edits {
     pub fn from_toml(bytes: &[u8]) -> Result<Self> {
-        let text = import::source_text(bytes)?;
+        Self::from_toml_text(&import::source_text(bytes)?)
+    }
+
+    pub fn from_toml_text(text: &str) -> Result<Self> {
         if text.trim().is_empty() {
-            return Err(Error::input("the file is empty"));
+            return Err(limits::SizeError::Empty.into());
         }
         text.parse().map(Self::from_table).map_err(|error: toml::de::Error| {
             let start = error.span().map_or(0, |span| span.start);
             let line = text.bytes().take(start).filter(|&byte| byte == b'\n').count();
             let quoted = super::excerpt(text.lines().nth(line).unwrap_or_default());
-            Error::Input(format!("line {}: {}, in `{quoted}`", line + 1, error.message()))
+            SceneError::BadToml { cause: error.message().into(), line: quoted }
+                .within(format_args!("line {}", line + 1))
         })
     }
 
@@ -38,9 +43,7 @@ impl Edits {
             edits.push_text(&key, &text);
         }
         match edits.build()?.files().first() {
-            Some(file) => {
-                Err(Error::Input(format!("a link cannot open a local file (`{}`)", super::excerpt(file))))
-            }
+            Some(file) => Err(SceneError::FileInLink(super::excerpt(file)).into()),
             None => Ok(edits),
         }
     }

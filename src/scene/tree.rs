@@ -1,7 +1,8 @@
 //! A scene as a tree of values, which dotted keys reach. The tree of a whole scene is also its schema:
 //! it says which keys exist and what type each takes.
 
-use super::{excerpt, tidy, unknown, Light, Scene};
+use super::words::*;
+use super::{Expected, Light, Scene, SceneError};
 use crate::error::{Error, Result};
 use crate::limits;
 use toml::{Table, Value};
@@ -13,14 +14,27 @@ pub fn of(data: &impl serde::Serialize) -> Value {
 }
 
 pub fn to_scene(tree: Value) -> Result<Scene> {
-    // TOML's own error names the key, though not the light, and saves 25 kB of the download.
-    if crate::platform::IS_PAGE {
-        return tree.try_into().map_err(|error| Error::Input(error.to_string().trim().replace('\n', ", ")));
-    }
-    serde_path_to_error::deserialize(tree).map_err(|error| {
-        let key = error.path().to_string().replace('[', ".").replace(']', "");
-        Error::input(error.inner().message()).within(key)
-    })
+    // Through serde, a mistyped word's error would be only a sentence.
+    check_words::<Shading>(&tree, "shading")?;
+    check_words::<Highlight>(&tree, "highlight")?;
+    check_words::<Term>(&tree, "terms")?;
+    check_words::<Precision>(&tree, "precision")?;
+    check_words::<Mistake>(&tree, "mistakes")?;
+    (0..limits::LIGHTS)
+        .try_for_each(|index| check_words::<LightKind>(&tree, &format!("lights.{index}.kind")))?;
+    check_words::<Shape>(&tree, "object.shape")?;
+    check_words::<Pattern>(&tree, "material.pattern")?;
+    check_words::<Parallax>(&tree, "material.parallax")?;
+    check_words::<Channel>(&tree, "view.channel")?;
+    tree.try_into()
+        .map_err(|error| SceneError::Malformed(error.to_string().trim().replace('\n', ", ")).into())
+}
+
+/// The key holds one word, or a list of them.
+fn check_words<W: Word>(tree: &Value, key: &str) -> Result<()> {
+    let Some(value) = get(tree, key) else { return Ok(()) };
+    let words = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    words.iter().try_for_each(|word| W::parse(&plain(word)).map(drop).map_err(|error| error.within(key)))
 }
 
 /// Scenes hold 32-bit floats, and 0.15 should not read 0.15000000596046448.
@@ -77,7 +91,7 @@ fn find<'a>(tree: &'a mut Value, key: &str) -> Result<&'a mut Value> {
             }
             Value::Table(table) => &mut table[step],
             Value::Array(lights) if parent == "lights" => light(lights, step)?,
-            _ => return Err(Error::Input(format!("there is no key `{}` here", excerpt(step)))),
+            _ => return Err(SceneError::NoKeysBelow(excerpt(step)).into()),
         };
         parent = step;
     }
@@ -86,19 +100,19 @@ fn find<'a>(tree: &'a mut Value, key: &str) -> Result<&'a mut Value> {
 
 /// The number just past the last light adds one.
 fn light<'a>(lights: &'a mut Vec<Value>, step: &str) -> Result<&'a mut Value> {
-    let index = step.parse::<usize>().ok().filter(|index| index.to_string() == step).ok_or_else(|| {
-        Error::input("lights are a list: write [[lights]] in a file, or a number, as in lights.0.position")
-    })?;
+    let index = step
+        .parse::<usize>()
+        .ok()
+        .filter(|index| index.to_string() == step)
+        .ok_or(SceneError::LightNotNumbered)?;
     if index >= limits::LIGHTS {
-        return Err(Error::Input(format!("past the limit of {} lights, numbered from 0", limits::LIGHTS)));
+        return Err(SceneError::TooManyLights.into());
     }
     if index == lights.len() {
         lights.push(of(&Light::default()));
     }
     let next = lights.len();
-    lights
-        .get_mut(index)
-        .ok_or_else(|| Error::Input(format!("there is no such light; the next is lights.{next}")))
+    lights.get_mut(index).ok_or_else(|| SceneError::LightSkipped { next }.into())
 }
 
 /// `value` as the type that `like` has.
@@ -109,11 +123,11 @@ fn convert(value: Value, like: &Value) -> Result<Value> {
             whole if whole.fract() == 0.0 && whole >= 0.0 => {
                 Ok(Value::Integer(whole.min(u32::MAX.into()) as i64))
             }
-            _ => Err(expected("a whole number, 0 or more", &value)),
+            _ => Err(expected(Expected::Whole, &value)),
         },
         Value::Boolean(_) => {
             let truth = value.as_bool().or_else(|| tidy(value.as_str()?).parse().ok());
-            truth.map(Value::Boolean).ok_or_else(|| expected("true or false", &value))
+            truth.map(Value::Boolean).ok_or_else(|| expected(Expected::Truth, &value))
         }
         Value::Array(vector) if vector.first().is_some_and(Value::is_float) => match list(value.clone()) {
             Ok(items) if items.len() == vector.len() => items
@@ -121,11 +135,11 @@ fn convert(value: Value, like: &Value) -> Result<Value> {
                 .map(|item| number(item).map(Value::Float))
                 .collect::<Result<_>>()
                 .map(Value::Array),
-            _ => Err(expected(&format!("a list of {} numbers", vector.len()), &value)),
+            _ => Err(expected(Expected::Numbers(vector.len()), &value)),
         },
         Value::Array(_) => list(value).map(Value::Array),
         _ if value.is_str() => Ok(value),
-        _ => Err(expected("a word or a file's name", &value)),
+        _ => Err(expected(Expected::Text, &value)),
     }
 }
 
@@ -136,7 +150,7 @@ pub fn number(value: &Value) -> Result<f64> {
         Value::String(text) => text.trim().parse().ok(),
         _ => None,
     };
-    number.filter(|number| (*number as f32).is_finite()).ok_or_else(|| expected("a finite number", value))
+    number.filter(|number| (*number as f32).is_finite()).ok_or_else(|| expected(Expected::Number, value))
 }
 
 fn list(value: Value) -> Result<Vec<Value>> {
@@ -146,14 +160,14 @@ fn list(value: Value) -> Result<Vec<Value>> {
             let bare = text.trim().trim_start_matches('[').trim_end_matches(']');
             Ok(bare.split(',').filter(|item| !item.trim().is_empty()).map(Value::from).collect())
         }
-        other => Err(expected("a list", &other)),
+        other => Err(expected(Expected::List, &other)),
     }
 }
 
 pub fn table(value: Value) -> Result<Table> {
     match parsed(value) {
         Value::Table(table) => Ok(table),
-        other => Err(expected("a table of keys", &other)),
+        other => Err(expected(Expected::Table, &other)),
     }
 }
 
@@ -162,8 +176,8 @@ fn parsed(value: Value) -> Value {
     value.as_str().and_then(|text| text.trim().parse().ok()).unwrap_or(value)
 }
 
-fn expected(what: &str, found: &Value) -> Error {
-    Error::Input(format!("expected {what}, found `{}`", excerpt(&plain(found))))
+fn expected(expected: Expected, found: &Value) -> Error {
+    SceneError::WrongType { expected, found: excerpt(&plain(found)) }.into()
 }
 
 /// What is between the quotes, if the whole text is a TOML string.

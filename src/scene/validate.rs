@@ -1,8 +1,9 @@
 //! Which scenes make sense. Every valid scene can be drawn without a NaN.
 
 use super::source::is_shader_key;
+use super::SceneError;
 use super::{unknown, BuiltIn, Light, LightKind, Scene, Source, Word};
-use crate::error::{Error, Result};
+use crate::error::{Kind, Result};
 use crate::limits;
 use glam::Vec3;
 use std::ops::RangeInclusive;
@@ -19,13 +20,9 @@ impl Scene {
         all_within("camera.position", camera.position, COORDINATE)?;
         all_within("camera.target", camera.target, COORDINATE)?;
         within("camera.fov", camera.fov, 0.1..=179.0)?;
-        require(
-            "camera.position",
-            camera.distance() >= 1e-4,
-            "the camera is on its target, so it looks nowhere",
-        )?;
+        require("camera.position", camera.distance() >= 1e-4, SceneError::CameraOnTarget)?;
 
-        require("lights", self.lights.len() <= limits::LIGHTS, "past the limit of 4 lights")?;
+        require("lights", self.lights.len() <= limits::LIGHTS, SceneError::TooManyLights)?;
         for (index, light) in self.lights.iter().enumerate() {
             light.validate(index)?;
         }
@@ -35,11 +32,7 @@ impl Scene {
         within("object.radius", object.radius, SIZE)?;
         all_within("object.position", object.position, COORDINATE)?;
         all_within("object.rotation", object.rotation, COORDINATE)?;
-        require(
-            "object.scale",
-            object.scale.abs().min_element() > 0.0,
-            "a zero scale leaves no surface to light",
-        )?;
+        require("object.scale", object.scale.abs().min_element() > 0.0, SceneError::ZeroScale)?;
         all_within("object.scale", object.scale.abs(), SIZE)?;
 
         all_within("material.color", material.color, INTENSITY)?;
@@ -67,33 +60,25 @@ impl Light {
         all_within(&key("position"), self.position, COORDINATE)?;
         all_within(&key("direction"), self.direction, COORDINATE)?;
         let aimed = self.kind == LightKind::Point || self.direction.length() > 1e-6;
-        require(&key("direction"), aimed, "a direction of zero length points nowhere")?;
+        require(&key("direction"), aimed, SceneError::ZeroDirection)?;
         all_within(&key("ambient"), self.ambient, INTENSITY)?;
         all_within(&key("diffuse"), self.diffuse, INTENSITY)?;
         all_within(&key("specular"), self.specular, INTENSITY)?;
         all_within(&key("attenuation"), self.attenuation, 0.0..=1000.0)?;
-        require(
-            &key("attenuation"),
-            self.attenuation != Vec3::ZERO,
-            "all zero divides by zero; [1, 0, 0] is off",
-        )?;
+        require(&key("attenuation"), self.attenuation != Vec3::ZERO, SceneError::ZeroAttenuation)?;
         within(&key("outer_cone"), self.outer_cone, 0.0..=180.0)?;
         within(&key("inner_cone"), self.inner_cone, 0.0..=180.0)?;
-        require(&key("inner_cone"), self.inner_cone <= self.outer_cone, "wider than outer_cone")
+        require(&key("inner_cone"), self.inner_cone <= self.outer_cone, SceneError::InnerConeWider)
     }
 }
 
 fn suits(key: &str, source: &Source) -> Result<()> {
     match source {
-        Source::BuiltIn(_) if !key.ends_with("_map") => {
-            Err(Error::input("only maps are built in; expected a file or `none`"))
-        }
+        Source::BuiltIn(_) if !key.ends_with("_map") => Err(SceneError::NotBuiltIn.into()),
         Source::Inline(text) if is_shader_key(key) => {
             limits::check_bytes(text.len() as u64, limits::TEXT_BYTES)
         }
-        Source::Inline(_) => {
-            Err(Error::input(r"expected a file's name; in a path write / for \, as \n breaks the line"))
-        }
+        Source::Inline(_) => Err(SceneError::BrokenPath.into()),
         Source::File(path) if source.is_mistyped_map(key) => {
             let names: Vec<_> = BuiltIn::ALL.iter().map(|material| material.name()).chain(["none"]).collect();
             Err(unknown("built-in map", path, &names))
@@ -102,18 +87,15 @@ fn suits(key: &str, source: &Source) -> Result<()> {
     }
 }
 
-fn require(key: &str, holds: bool, cause: &str) -> Result<()> {
+fn require(key: &str, holds: bool, cause: SceneError) -> Result<()> {
     if holds {
         return Ok(());
     }
-    Err(Error::input(cause).within(key))
+    Err(cause.within(key))
 }
 
 fn within(key: &str, value: f32, range: RangeInclusive<f32>) -> Result<()> {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    Err(Error::Input(format!("{key}: {value} is past the limit of {} to {}", range.start(), range.end())))
+    require(key, range.contains(&value), SceneError::OutOfRange { value, range })
 }
 
 fn all_within(key: &str, vector: Vec3, range: RangeInclusive<f32>) -> Result<()> {

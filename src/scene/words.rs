@@ -1,5 +1,6 @@
 //! Settings whose value is one of a few words.
 
+use super::SceneError;
 use crate::error::{Error, Result};
 
 pub trait Word: Copy + PartialEq + 'static {
@@ -27,10 +28,10 @@ pub fn tidy(text: &str) -> String {
 }
 
 /// Names a mistyped word and the nearest valid one.
-pub fn unknown(what: &str, text: &str, valid: &[&str]) -> Error {
-    let shown = excerpt(text);
-    let nearest = nearest(text, valid);
-    Error::Input(format!("unknown {what} `{shown}`; did you mean `{nearest}`? (valid: {})", valid.join(", ")))
+pub fn unknown(what: &'static str, text: &str, valid: &[&str]) -> Error {
+    let (found, nearest) = (excerpt(text), nearest(text, valid).into());
+    SceneError::Unknown { what, found, nearest, valid: valid.iter().map(|&word| word.into()).collect() }
+        .into()
 }
 
 pub fn nearest<'a>(text: &str, valid: &[&'a str]) -> &'a str {

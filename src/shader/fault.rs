@@ -1,7 +1,7 @@
 //! Saying plainly what is wrong with the user's GLSL, whatever the driver calls it.
 
 use super::{declarations, names, Declaration, ShaderStage};
-use crate::error::Error;
+use crate::error::{Blame, Kind};
 use std::fmt;
 
 /// Why a shader does not run.
@@ -23,14 +23,6 @@ impl Fault {
 
     pub fn at(stage: ShaderStage, line: usize, message: String) -> Self {
         Self { stage: Some(stage), line: Some(line), ..Self::new(message) }
-    }
-
-    pub fn into_error(self) -> Error {
-        if self.past_limit {
-            Error::failed(self)
-        } else {
-            Error::input(self)
-        }
     }
 
     pub fn hinting(self, hint: impl Into<String>) -> Self {
@@ -110,6 +102,16 @@ fn hint(message: &str) -> Option<&'static str> {
     ];
     let message = message.to_lowercase();
     HINTS.iter().find(|(signs, _)| signs.iter().any(|sign| message.contains(sign))).map(|(_, hint)| *hint)
+}
+
+impl Kind for Fault {
+    fn blame(&self) -> Blame {
+        if self.past_limit {
+            Blame::Job
+        } else {
+            Blame::Input
+        }
+    }
 }
 
 impl fmt::Display for Fault {

@@ -1,11 +1,12 @@
 //! The one message over the picture.
 
 use super::control::control;
+use super::rows::inside;
 use super::text::{capitalised, with_quotation_marks, wrapped};
 use super::theme::{self, *};
-use super::widgets::{buttons, icon_button, inside, progress_bar, Look};
+use super::widgets::{buttons, icon_button, progress_bar, Look};
 use super::{icons, Interface, Page};
-use crate::app::{Lab, Suspicion};
+use crate::lab::{Lab, Suspicion};
 use egui::epaint::RectShape;
 use egui::{vec2, Align2, Color32, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2};
 
@@ -28,7 +29,11 @@ impl Interface {
             banner(ui, stage, "Loading…", TRACK, Extra::Progress(lab.assets.progress.get()));
         } else if let Some(notice) = lab.notice.as_ref().filter(|notice| notice.is_error || !asks_consent) {
             let edge = if notice.is_error { WRONG } else { TRACK };
-            if banner(ui, stage, &capitalised(&notice.text), edge, Extra::Cross).is_some() {
+            // On a small screen a footnote, such as a list of every valid word, would hide the picture.
+            let footnote = notice.footnote.iter().filter(|_| stage.width() - 2.0 * MARGIN >= WIDTH);
+            let text =
+                footnote.fold(capitalised(&notice.text), |text, footnote| format!("{text} ({footnote})"));
+            if banner(ui, stage, &text, edge, Extra::Cross).is_some() {
                 lab.notice = None;
             }
         } else if self.page == Page::Lessons {
@@ -63,7 +68,7 @@ fn banner(ui: &mut Ui, stage: Rect, text: &str, edge: Color32, extra: Extra) -> 
     let beside = if matches!(extra, Extra::Cross) { TOUCH } else { MARGIN };
     let ui = &mut inside(ui, "banner", place.shrink(MARGIN).with_max_x(place.max.x - beside));
     for line in text.lines().take(12) {
-        wrapped(ui, &shortened(line, width < WIDTH), theme::text(14.0), TEXT);
+        wrapped(ui, &shortened(line), theme::text(14.0), TEXT);
     }
     let tapped = control(ui, ui.min_rect(), &format!("Message: {text}"), Sense::CLICK).clicked();
     let pressed = match extra {
@@ -88,9 +93,7 @@ fn banner(ui: &mut Ui, stage: Rect, text: &str, edge: Color32, extra: Extra) -> 
     pressed
 }
 
-/// On a small screen, a list of every valid word would hide the picture.
-fn shortened(line: &str, is_narrow: bool) -> String {
-    let line = line.split_once(" (valid: ").filter(|_| is_narrow).map_or(line, |(cause, _)| cause);
+fn shortened(line: &str) -> String {
     match line.char_indices().nth(LONGEST) {
         Some((end, _)) => with_quotation_marks(&line[..end]) + "…",
         None => with_quotation_marks(line),

@@ -4,7 +4,7 @@ use super::text::{capitalised, wrapped};
 use super::theme::{self, *};
 use super::widgets::{tabs, toggle};
 use super::Interface;
-use crate::app::Lab;
+use crate::lab::Lab;
 use crate::scene::{is_shader_key, Highlight, Mistake, Parallax, Scene, Shading, Word};
 use egui::Ui;
 use toml::Value;

@@ -1,8 +1,8 @@
 //! Formulas. In their markup `<a>`, `<d>` and `<s>` take a term's colour until `</>`, `^{…}` is a power,
 //! and `^{n}` is the shininess. A line break is used only if the formula does not fit on one line.
 
+use super::rows::row;
 use super::theme::{self, *};
-use super::widgets::row;
 use crate::scene::{Highlight, Scene, Term, Word};
 use egui::text::LayoutJob;
 use egui::{vec2, Align, Galley, TextFormat, Ui};

@@ -2,25 +2,27 @@
 
 use super::tools::Tool;
 use super::{viewport, Interface, Page};
-use crate::app::{Lab, Saving};
+use crate::lab::{Lab, Saving};
 use crate::scene::{is_link, lessons};
 use egui::{Event, Key, Ui};
 use glam::Vec2;
 
-pub const REMINDER: &str = "The four demos: 1 to 4
-Another lesson: [  ]  Page Up, Down
-Turn the view: Arrows
-Move the lamp: Shift and arrows
-Zoom: +  −
-Play: Space
-Probe: P
-Compare: C
-Shader: E
-All settings: A
-Reset: R
-Undo: Ctrl Z
-Visit the controls: Tab
-Close: Esc";
+pub const REMINDER: &[[&str; 2]] = &[
+    ["The four demos", "1 to 4"],
+    ["Another lesson", "[  ]  Page Up, Down"],
+    ["Turn the view", "Arrows"],
+    ["Move the lamp", "Shift and arrows"],
+    ["Zoom", "+  −"],
+    ["Play", "Space"],
+    ["Probe", "P"],
+    ["Compare", "C"],
+    ["Shader", "E"],
+    ["All settings", "A"],
+    ["Reset", "R"],
+    ["Undo", "Ctrl Z"],
+    ["Visit the controls", "Tab"],
+    ["Close", "Esc"],
+];
 
 /// How far an arrow key drags, in points.
 const NUDGE: f32 = 12.0;

@@ -1,8 +1,8 @@
 //! How much light leaves a point in each direction, in the plane of N and L.
 
+use super::rows::row;
 use super::text::line;
 use super::theme::{self, *};
-use super::widgets::row;
 use crate::reference::lighting::{diffuse_term, facing, highlight, lobe};
 use crate::scene::{Highlight, Light, Scene, Term, Word};
 use egui::{vec2, Align2, Color32, Mesh, Pos2, Shape, Stroke, Ui};

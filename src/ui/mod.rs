@@ -1,17 +1,21 @@
-//! The controls, in egui. They edit the `Lab`'s scene, and know no GL.
+//! The controls, in egui. They edit the `Lab`'s scene, and ask it for whatever needs a renderer.
 
 mod banner;
 mod comparison;
 mod control;
 mod editor;
+mod editor_box;
 mod formula;
 mod icons;
 mod keys;
 mod layout;
 mod lobe;
+mod page;
 mod pages;
 mod panels;
 mod readout;
+mod rows;
+mod screen;
 mod settings;
 mod slider;
 mod text;
@@ -22,16 +26,17 @@ mod viewport;
 mod widgets;
 
 pub use control::{shown, tab_leaves};
+pub use editor_box::EditorBox;
+pub use screen::Screen;
 pub use theme::context;
 
-use crate::app::{EditorBox, Lab, Screen};
-use crate::render::Renderer;
+use crate::lab::Lab;
 use crate::scene::lessons;
 use crate::stage::Lens;
 use egui::{Id, LayerId, Ui, UiBuilder};
 use glam::Vec2;
 use layout::Layout;
-use pages::Page;
+use page::Page;
 
 /// What the controls remember that is no part of the scene.
 #[derive(Default)]
@@ -74,14 +79,14 @@ impl Interface {
             if layout.is_sheet && !embedded { below_corners.ceil() as u32 } else { screen.pixels.y };
     }
 
+    /// `settle` makes the picture follow the scene. Gives the place for the platform's own editor, if one should show.
     pub fn show(
         &mut self,
         egui: &egui::Context,
         screen: &Screen,
         lab: &mut Lab,
-        renderer: &mut Renderer,
-        frame: u64,
-    ) {
+        settle: &mut dyn FnMut(&mut Lab),
+    ) -> Option<EditorBox> {
         control::start_pass(egui, screen.magnification());
         let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(screen.rect());
         let ui = &mut Ui::new(egui.clone(), Id::new("app"), builder);
@@ -95,16 +100,16 @@ impl Interface {
             lab.dismiss_news();
         }
         if embedded {
-            self.show_embedded(ui, lab, renderer, frame);
-        } else {
-            self.show_whole_app(ui, screen, lab, renderer, frame);
+            self.show_embedded(ui, lab, settle);
+            return None;
         }
+        self.show_whole_app(ui, screen, lab, settle)
     }
 
-    fn show_embedded(&mut self, ui: &mut Ui, lab: &mut Lab, renderer: &mut Renderer, frame: u64) {
+    fn show_embedded(&mut self, ui: &mut Ui, lab: &mut Lab, settle: &mut dyn FnMut(&mut Lab)) {
         let stage = ui.max_rect();
         self.steer(ui, lab, stage);
-        lab.settle(renderer, frame);
+        settle(lab);
         if lab.host.abilities().shows_handles() {
             self.show_markers(ui, lab, stage);
         }
@@ -116,36 +121,33 @@ impl Interface {
         ui: &mut Ui,
         screen: &Screen,
         lab: &mut Lab,
-        renderer: &mut Renderer,
-        frame: u64,
-    ) {
+        settle: &mut dyn FnMut(&mut Lab),
+    ) -> Option<EditorBox> {
         let (layout, page) = (self.layout(screen), self.page);
         self.steer(ui, lab, layout.stage);
         self.obey_keys(ui, lab);
-        lab.settle(renderer, frame);
+        settle(lab);
         // Only a change after this leaves something stale on the screen.
         let revision = lab.revision;
         if layout.shows_picture {
             self.show_markers(ui, lab, layout.stage);
         }
         self.show_toolbar(ui, lab, &layout);
-        let editor = self.show_panels(ui, lab, renderer, &layout);
+        let editor = self.show_panels(ui, lab, &layout);
         if self.page != page && self.page != Page::Lesson {
             lab.notice = None;
         }
-        lab.settle(renderer, frame);
+        settle(lab);
         self.primary.take_if(|_| lab.probe.is_none());
         if !ui.input(|input| input.pointer.any_down()) {
             lab.note_step();
         }
-        let magnification = screen.magnification();
-        let editor =
-            editor.map(|editor| EditorBox { place: editor.place * magnification, magnification, ..editor });
-        lab.host.place_editor(editor.as_ref());
         self.show_banner(ui, lab, layout.stage.with_min_y(layout.toolbar.max.y));
         if (page, revision) != (self.page, lab.revision) {
             ui.ctx().request_repaint();
         }
+        let magnification = screen.magnification();
+        editor.map(|editor| EditorBox { place: editor.place * magnification, magnification, ..editor })
     }
 
     /// Whether the screen would look any different with the mouse at `to`, and no button down.

@@ -2,12 +2,11 @@
 
 use super::control::control;
 use super::layout::{Layout, SHEET_LEAST};
+use super::rows::{inset, inside, row};
 use super::text::line;
 use super::theme::*;
-use super::widgets::{inset, inside, row};
-use super::{Interface, Page};
-use crate::app::{EditorBox, Lab};
-use crate::render::Renderer;
+use super::{EditorBox, Interface, Page};
+use crate::lab::Lab;
 use egui::{vec2, Align2, Color32, CornerRadius, Mesh, Rect, ScrollArea, Sense, Ui};
 
 pub const PANEL_ROUNDING: u8 = 20;
@@ -19,13 +18,7 @@ const FADE: f32 = 22.0;
 
 impl Interface {
     /// Gives the place for the platform's own editor, if one should show.
-    pub(super) fn show_panels(
-        &mut self,
-        ui: &mut Ui,
-        lab: &mut Lab,
-        renderer: &mut Renderer,
-        layout: &Layout,
-    ) -> Option<EditorBox> {
+    pub(super) fn show_panels(&mut self, ui: &mut Ui, lab: &mut Lab, layout: &Layout) -> Option<EditorBox> {
         if let Some(list) = layout.list {
             self.show_list_panel(ui, lab, list);
         }
@@ -44,7 +37,7 @@ impl Interface {
         }
         let ui = &mut inside(ui, "panel", room.shrink2(vec2(PADDING, 0.0)));
         ui.set_clip_rect(room);
-        self.show_page(ui, lab, renderer, layout)
+        self.show_page(ui, lab, layout)
     }
 
     fn show_list_panel(&mut self, ui: &mut Ui, lab: &mut Lab, panel: Rect) {

@@ -1,12 +1,13 @@
 //! The probe's numbers: the whole sum for one of red, green and blue, and then the colour.
 
 use super::control::note_shown;
+use super::rows::row;
 use super::text::{line, paragraph};
 use super::theme::{self, *};
-use super::widgets::{icon_button, plate, row, Look};
+use super::widgets::{icon_button, plate, Look};
 use super::{formula, icons, lobe};
-use crate::app::{Lab, Probe};
 use crate::color::to_bytes;
+use crate::lab::{Lab, Probe};
 use crate::reference::lighting::Beam;
 use crate::reference::probe::Reading;
 use crate::scene::{Channel, Scene, Term, Word};

@@ -1,9 +1,9 @@
 //! A labelled slider.
 
 use super::control::{arrow_presses, control, show_focus};
+use super::rows::{inside, row};
 use super::text::line;
 use super::theme::{self, *};
-use super::widgets::{inside, row};
 use egui::{pos2, Align2, Color32, Id, Key, Rect, Sense, TextEdit, Ui};
 use glam::FloatExt;
 
@@ -113,10 +113,10 @@ impl Slider {
 /// A click with the mouse turns the number into a field. What is typed may lie beyond the slider's ends.
 fn type_or_show(ui: &mut Ui, id: Id, rect: Rect, number: &str, value: &mut f32) {
     // A page has no text fields of egui's, to keep them out of the download.
-    let Some(mut typed) = ui.data(|data| data.get_temp::<String>(id)).filter(|_| !crate::platform::IS_PAGE)
+    let Some(mut typed) = ui.data(|data| data.get_temp::<String>(id)).filter(|_| !crate::features::IS_PAGE)
     else {
         let response = ui.interact(rect, id.with("number"), Sense::CLICK);
-        if response.clicked() && !crate::platform::IS_PAGE && !ui.input(|input| input.has_touch_screen()) {
+        if response.clicked() && !crate::features::IS_PAGE && !ui.input(|input| input.has_touch_screen()) {
             ui.data_mut(|data| data.insert_temp(id, String::new()));
             ui.memory_mut(|memory| memory.request_focus(id));
         }

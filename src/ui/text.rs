@@ -1,7 +1,7 @@
 //! Lines and paragraphs.
 
+use super::rows::row;
 use super::theme::{self, *};
-use super::widgets::row;
 use egui::text::LayoutJob;
 use egui::{vec2, Align2, Color32, FontId, Galley, Rect, Ui};
 use std::sync::Arc;

@@ -1,6 +1,7 @@
 //! Colours, type and sizes. Every text colour has a contrast of 4.5:1 or more on every fill.
 
 use crate::scene::Term;
+use egui::epaint::AlphaFromCoverage;
 use egui::{Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke};
 use glam::Vec3;
 
@@ -77,6 +78,7 @@ pub fn context() -> egui::Context {
             ..egui::style::ScrollStyle::floating()
         };
         style.visuals = egui::Visuals::dark();
+        style.visuals.text_alpha_from_coverage = AlphaFromCoverage::Gamma(0.8);
         style.visuals.clip_rect_margin = 0.0;
         style.visuals.text_cursor.blink = false;
         style.visuals.selection.bg_fill = Color32::from_rgb(0x35, 0x4a, 0x78);

@@ -7,7 +7,7 @@ use super::theme::{self, *};
 use super::tools::Tool;
 use super::widgets::{button_at, icon_button, plate, Look};
 use super::{Interface, Page};
-use crate::app::Lab;
+use crate::lab::Lab;
 use egui::{vec2, Align2, Rect, Ui, UiBuilder, Vec2};
 
 const LESSONS_WIDTH: f32 = 108.0;

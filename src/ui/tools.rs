@@ -1,7 +1,7 @@
 //! What the toolbar offers. Whatever it has no room for is on the More page.
 
 use super::{Interface, Page};
-use crate::app::Lab;
+use crate::lab::Lab;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tool {

@@ -2,8 +2,8 @@
 
 use crate::support::{altered_shader, gl, lightlab, run};
 use image::{Rgba, RgbaImage};
-use lightlab::check::{Check, Comparison};
-use lightlab::platform::gl::Limit;
+use lightlab::gl::Limit;
+use lightlab::judge::check::{Check, Comparison};
 use lightlab::render::Renderer;
 use lightlab::scene::{lessons, Scene};
 use serde_json::Value;
@@ -63,7 +63,7 @@ fn it_fails_exactly_where_the_shader_is_wrong() {
     );
     let (passed, check) = first_lessons_with("max(dot(N, L), 0.0)", "abs(dot(N, L))");
     assert_eq!(passed, [true, false, true, false]);
-    assert!(check.report(&gl().device).contains("FAIL  diffuse"));
+    assert!(check.report().contains("FAIL  diffuse"));
     let is_marked = |pixel: &Rgba<u8>| pixel[0] > pixel[1];
     assert!(check.cases()[1].difference.pixels().any(is_marked));
     assert!(!check.cases()[0].difference.pixels().any(is_marked));

@@ -2,8 +2,8 @@
 
 use crate::diagnose::student::{demo, slip, solving, Slip};
 use crate::support::{with_renderer, PLAIN};
-use lightlab::diagnose::Verdict;
-use lightlab::exercises::{self, Exercise};
+use lightlab::judge::diagnose::Verdict;
+use lightlab::judge::exercises::{self, Exercise};
 use lightlab::scene::{Mistake, Shader, Source, Word};
 use lightlab::shader::Dialect;
 

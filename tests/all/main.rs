@@ -8,6 +8,7 @@ mod diagnose;
 mod exercises;
 mod import;
 mod laws;
+mod layers;
 mod lighting;
 mod manual;
 mod maps;

@@ -2,7 +2,7 @@
 
 use crate::support::{altered_shader, cpu, gl, gpu, scene, square};
 use image::RgbaImage;
-use lightlab::check::{Bits, Comparison};
+use lightlab::judge::check::{Bits, Comparison};
 use lightlab::render::Renderer;
 use lightlab::scene::{lessons, Precision, Scene};
 use lightlab::stage::Stage;

@@ -4,7 +4,7 @@ use crate::support::{cpu, gpu, scene, square};
 use glam::Vec3;
 use image::{Rgba, RgbaImage};
 use lightlab::assets::Assets;
-use lightlab::export::write_png;
+use lightlab::lab::export::write_png;
 use lightlab::reference::probe::{self, Reading};
 use lightlab::scene::{Channel, MapSlot, Scene, Source};
 use lightlab::stage::Stage;

@@ -5,13 +5,13 @@ use crate::support::{
     assert_only_es2_calls, cpu, gl, gpu, lightlab, on_both, pixels_off, run, scene, square,
 };
 use glam::{UVec2, Vec2};
-use lightlab::platform::gl::{Gl, Limit};
+use lightlab::error::Blame;
+use lightlab::gl::{Gl, Limit};
 use lightlab::reference;
 use lightlab::render::Renderer;
 use lightlab::scene::Source;
 use lightlab::shader::compose;
 use lightlab::stage::{Lens, Stage};
-use lightlab::Error;
 use std::process::Command;
 
 fn limited(limit: Limit, value: usize) -> Gl {
@@ -85,7 +85,7 @@ fn a_scene_past_a_devices_limit_names_the_limit() {
         (limited(Limit::VertexUniformVectors, 8), "GL_MAX_VERTEX_UNIFORM_VECTORS is 8"),
     ] {
         let error = Renderer::new(gl).picture(&stage, &square(8), 1).unwrap_err();
-        assert!(matches!(&error, Error::Failed(message) if message.contains(name)), "{error}");
+        assert!(error.blame() == Blame::Job && error.to_string().contains(name), "{error}");
     }
 }
 

@@ -5,8 +5,9 @@ use crate::support::scene;
 use glam::{vec2, vec3};
 use image::RgbaImage;
 use lightlab::assets::Files;
+use lightlab::lab::{export, open};
 use lightlab::scene::*;
-use lightlab::{export, open, Result};
+use lightlab::Result;
 
 pub const FROZEN_FILE: &str = include_str!("../fixtures/version-1.toml");
 pub const FROZEN_LINK: &str = include_str!("../fixtures/version-1.link");

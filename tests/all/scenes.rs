@@ -4,8 +4,9 @@ use crate::random;
 use crate::saving::{open_file, open_link, png_of, FROZEN_FILE, FROZEN_LINK};
 use crate::support::{in_repository, scene};
 use glam::Vec3;
+use lightlab::error::Blame;
 use lightlab::scene::{lessons, Edits, Light, Scene, Source};
-use lightlab::{Error, Result};
+use lightlab::Result;
 
 fn from_toml(text: &str) -> Result<Scene> {
     open_file("folder/a.toml", text.as_bytes())
@@ -13,7 +14,9 @@ fn from_toml(text: &str) -> Result<Scene> {
 
 #[track_caller]
 fn assert_refused(outcome: Result<Scene>, words: &[&str]) {
-    let Err(Error::Input(message)) = outcome else { panic!("{words:?}: {outcome:?}") };
+    let Err(error) = outcome else { panic!("{words:?}: {outcome:?}") };
+    let message = error.to_string();
+    assert_eq!(error.blame(), Blame::Input, "{message}");
     assert!(words.iter().all(|word| message.contains(word)) && message.len() < 400, "{words:?}: {message}");
 }
 

@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2, Vec3};
 use image::{Rgba, RgbaImage};
 use lightlab::assets::{Channels, Texture};
 use lightlab::geometry::{is_solid, shapes, Mesh};
-use lightlab::platform::gl::Target;
+use lightlab::gl::Target;
 use lightlab::render::Renderer;
 use lightlab::scene::{Shape, Source};
 use lightlab::stage::{Eye, Stage};

@@ -3,8 +3,8 @@
 use glam::UVec2;
 use image::RgbaImage;
 use lightlab::assets::Maps;
-use lightlab::platform::gl::Gl;
-use lightlab::platform::headless;
+use lightlab::gl::headless;
+use lightlab::gl::Gl;
 use lightlab::reference;
 use lightlab::render::Renderer;
 use lightlab::scene::{Edits, Scene, Shader, Source};

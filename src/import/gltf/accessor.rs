@@ -2,8 +2,9 @@
 
 use super::document::{item, Document};
 use super::schema::{self, Whole};
-use crate::error::{Error, Result};
-use crate::import::text::quoted;
+use crate::error::Result;
+use crate::import::GltfError;
+
 use crate::limits;
 use glam::Vec4;
 
@@ -17,13 +18,15 @@ pub struct Accessor<'a> {
 
 impl<'a> Accessor<'a> {
     /// `kind` is the `type` that the accessor must have, such as `VEC3`.
-    pub fn open(document: &'a Document, Whole(index): Whole, kind: &str) -> Result<Self> {
+    pub fn open(document: &'a Document, Whole(index): Whole, kind: &'static str) -> Result<Self> {
         let accessor = item(&document.root.accessors, index, "accessor")?;
-        let fault = |fault: &str| Error::Input(format!("accessor {index} {fault}"));
+
         if accessor.r#type != kind {
-            return Err(fault(&format!("is {} where {kind} is needed", quoted(&accessor.r#type))));
+            return Err(
+                GltfError::AccessorType { index, found: accessor.r#type.clone(), needed: kind }.into()
+            );
         } else if accessor.buffer_view.is_none() && accessor.count.0 > 3 * limits::TRIANGLES {
-            return Err(fault("has more elements than the largest model"));
+            return Err(GltfError::HugeAccessor(index).into());
         }
         let width = match kind {
             "VEC2" => 2,
@@ -34,21 +37,21 @@ impl<'a> Accessor<'a> {
         };
         // Sparse values lie in a place of their own, in the format of their accessor.
         let elements = |place: &schema::Accessor, format: &schema::Accessor, width: usize, count: usize| {
-            let component = Component::coded(format.component_type.0)
-                .ok_or_else(|| fault("has an unknown componentType"))?;
+            let component =
+                Component::coded(format.component_type.0).ok_or(GltfError::UnknownComponent(index))?;
             let (view, stride) =
-                document.view(place.buffer_view.ok_or_else(|| fault("lacks a bufferView"))?)?;
+                document.view(place.buffer_view.ok_or(GltfError::AccessorWithoutView(index))?)?;
             let size = width * component.size();
             let stride = stride.max(size);
             let length =
                 count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
             let bytes = view.get(place.byte_offset.0..).and_then(|rest| rest.get(..length));
-            let bytes = bytes.ok_or_else(|| fault("reaches past the end of its buffer view"))?;
-            Ok(Elements { bytes, count, stride, size, component, normalized: format.normalized })
+            let bytes = bytes.ok_or(GltfError::AccessorPastView(index))?;
+            Result::Ok(Elements { bytes, count, stride, size, component, normalized: format.normalized })
         };
         let sparse = accessor.sparse.as_ref().map(|sparse| {
             let indices = elements(&sparse.indices, &sparse.indices, 1, sparse.count.0)?;
-            Ok((indices, elements(&sparse.values, accessor, width, sparse.count.0)?))
+            Result::Ok((indices, elements(&sparse.values, accessor, width, sparse.count.0)?))
         });
         let elements = accessor.buffer_view.map(|_| elements(accessor, accessor, width, accessor.count.0));
         Ok(Self { count: accessor.count.0, elements: elements.transpose()?, sparse: sparse.transpose()? })

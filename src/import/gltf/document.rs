@@ -2,8 +2,10 @@
 
 use super::schema::{AnyRoot, Root, Source, Whole};
 use crate::error::{Error, Result};
-use crate::import::text::{self, quoted};
+use crate::import::errors::quoted;
+use crate::import::text;
 use crate::import::Folder;
+use crate::import::GltfError;
 use crate::limits;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::Engine;
@@ -55,11 +57,8 @@ impl<'a> Document<'a> {
             .get(view.byte_offset.0..)
             .and_then(|rest| rest.get(..view.byte_length.0))
             .ok_or_else(|| {
-                let name = self.root.buffers[view.buffer.0].name("buffer", view.buffer.0);
-                Error::Input(format!(
-                    "{} is cut short: buffer view {index} reaches past its end",
-                    quoted(&name)
-                ))
+                let buffer = self.root.buffers[view.buffer.0].name("buffer", view.buffer.0);
+                GltfError::ViewPastBuffer { buffer, view: index }
             })?;
         Ok((bytes, view.byte_stride.0))
     }
@@ -79,7 +78,7 @@ pub fn read_uri(uri: &str, folder: &Folder) -> Result<Arc<Vec<u8>>> {
     match uri.strip_prefix("data:") {
         Some(data) => {
             let bytes = data.split_once(',').and_then(|(_, encoded)| BASE64.decode(encoded).ok());
-            bytes.map(Arc::new).ok_or_else(|| Error::input("its embedded data is not valid base64"))
+            bytes.map(Arc::new).ok_or_else(|| GltfError::BadBase64.into())
         }
         None => folder.read(&unescaped(uri)),
     }
@@ -90,18 +89,17 @@ fn unescaped(uri: &str) -> String {
 }
 
 /// Follows one of the file's references.
-pub fn item<'a, T>(list: &'a [T], index: usize, kind: &str) -> Result<&'a T> {
-    list.get(index)
-        .ok_or_else(|| Error::Input(format!("the file refers to {kind} {index}, which does not exist")))
+pub fn item<'a, T>(list: &'a [T], index: usize, kind: &'static str) -> Result<&'a T> {
+    list.get(index).ok_or_else(|| GltfError::NoSuchItem { kind, index }.into())
 }
 
 /// A list of numbers of a fixed length, which may be left out.
-pub fn numbers<const N: usize>(list: &[f64], default: [f64; N], name: &str) -> Result<[f64; N]> {
+pub fn numbers<const N: usize>(list: &[f64], default: [f64; N], name: &'static str) -> Result<[f64; N]> {
     match list {
         [] => Ok(default),
-        _ => list
-            .try_into()
-            .map_err(|_| Error::Input(format!("a {name} needs {N} numbers, not {}", list.len()))),
+        _ => {
+            list.try_into().map_err(|_| GltfError::WrongLength { name, needed: N, found: list.len() }.into())
+        }
     }
 }
 
@@ -109,7 +107,7 @@ pub fn numbers<const N: usize>(list: &[f64], default: [f64; N], name: &str) -> R
 fn chunks(bytes: &[u8]) -> Result<(&[u8], &[u8])> {
     let word = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
     let chunk = |at: usize| bytes.get(at + 8..)?.get(..word(at)?);
-    let cut_short = || Error::input("the file is cut short");
+    let cut_short = || GltfError::CutShort;
     check_version(&word(4).ok_or_else(cut_short)?.to_string())?;
     let json = chunk(12).ok_or_else(cut_short)?;
     let after_json = 20 + json.len();
@@ -123,7 +121,7 @@ fn parse(json: &str) -> Result<Root> {
         if let Ok(AnyRoot { asset }) = serde_json::from_str(json) {
             check_version(&asset.version)?;
         }
-        Err(Error::Input(format!("not valid glTF: {cause}")))
+        Err(Error::from(GltfError::BadJson(cause)))
     })?;
     check_version(&root.asset.version)?;
     Ok(root)
@@ -132,8 +130,8 @@ fn parse(json: &str) -> Result<Root> {
 fn check_version(version: &str) -> Result<()> {
     match version.split('.').next() {
         Some("2") => Ok(()),
-        Some("") => Err(Error::input("not valid glTF: asset.version is missing")),
-        _ => Err(Error::Input(format!("this is glTF version {}: export it as glTF 2.0", quoted(version)))),
+        Some("") => Err(GltfError::NoVersion.into()),
+        _ => Err(GltfError::OtherVersion(version.into()).into()),
     }
 }
 
@@ -141,11 +139,8 @@ fn check_extensions(root: &Root, folder: &mut Folder) -> Result<()> {
     let is_unknown = |name: &&String| !EXTENSIONS.contains(&name.as_str());
     if let Some(name) = root.extensions_required.iter().find(is_unknown) {
         let is_compression = ["compression", "basisu", "webp", "avif"].iter().any(|end| name.ends_with(end));
-        let remedy = if is_compression { "without compression" } else { "without that" };
-        return Err(Error::Input(format!(
-            "it needs the extension {}, which Lightlab lacks: export it {remedy}",
-            quoted(name)
-        )));
+        let error = if is_compression { GltfError::NeedsCompression } else { GltfError::NeedsExtension };
+        return Err(error(name.clone()).into());
     }
     for name in root.extensions_used.iter().filter(is_unknown) {
         folder.warn(&format!("the extension {} is ignored", quoted(name)));

@@ -2,11 +2,12 @@
 
 use super::document::{item, numbers, read_uri, Document};
 use super::schema::{TextureInfo, Whole};
-use crate::assets::{Part, Texture};
 use crate::color::encode_srgb;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::import::surface::{plain_part, IGNORED_TRANSPARENCY, MIXED_MAPPINGS};
 use crate::import::Folder;
+use crate::import::GltfError;
+use crate::import::{Part, Texture};
 use glam::{Affine2, DVec2};
 use std::sync::Arc;
 
@@ -56,7 +57,7 @@ fn texture(document: &Document, index: usize, folder: &mut Folder) -> Result<Opt
     Ok(folder.texture(&image.name("image", index), &|folder| match (&image.uri, image.buffer_view) {
         (Some(uri), _) => read_uri(uri, folder),
         (None, Some(view)) => Ok(Arc::new(document.view(view)?.0.to_vec())),
-        (None, None) => Err(Error::input("it has no data")),
+        (None, None) => Err(GltfError::NoData.into()),
     }))
 }
 

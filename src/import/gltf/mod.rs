@@ -12,8 +12,9 @@ mod schema;
 
 use super::surface::{check_triangles, no_surface, IGNORED_COLORS, IGNORED_LINES};
 use super::Folder;
-use crate::assets::Part;
+use super::Lack;
 use crate::error::Result;
+use crate::import::Part;
 use document::{item, Document};
 use primitive::{Copier, Primitive};
 
@@ -31,11 +32,7 @@ pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result
         }
     }
     if total == 0 {
-        return Err(no_surface(if instances.is_empty() {
-            "its scene has no mesh"
-        } else {
-            "it has only points or lines"
-        }));
+        return Err(no_surface(if instances.is_empty() { Lack::NoMesh } else { Lack::OnlyPointsOrLines }));
     }
     let has_morphs = meshes.iter().flatten().any(|primitive| !primitive.source.targets.is_empty());
     if has_morphs || !root.skins.is_empty() || !root.animations.is_empty() {

@@ -3,7 +3,8 @@
 use super::accessor::Accessor;
 use super::document::{item, numbers, Document};
 use super::schema::{Node, Root, Whole};
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::import::GltfError;
 use glam::{DMat4, DQuat, DVec4};
 
 /// A mesh, and where the scene puts it.
@@ -47,7 +48,7 @@ fn placements(root: &Root) -> Result<Vec<Option<DMat4>>> {
             let node = item(&root.nodes, index, "node")?;
             let transform = parent * local_transform(node)?;
             if placed[index].replace(transform).is_some() {
-                return Err(Error::Input(format!("node {index} has two parents, or is its own ancestor")));
+                return Err(GltfError::NodeWithTwoParents(index).into());
             }
             waiting.push((&node.children, transform));
         }

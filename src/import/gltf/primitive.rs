@@ -4,10 +4,11 @@ use super::accessor::Accessor;
 use super::document::Document;
 use super::material::Mapping;
 use super::schema;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::geometry::{Mesh, Vertex};
 use crate::import::reserve;
 use crate::import::surface::{self, area_vector};
+use crate::import::GltfError;
 use glam::{DMat3, DMat4, Vec2, Vec3};
 
 #[derive(Clone, Copy)]
@@ -34,7 +35,7 @@ impl<'a> Primitive<'a> {
             4 => Mode::List,
             5 => Mode::Strip,
             6 => Mode::Fan,
-            other => return Err(Error::Input(format!("a primitive has the unknown mode {other}"))),
+            other => return Err(GltfError::UnknownMode(other).into()),
         };
         let Some(&positions) = source.attributes.get("POSITION") else { return Ok(None) };
         let positions = Accessor::open(document, positions, "VEC3")?;
@@ -49,11 +50,16 @@ impl<'a> Primitive<'a> {
         ["NORMAL", "TANGENT"].iter().all(|&name| self.source.attributes.contains_key(name))
     }
 
-    fn attribute(&self, document: &'a Document, name: &str, kind: &str) -> Result<Option<Accessor<'a>>> {
+    fn attribute(
+        &self,
+        document: &'a Document,
+        name: &str,
+        kind: &'static str,
+    ) -> Result<Option<Accessor<'a>>> {
         let Some(&index) = self.source.attributes.get(name) else { return Ok(None) };
         let accessor = Accessor::open(document, index, kind)?;
         if accessor.count < self.positions.count {
-            return Err(Error::Input(format!("a primitive's {name} has fewer elements than its POSITION")));
+            return Err(GltfError::ShortAttribute(name.into()).into());
         }
         Ok(Some(accessor))
     }
@@ -69,9 +75,7 @@ impl<'a> Primitive<'a> {
                 *corner = indices.integer(*corner);
                 if *corner >= self.positions.count {
                     let count = self.positions.count;
-                    return Err(Error::Input(format!(
-                        "a triangle refers to vertex {corner}, but its primitive has only {count}"
-                    )));
+                    return Err(GltfError::IndexPastVertices { index: *corner, count }.into());
                 }
             }
         }
@@ -166,7 +170,7 @@ impl<'a> VertexReader<'a> {
     fn position(&self, index: usize) -> Result<Vec3> {
         let position = self.transform.transform_point3(self.positions.components(index).into()).as_vec3();
         if !position.is_finite() {
-            return Err(Error::input("a vertex's position is not a finite number"));
+            return Err(GltfError::PositionNotFinite.into());
         }
         Ok(position)
     }

@@ -1,25 +1,16 @@
 //! The second pass: faces, cut into triangles.
 
-use super::lists::Lists;
+use super::lists::{Corner, Lists, ABSENT};
 use super::polygon::Polygon;
 use super::smoothing::Smoothing;
 use super::statement::Statement;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::import::reserve;
-use crate::import::text::quoted;
+use crate::import::ObjError;
+
 use glam::Vec3;
 
-/// The index of what a corner does not have.
-pub const ABSENT: u32 = u32::MAX;
 const LIST_NAMES: [&str; 3] = ["vertex", "texture coordinate", "normal"];
-
-/// Indices into the `Lists`.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Corner {
-    pub position: u32,
-    pub uv: u32,
-    pub normal: u32,
-}
 
 #[derive(Default)]
 pub struct Faces {
@@ -66,7 +57,7 @@ impl Faces {
             self.corners.push(corner);
         }
         if self.corners.len() < 3 {
-            return Err(Error::input("a face needs at least three corners"));
+            return Err(ObjError::ShortFace.into());
         }
         self.polygon.cut(self.corners.iter().map(|corner| lists.positions[corner.position as usize]))?;
         if self.current_smoothing == Smoothing::FLAT
@@ -88,7 +79,7 @@ impl Faces {
 
     /// Reads `position`, `position/uv`, `position//normal` or `position/uv/normal`.
     fn corner(&self, word: &str) -> Result<Corner> {
-        let malformed = || Error::Input(format!("{} is not a face's corner", quoted(word)));
+        let malformed = || ObjError::BadCorner(word.into()).into();
         let (mut indices, mut rest) = ([ABSENT; 3], word.as_bytes());
         for (list, index) in indices.iter_mut().enumerate() {
             let (written, after) = leading_integer(rest);
@@ -101,12 +92,8 @@ impl Faces {
                 *index = from_zero as u32;
             // Exporters fill in zeros, or refer to a list that they then leave out.
             } else if list == 0 || (written != 0 && self.totals[list] > 0) {
-                return Err(Error::Input(format!(
-                    "the corner {} refers to a {} that does not exist: the file has {}, counted from 1",
-                    quoted(word),
-                    LIST_NAMES[list],
-                    self.totals[list]
-                )));
+                let (corner, length) = (word.into(), self.totals[list]);
+                return Err(ObjError::CornerPastList { corner, list: LIST_NAMES[list], length }.into());
             }
         }
         let [position, uv, normal] = indices;

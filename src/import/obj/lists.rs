@@ -1,12 +1,23 @@
 //! The first pass: positions, texture coordinates and normals, and how many triangles are to come.
 
-use super::faces::Corner;
 use super::statement::{number, Statement};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::geometry::Vertex;
 use crate::import::surface::{self, check_triangles, IGNORED_COLORS};
+use crate::import::ObjError;
 use crate::import::{reserve, Folder};
 use glam::{Affine2, DVec3, Vec2, Vec3};
+
+/// The index of what a corner does not have.
+pub const ABSENT: u32 = u32::MAX;
+
+/// Indices into the `Lists`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Corner {
+    pub position: u32,
+    pub uv: u32,
+    pub normal: u32,
+}
 
 #[derive(Default)]
 pub struct Lists {
@@ -25,13 +36,13 @@ impl Lists {
         if statement.is("v") {
             let (position, count) = numbers(statement)?;
             if count < 3 {
-                return Err(Error::input("a vertex needs three numbers"));
+                return Err(ObjError::ShortVertex.into());
             } else if count >= 6 {
                 folder.warn(IGNORED_COLORS);
             }
             let position = (position - *self.origin.get_or_insert(position)).as_vec3();
             if !position.is_finite() {
-                return Err(Error::input("a coordinate is too large"));
+                return Err(ObjError::HugeCoordinate.into());
             }
             push(&mut self.positions, position)?;
         } else if statement.is("vt") {

@@ -11,13 +11,14 @@ mod smoothing;
 mod statement;
 
 use super::surface::{self, IGNORED_LINES};
+use super::Lack;
 use super::{reserve, text, Folder};
-use crate::assets::Part;
 use crate::error::Result;
 use crate::geometry::Mesh;
-use faces::{Corner, Faces, ABSENT};
+use crate::import::Part;
+use faces::Faces;
 use glam::Affine2;
-use lists::Lists;
+use lists::{Corner, Lists, ABSENT};
 use mtl::Library;
 use statement::{statements, Statement};
 use std::ops::Range;
@@ -35,8 +36,8 @@ pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result
     })?;
     if lists.triangle_count == 0 {
         return Err(surface::no_surface(match lists.positions.len() {
-            0 => "it does not look like an OBJ file",
-            _ => "the file has points, lines or curves, but no faces",
+            0 => Lack::NotObj,
+            _ => Lack::NoFaces,
         }));
     }
 
@@ -49,7 +50,7 @@ pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result
         }
         faces.read(statement, &mut lists)
     })?;
-    smoothing::add_normals(&mut faces, &mut lists)?;
+    smoothing::add_normals(&mut faces.triangles, &faces.smoothing, &mut lists)?;
     progress(0.9);
 
     let ends = changes.iter().skip(1).map(|&(_, first)| first).chain([faces.triangles.len()]);

@@ -1,12 +1,14 @@
 //! An OBJ file's materials.
 
 use super::statement::{first_word, number, statements, Statement};
-use crate::assets::{Maps, Part, Texture};
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::import::errors::quoted;
 use crate::import::folder::is_absolute;
 use crate::import::surface::{plain_part, IGNORED_TRANSPARENCY, MIXED_MAPPINGS};
-use crate::import::text::{self, quoted};
+use crate::import::text;
+use crate::import::ObjError;
 use crate::import::{extension, Folder};
+use crate::import::{Maps, Part, Texture};
 use glam::{Affine2, Vec2, Vec3};
 use std::collections::{HashMap, HashSet};
 
@@ -159,7 +161,7 @@ fn color(statement: &Statement) -> Result<Vec3> {
     let color = match statement.words().map(number).collect::<Result<Vec<_>>>()?[..] {
         [grey] => Vec3::splat(grey as f32),
         [r, g, b, ..] => Vec3::new(r as f32, g as f32, b as f32),
-        _ => return Err(Error::input("a colour needs three numbers")),
+        _ => return Err(ObjError::ShortColor.into()),
     };
     Ok(color.clamp(Vec3::ZERO, Vec3::ONE))
 }

@@ -1,11 +1,10 @@
 //! Cuts a face, convex or not, into triangles.
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::import::surface::area_vector;
+use crate::import::ObjError;
+use crate::limits::CONCAVE_CORNERS;
 use glam::{DVec3, Vec3};
-
-/// Ear clipping takes quadratic time at worst, so this bounds what one face can cost.
-const CONCAVE_CORNERS: usize = 10_000;
 
 #[derive(Default)]
 pub struct Polygon {
@@ -47,9 +46,7 @@ impl Polygon {
 
     fn clip_ears(&mut self) -> Result<()> {
         if self.points.len() > CONCAVE_CORNERS {
-            return Err(Error::Input(format!(
-                "a concave face has more than the limit of {CONCAVE_CORNERS} corners"
-            )));
+            return Err(ObjError::TooManyCorners.into());
         }
         // Dropping the steepest axis flattens the face with no rounding.
         let steepest = self.area.abs().max_position();
@@ -58,8 +55,7 @@ impl Polygon {
             .iter()
             .flat_map(|point| [1, 2].map(|next| point[(steepest + next) % 3].into()))
             .collect();
-        let ears =
-            earcutr::earcut(&flattened, &[], 2).map_err(|_| Error::input("a face is too tangled to fill"))?;
+        let ears = earcutr::earcut(&flattened, &[], 2).map_err(|_| ObjError::TangledFace)?;
         for ear in ears.chunks_exact(3) {
             match self.facing([ear[0], ear[1], ear[2]]) {
                 0.0 => {}

@@ -1,7 +1,6 @@
 //! Normals for the corners that the file gave none.
 
-use super::faces::{Faces, ABSENT};
-use super::lists::Lists;
+use super::lists::{Corner, Lists, ABSENT};
 use crate::error::Result;
 use crate::import::reserve;
 use crate::import::surface::area_vector;
@@ -36,8 +35,9 @@ struct Wedge {
     smoothing: Smoothing,
 }
 
-pub fn add_normals(faces: &mut Faces, lists: &mut Lists) -> Result<()> {
-    let corners = faces.triangles.as_flattened_mut();
+/// `groups` has one for each triangle.
+pub fn add_normals(triangles: &mut [[Corner; 3]], groups: &[Smoothing], lists: &mut Lists) -> Result<()> {
+    let corners = triangles.as_flattened_mut();
     if corners.iter().all(|corner| corner.normal != ABSENT) {
         return Ok(());
     }
@@ -55,7 +55,7 @@ pub fn add_normals(faces: &mut Faces, lists: &mut Lists) -> Result<()> {
         while let Some(&following) = next.get(index) {
             let point =
                 |step: usize| lists.positions[corners[index / 3 * 3 + (index + step) % 3].position as usize];
-            wedges.push(Wedge::new([point(0), point(1), point(2)], faces.smoothing[index / 3]));
+            wedges.push(Wedge::new([point(0), point(1), point(2)], groups[index / 3]));
             indices.push(index);
             index = following as usize;
         }

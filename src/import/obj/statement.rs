@@ -1,7 +1,7 @@
 //! The line format that OBJ and MTL share.
 
 use crate::error::{Error, Result};
-use crate::import::text::quoted;
+use crate::import::ObjError;
 
 #[derive(Clone, Copy)]
 pub struct Statement<'a> {
@@ -81,7 +81,5 @@ impl<'a> Statement<'a> {
 /// A finite number. Some exporters write their locale's decimal comma.
 pub fn number(word: &str) -> Result<f64> {
     let parsed = word.parse().or_else(|_| word.replace(',', ".").parse()).ok();
-    parsed
-        .filter(|value: &f64| value.is_finite())
-        .ok_or_else(|| Error::Input(format!("{} is not a number", quoted(word))))
+    parsed.filter(|value: &f64| value.is_finite()).ok_or_else(|| ObjError::NotANumber(word.into()).into())
 }

@@ -1,9 +1,9 @@
 //! A text box for GLSL, with line numbers and a little colour.
 
-use crate::app::Lines;
 use crate::ui::control::note_shown;
+use crate::ui::editor_box::Lines;
+use crate::ui::rows::inside;
 use crate::ui::theme::*;
-use crate::ui::widgets::inside;
 use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::text_edit::TextEditState;
 use egui::{
@@ -32,8 +32,9 @@ pub fn show(ui: &mut Ui, rect: Rect, name: &str, text: &mut dyn TextBuffer, line
     }
     let edit = |ui: &mut Ui| {
         let mark = ui.painter().add(Shape::Noop);
-        let mut layouter =
-            |ui: &Ui, text: &str, width| ui.fonts(|fonts| fonts.layout_job(colored(text, width)));
+        let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width| {
+            ui.fonts(|fonts| fonts.layout_job(colored(text.as_str(), width)))
+        };
         let output = TextEdit::multiline(text)
             .id(id)
             .code_editor()
@@ -45,7 +46,8 @@ pub fn show(ui: &mut Ui, rect: Rect, name: &str, text: &mut dyn TextBuffer, line
             .layouter(&mut layouter)
             .show(ui);
         for (number, rows) in (1..).zip(output.galley.rows.split_inclusive(|row| row.ends_with_newline)) {
-            let line = rows[0].rect.union(rows[rows.len() - 1].rect).translate(output.galley_pos.to_vec2());
+            let line =
+                rows[0].rect().union(rows[rows.len() - 1].rect()).translate(output.galley_pos.to_vec2());
             let (line, is_faulty) =
                 (Rect::from_x_y_ranges(rect.x_range(), line.y_range()), lines.faulty == Some(number));
             if lines.revealed == Some(number) {

@@ -1,10 +1,9 @@
 //! The editor's live verdict on the user's shader.
 
-use crate::app::Lab;
-use crate::diagnose::{self, Verdict};
 use crate::error::Result;
-use crate::exercises::Exercise;
-use crate::render::Renderer;
+use crate::judge::diagnose::{Cause, Verdict};
+use crate::judge::exercises::Exercise;
+use crate::lab::Lab;
 use crate::scene::Scene;
 use crate::shader::Fault;
 use crate::ui::text::capitalised;
@@ -25,6 +24,8 @@ pub struct Status {
 pub struct Judge {
     verdict: Option<Result<Verdict>>,
     waiting_since: Option<f64>,
+    /// The lab has the verdict by the next pass.
+    is_asked: bool,
 }
 
 impl Judge {
@@ -33,7 +34,7 @@ impl Judge {
     }
 
     /// For the side that is being edited.
-    pub fn status(&mut self, ui: &Ui, lab: &mut Lab, renderer: &mut Renderer, side: &Scene) -> Status {
+    pub fn status(&mut self, ui: &Ui, lab: &mut Lab, side: &Scene) -> Status {
         let say = |headline: &str, advice: &str, color| Status {
             headline: headline.into(),
             advice: advice.into(),
@@ -59,23 +60,24 @@ impl Judge {
             return say("This is the code that draws it", advice, TEXT);
         }
         let exercise = Exercise::in_hand(side);
+        if std::mem::take(&mut self.is_asked) {
+            self.verdict = lab.judging.take_verdict();
+        }
         if self.verdict.is_none() && !lab.is_loading() {
             ui.ctx().request_repaint();
             let now = ui.input(|input| input.time);
             if now - *self.waiting_since.get_or_insert(now) > PAUSE {
-                self.verdict = Some(match exercise {
-                    Some(exercise) => exercise.judge(renderer, &side.shader, &mut lab.assets),
-                    None => diagnose::shader(renderer, side, &mut lab.assets),
-                });
+                lab.judging.ask_for_verdict(side.clone());
+                self.is_asked = true;
             }
         }
         match (&self.verdict, exercise) {
             (None, _) => say("It runs", "Checking it against the formula…", TEXT),
             (Some(Err(error)), _) => say("It runs, but cannot be judged", &error.to_string(), DIFFUSE),
-            (Some(Ok(verdict)), Some(exercise)) if verdict.name() == "missing-term" => {
+            (Some(Ok(verdict)), Some(exercise)) if matches!(verdict.candidates[..], [Cause::Missing(_)]) => {
                 say("Your turn", exercise.task, TEXT)
             }
-            (Some(Ok(verdict)), Some(exercise)) if verdict.name() == "unknown" => {
+            (Some(Ok(verdict)), Some(exercise)) if verdict.is_unknown() => {
                 say("Not right yet", exercise.hint, DIFFUSE)
             }
             (Some(Ok(verdict)), _) => say(

@@ -1,23 +1,24 @@
 //! The list of kept shaders.
 
-use crate::app::Lab;
+use crate::lab::Lab;
 use crate::scene::{lessons, Scene, Source};
 use crate::shader::{self, Dialect};
 use crate::stage::Variant;
+use crate::ui::rows::{inside, row};
 use crate::ui::text::{heading, line, paragraph};
 use crate::ui::theme::*;
-use crate::ui::widgets::{buttons, inside, row};
+use crate::ui::widgets::buttons;
 use egui::{Align2, Ui};
 
 /// `doomed` is the one whose Delete has been pressed once. Gives whether one was reopened.
-pub fn show(ui: &mut Ui, lab: &mut Lab, dialect: Dialect, doomed: &mut Option<String>) -> bool {
+pub fn show(ui: &mut Ui, lab: &mut Lab, doomed: &mut Option<String>) -> bool {
     paragraph(ui, "Every shader that you edit is kept with its scene, until you delete it.");
     for (name, scene) in lab.drafts.list().to_vec() {
         let lesson = lessons::find(&scene.lesson).map_or("", |lesson| &lesson.title);
         heading(ui, &format!("{lesson}, {}", age(&name)));
         let rect = row(ui, 24.0);
         if ui.is_rect_visible(rect) {
-            line(ui, rect, Align2::LEFT_TOP, &first_own_line(&scene, dialect), code(), MUTED);
+            line(ui, rect, Align2::LEFT_TOP, &first_own_line(&scene, lab.dialect), code(), MUTED);
         }
         let is_doomed = doomed.as_ref() == Some(&name);
         let delete = if is_doomed { "Delete for good" } else { "Delete" };

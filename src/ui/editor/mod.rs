@@ -5,16 +5,17 @@ mod judge;
 mod kept;
 
 use super::control::note_shown;
+use super::editor_box::{EditorBox, Lines};
 use super::panels::scrolling;
+use super::rows::{cut_right, inside, row};
 use super::text::{layout, with_quotation_marks};
 use super::theme::{self, *};
-use super::widgets::{button_at, cut_right, inside, row, tabs, Look};
+use super::widgets::{button_at, tabs, Look};
 use super::Interface;
-use crate::app::{EditorBox, GuardedScene, Lab, Lines};
 use crate::assets::file_name;
-use crate::exercises::{self, Exercise};
+use crate::judge::exercises::{self, Exercise};
+use crate::lab::{GuardedScene, Lab};
 use crate::limits;
-use crate::render::Renderer;
 use crate::scene::{Scene, Shader, Source};
 use crate::shader::{self, ShaderStage};
 use egui::{Rect, Ui};
@@ -62,7 +63,7 @@ impl Editor {
         lab.scene.side(self.on_right)
     }
 
-    fn follow(&mut self, lab: &mut Lab, renderer: &Renderer, editing_right: bool) {
+    fn follow(&mut self, lab: &mut Lab, editing_right: bool) {
         if self.seen.replace(lab.revision) == Some(lab.revision) {
             return;
         }
@@ -77,8 +78,7 @@ impl Editor {
         self.on_right = right.is_some();
         let Shader { vertex, fragment } = self.side(lab).shader;
         let custom = [vertex, fragment].map(|source| lab.assets.shader(&source).ok().flatten());
-        let texts =
-            shader::compose(&variant, renderer.dialect(true), custom.each_ref().map(Option::as_deref), &[]);
+        let texts = shader::compose(&variant, lab.dialect, custom.each_ref().map(Option::as_deref), &[]);
         if texts != self.texts || !lab.is_moving() {
             self.judge.start_over();
         }
@@ -110,7 +110,7 @@ impl Editor {
     }
 
     /// Restore or Exercise, if either applies, at the right end of `room`. Gives what is left of that.
-    fn show_action(&mut self, ui: &Ui, room: Rect, lab: &mut Lab, renderer: &Renderer) -> Rect {
+    fn show_action(&mut self, ui: &Ui, room: Rect, lab: &mut Lab) -> Rect {
         let side = self.side(lab);
         let (rest, place) = cut_right(room, 84.0);
         if side.shader.is_custom() {
@@ -122,7 +122,7 @@ impl Editor {
             Exercise::for_lesson(&side.lesson).filter(|_| lab.host.abilities().files)
         {
             if button_at(ui, place, "Exercise", Look::BUTTON) {
-                match exercise.start(renderer.dialect(true)) {
+                match exercise.start(lab.dialect) {
                     Ok(scene) => lab.replace_scene(GuardedScene::trusted(scene)),
                     Err(error) => lab.report(Err(error)),
                 }
@@ -137,8 +137,8 @@ impl Editor {
     }
 
     /// Gives where it ends.
-    fn show_status(&mut self, ui: &mut Ui, lab: &mut Lab, renderer: &mut Renderer) -> f32 {
-        let Status { mut headline, advice, color } = self.judge.status(ui, lab, renderer, &self.side(lab));
+    fn show_status(&mut self, ui: &mut Ui, lab: &mut Lab) -> f32 {
+        let Status { mut headline, advice, color } = self.judge.status(ui, lab, &self.side(lab));
         if lab.stage.right.is_some() {
             headline = format!("{} side: {headline}", if self.on_right { "Right" } else { "Left" });
         }
@@ -193,12 +193,7 @@ impl Interface {
         lab.set_shader(shader, editor.on_right);
     }
 
-    pub(super) fn show_editor(
-        &mut self,
-        ui: &mut Ui,
-        lab: &mut Lab,
-        renderer: &mut Renderer,
-    ) -> Option<EditorBox> {
+    pub(super) fn show_editor(&mut self, ui: &mut Ui, lab: &mut Lab) -> Option<EditorBox> {
         // The tabs share the header if there is room, or if a phone's keyboard leaves none for a second row.
         let (is_wide, is_low) = (ui.available_width() > 420.0, ui.available_height() < 300.0);
         let mut header = self.show_header(ui, if is_wide || is_low { "" } else { "Shader" });
@@ -207,12 +202,12 @@ impl Interface {
         if editor.starts_over {
             editor.refresh();
         }
-        editor.follow(lab, renderer, self.editing_right);
+        editor.follow(lab, self.editing_right);
         let first_look = editor.stage.is_none();
         let stage = editor.stage.unwrap_or_else(|| editor.opening_stage(lab, &editor.side(lab)));
         editor.stage = Some(stage);
         if is_wide || !is_low {
-            header = editor.show_action(ui, header, lab, renderer);
+            header = editor.show_action(ui, header, lab);
         }
         if is_wide || is_low {
             editor.show_tabs(&mut inside(ui, "tabs", header), lab, stage);
@@ -221,7 +216,7 @@ impl Interface {
         }
         if editor.shows_kept {
             scrolling(ui, "kept", false, &mut |ui| {
-                editor.starts_over |= kept::show(ui, lab, renderer.dialect(true), &mut editor.doomed_draft);
+                editor.starts_over |= kept::show(ui, lab, &mut editor.doomed_draft);
             });
             return None;
         }
@@ -229,7 +224,7 @@ impl Interface {
         if ui.available_height() < TOUCH {
             return None;
         }
-        let top = editor.show_status(ui, lab, renderer);
+        let top = editor.show_status(ui, lab);
         let room = ui.available_rect_before_wrap();
         let place = room.with_min_y(top + GAP).with_max_y(room.max.y - GAP);
         if place.height() < 24.0 {
@@ -244,7 +239,7 @@ impl Interface {
             revealed: first_look.then(|| faulty_line.or(marked).unwrap_or(1)),
             caret: faulty_line.or(marked.map(|line| line_to_change(&text, line))).filter(|_| takes_keys),
         };
-        if crate::platform::IS_PAGE {
+        if crate::features::IS_PAGE {
             return Some(EditorBox { place, magnification: 1.0, text, lines });
         }
         if !lab.host.abilities().files {

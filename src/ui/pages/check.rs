@@ -1,18 +1,17 @@
 //! The device check: one case a frame, so that the app stays alive and shows its progress.
 
-use crate::app::Lab;
-use crate::check::{Case, Check};
-use crate::render::Renderer;
+use crate::judge::check::{Case, Check};
+use crate::lab::Lab;
 use crate::ui::control::note_shown;
+use crate::ui::rows::row;
 use crate::ui::text::{line, paragraph, wrapped};
 use crate::ui::theme::{self, *};
-use crate::ui::widgets::{buttons, disclosure, progress_bar, row};
+use crate::ui::widgets::{buttons, disclosure, progress_bar};
 use egui::{pos2, vec2, Align2, Color32, ColorImage, Rect, StrokeKind, TextureHandle, Ui};
 
 #[derive(Default)]
 pub struct DeviceCheck {
-    check: Option<Check>,
-    finished: bool,
+    is_started: bool,
     /// Each case's difference picture.
     pictures: Vec<TextureHandle>,
 }
@@ -22,50 +21,48 @@ impl DeviceCheck {
         *self = Self::default();
     }
 
-    pub fn show(&mut self, ui: &mut Ui, lab: &mut Lab, renderer: &mut Renderer) {
-        let check = self.check.get_or_insert_with(Check::new);
-        if !self.finished {
+    pub fn show(&mut self, ui: &mut Ui, lab: &mut Lab) {
+        if !std::mem::replace(&mut self.is_started, true) {
+            lab.judging.check = Some(Check::new());
+        }
+        let finished = lab.judging.check.as_ref().is_some_and(Check::is_finished);
+        if !finished {
             // Not while a finger is down: a tap that straddles a slow case would count as a long press.
-            self.finished = !ui.input(|input| input.pointer.any_down() || input.pointer.any_released())
-                && !check.step(renderer);
+            if !ui.input(|input| input.pointer.any_down() || input.pointer.any_released()) {
+                lab.judging.ask_for_case();
+            }
             ui.ctx().request_repaint();
         }
+        let Some(check) = &lab.judging.check else { return };
         for case in &check.cases()[self.pictures.len()..] {
             let size = [case.difference.width(), case.difference.height()].map(|side| side as usize);
             let image = match size {
-                [0, _] | [_, 0] => ColorImage::new([1, 1], WELL),
+                [0, _] | [_, 0] => ColorImage::filled([1, 1], WELL),
                 _ => ColorImage::from_rgba_unmultiplied(size, &case.difference),
             };
             self.pictures.push(ui.ctx().load_texture(&case.name, image, Default::default()));
         }
 
-        let device = &renderer.gl().device;
         let (count, failed) = (check.cases().len(), check.cases().iter().filter(|case| !case.ok).count());
-        let (summary, color) = match (self.finished, failed) {
+        let (summary, color) = match (finished, failed) {
             (false, _) => ("Drawing every lesson, and the hard cases…".into(), TEXT),
             (true, 0) => (format!("All {count} cases pass"), SPECULAR),
             (true, _) => (format!("{failed} of {count} cases fail"), WRONG),
         };
         wrapped(ui, &summary, strong(15.0), color);
         note_shown(ui, ui.min_rect(), &format!("Status: {summary}"));
-        paragraph(ui, &format!("{}, {}", device.renderer(), device.version()));
-        let mut again = false;
-        if self.finished {
+        paragraph(ui, &check.device_name());
+        let mut pressed = None;
+        if finished {
             if let Some(bits) = check.bits().mediump {
                 paragraph(
                     ui,
                     &format!("Its mediump has {bits} bits of precision. A 16-bit float has 10, and a 32-bit one 23."),
                 );
             }
-            match buttons(ui, &["Copy report", "Run again"]) {
-                Some(0) => {
-                    lab.host.copy(&check.report(device));
-                    lab.report(Ok("The report is copied.".into()));
-                }
-                pressed => again = pressed.is_some(),
-            }
+            pressed = buttons(ui, &["Copy report", "Run again"]);
             if disclosure(ui, "Precision, limits and extensions", theme::text(14.0)).0 {
-                wrapped(ui, &check.report(device), theme::text(12.0), MUTED);
+                wrapped(ui, &check.report(), theme::text(12.0), MUTED);
             }
             paragraph(ui, "In each picture, red is where this GPU differs from the reference.");
         } else {
@@ -75,8 +72,16 @@ impl DeviceCheck {
             let cases = check.cases().iter().zip(&self.pictures).filter(|(case, _)| case.ok == ok);
             cases.for_each(|(case, picture)| show_case(ui, case, picture));
         }
-        if again {
-            self.start();
+        match pressed {
+            Some(0) => {
+                lab.host.copy(&check.report());
+                lab.report(Ok("The report is copied.".into()));
+            }
+            Some(_) => {
+                self.start();
+                ui.ctx().request_repaint();
+            }
+            None => {}
         }
     }
 }

@@ -1,13 +1,14 @@
 //! The Open and Share pages.
 
-use crate::app::{Lab, OpenedFile, Saving};
 use crate::error::Result;
 use crate::import;
+use crate::lab::{Lab, OpenedFile, Saving};
 use crate::scene::{is_link, lessons};
 use crate::ui::control::note_shown;
+use crate::ui::rows::row;
 use crate::ui::text::{heading, paragraph, wrapped};
 use crate::ui::theme::{self, *};
-use crate::ui::widgets::{button, buttons, row};
+use crate::ui::widgets::{button, buttons};
 use crate::ui::{Interface, Page};
 use egui::{Key, TextEdit, Ui};
 
@@ -22,7 +23,7 @@ impl Interface {
             lab.host.pick_files();
             self.turn_to(Page::Lesson);
         }
-        if !crate::platform::HAS_DISK {
+        if !crate::features::HAS_DISK {
             paragraph(
                 ui,
                 "Choose a model together with its materials and textures. Nothing leaves this device.",
@@ -32,7 +33,7 @@ impl Interface {
         if !ui.input(|input| input.has_touch_screen()) {
             paragraph(ui, "You can also drop files on the window.");
         }
-        if crate::platform::HAS_DISK {
+        if crate::features::HAS_DISK {
             heading(ui, "A path or a link");
             let rect = row(ui, TOUCH);
             ui.painter().rect_filled(rect, ROUNDING, WELL);

@@ -1,14 +1,15 @@
 //! A lesson's page.
 
-use crate::app::Lab;
+use crate::lab::Lab;
 use crate::scene::lessons::{self, Lesson};
 use crate::scene::{Channel, Shading, Word};
 use crate::stage::Side;
 use crate::ui::layout::Layout;
 use crate::ui::panels::scrolling;
+use crate::ui::rows::{cut_right, inside, row};
 use crate::ui::text::{line, paragraph, wrapped};
 use crate::ui::theme::{self, *};
-use crate::ui::widgets::{button_at, buttons, cut_right, inside, row, tabs, Look};
+use crate::ui::widgets::{button_at, buttons, tabs, Look};
 use crate::ui::{formula, readout, Interface, Page};
 use egui::{Align2, Ui};
 

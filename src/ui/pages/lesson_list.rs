@@ -1,10 +1,11 @@
 //! The list of lessons.
 
-use crate::app::Lab;
+use crate::lab::Lab;
 use crate::scene::lessons;
+use crate::ui::rows::row;
 use crate::ui::text::line;
 use crate::ui::theme::{self, *};
-use crate::ui::widgets::{list_entry, row};
+use crate::ui::widgets::list_entry;
 use crate::ui::{Interface, Page};
 use egui::{vec2, Align2, Ui};
 

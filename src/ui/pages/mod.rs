@@ -10,38 +10,19 @@ pub use check::DeviceCheck;
 
 use super::layout::Layout;
 use super::panels::scrolling;
+use super::rows::{cut_right, row};
 use super::text::line;
 use super::theme::*;
-use super::widgets::{button_at, cut_right, row, Look};
-use super::Interface;
-use crate::app::{EditorBox, Lab};
-use crate::render::Renderer;
+use super::widgets::{button_at, Look};
+use super::{EditorBox, Interface, Page};
+use crate::lab::Lab;
 use egui::{Align2, Rect, Ui};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Page {
-    #[default]
-    Lesson,
-    Lessons,
-    Settings,
-    Shader,
-    Open,
-    Share,
-    Check,
-    More,
-}
 
 impl Interface {
     /// Gives the place for the platform's own editor, if one should show.
-    pub(super) fn show_page(
-        &mut self,
-        ui: &mut Ui,
-        lab: &mut Lab,
-        renderer: &mut Renderer,
-        layout: &Layout,
-    ) -> Option<EditorBox> {
+    pub(super) fn show_page(&mut self, ui: &mut Ui, lab: &mut Lab, layout: &Layout) -> Option<EditorBox> {
         match self.page {
-            Page::Shader => return self.show_editor(ui, lab, renderer),
+            Page::Shader => return self.show_editor(ui, lab),
             Page::Lesson => self.show_lesson(ui, lab, layout),
             Page::Lessons => {
                 self.titled(ui, "Lessons", &mut |this, ui| this.show_lesson_list(ui, lab, TOUCH))
@@ -53,9 +34,7 @@ impl Interface {
             }),
             Page::Open => self.titled(ui, "Open", &mut |this, ui| this.show_open(ui, lab)),
             Page::Share => self.titled(ui, "Share", &mut |_, ui| files::show_share(ui, lab)),
-            Page::Check => {
-                self.titled(ui, "Device check", &mut |this, ui| this.check.show(ui, lab, renderer))
-            }
+            Page::Check => self.titled(ui, "Device check", &mut |this, ui| this.check.show(ui, lab)),
             Page::More => self.titled(ui, "More", &mut |this, ui| this.show_more(ui, lab, layout)),
         }
         None

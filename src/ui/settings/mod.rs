@@ -4,12 +4,13 @@ mod lights;
 mod surface;
 mod teaching;
 
+use super::rows::inset;
 use super::slider::Slider;
 use super::text::line;
 use super::theme::{self, *};
-use super::widgets::{choice, disclosure, inset, switched};
+use super::widgets::{choice, disclosure, switched};
 use super::Interface;
-use crate::app::Lab;
+use crate::lab::Lab;
 use crate::scene::{MapSlot, Scene, Word};
 use egui::{vec2, Align2, Stroke, StrokeKind, Ui, Vec2};
 use glam::Vec3;

@@ -1,12 +1,13 @@
 //! The mistakes, and controls that are cut to fit one lesson.
 
 use super::{member, Control, Form};
-use crate::app::GuardedScene;
+use crate::lab::GuardedScene;
 use crate::scene::{lessons, BuiltIn, LightKind, MapSlot, Mistake, Shape, Source, Word};
+use crate::ui::rows::row;
 use crate::ui::slider::Slider;
 use crate::ui::text::{line, paragraph, wrapped};
 use crate::ui::theme::{self, *};
-use crate::ui::widgets::{choice, plate, row, switched, tabs, well, Look};
+use crate::ui::widgets::{choice, plate, switched, tabs, well, Look};
 use crate::ui::{icons, lobe};
 use egui::{vec2, Align2};
 use glam::Vec3;

@@ -1,7 +1,7 @@
 //! The probe's vectors, standing on the object.
 
 use super::{lamps, to_point};
-use crate::app::Lab;
+use crate::lab::Lab;
 use crate::scene::Highlight;
 use crate::stage::Eye;
 use crate::ui::theme::*;

@@ -1,7 +1,7 @@
 //! Faint lines that the lighting does not draw: the springs, and the outline of a ball in the dark.
 
 use super::to_point;
-use crate::app::Lab;
+use crate::lab::Lab;
 use crate::scene::{Channel, Shape as ObjectShape, Source, Term};
 use crate::stage::Eye;
 use crate::ui::theme::*;

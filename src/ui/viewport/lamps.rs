@@ -3,7 +3,7 @@
 //! the frame from the side, and in the corners from behind.
 
 use super::to_point;
-use crate::app::Lab;
+use crate::lab::Lab;
 use crate::scene::{Light, LightKind, Scene};
 use crate::stage::Eye;
 use crate::ui::control::note_shown;

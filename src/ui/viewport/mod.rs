@@ -9,10 +9,10 @@ mod split;
 pub use camera::{orbit, zoom};
 pub use lamps::nudge_lamp;
 
+use super::rows::inside;
 use super::theme::TOUCH;
-use super::widgets::inside;
 use super::{Interface, Page};
-use crate::app::Lab;
+use crate::lab::Lab;
 use crate::reference::probe;
 use crate::stage::Eye;
 use egui::{CursorIcon, PointerButton, Pos2, Rect, Sense, Ui};

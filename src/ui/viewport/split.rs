@@ -1,7 +1,7 @@
 //! The divider of a split view, and the labels of its sides.
 
 use super::to_point;
-use crate::app::Lab;
+use crate::lab::Lab;
 use crate::stage::DIFFERENCE_GAIN;
 use crate::ui::control::{arrow_presses, control, show_focus};
 use crate::ui::text::{line, width};

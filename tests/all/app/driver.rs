@@ -3,8 +3,9 @@
 use crate::support;
 use egui::{Key, Margin, Modifiers, PointerButton, Pos2, Rect, TouchPhase};
 use glam::UVec2;
-use lightlab::app::{Abilities, App, Event, Host, OpenedFile, Saving, Screen};
-use lightlab::platform::gl::{Gl, Target};
+use lightlab::app::{App, Event, Screen, Shell};
+use lightlab::gl::{Gl, Target};
+use lightlab::lab::{Abilities, Host, OpenedFile, Saving};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -49,7 +50,9 @@ impl Host for Memory {
         };
         Ok(())
     }
+}
 
+impl Shell for Memory {
     fn leave(&self) {
         self.left.set(true);
     }

@@ -12,7 +12,7 @@ pub const MATERIAL: &[u8] = b"newmtl m\nKd 1 1 1\nmap_Kd textures\\blue.png\n";
 
 pub fn png(color: [u8; 4]) -> Vec<u8> {
     let mut bytes = Vec::new();
-    lightlab::export::write_png(&mut bytes, &RgbaImage::from_pixel(3, 3, Rgba(color)), None).unwrap();
+    lightlab::lab::export::write_png(&mut bytes, &RgbaImage::from_pixel(3, 3, Rgba(color)), None).unwrap();
     bytes
 }
 
@@ -170,7 +170,7 @@ fn a_model_stays_through_the_four_demos_and_its_picture_opens_without_it() {
         (user.app.lab.scene.object.model.file(), user.app.lab.scene.terms.len()),
         (Some("quad.obj"), 1)
     );
-    user.send(Event::SaveAs(lightlab::app::Saving::Picture, "saved.png".into()));
+    user.send(Event::SaveAs(lightlab::lab::Saving::Picture, "saved.png".into()));
     let mut other = Driver::phone();
     other.drop_files(&[("saved.png", &user.host.written.borrow())]);
     assert!(other.text_after("Message: ").contains("without quad.obj"));

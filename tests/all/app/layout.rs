@@ -163,9 +163,8 @@ fn a_platform_without_files_hides_them() {
 
 #[test]
 fn a_scene_past_the_devices_limits_is_named_and_the_last_good_one_stays() {
-    let least = support::gl().restricted(|device| {
-        device.limits[lightlab::platform::gl::Limit::FragmentUniformVectors as usize] = 8
-    });
+    let least = support::gl()
+        .restricted(|device| device.limits[lightlab::gl::Limit::FragmentUniformVectors as usize] = 8);
     let mut user = Driver::new(Rc::default(), least, 390, 844);
     user.send(Event::Link("#lesson=light-types".into()));
     assert!(user.text_after("Message: ").contains("GL_MAX_FRAGMENT_UNIFORM_VECTORS"));

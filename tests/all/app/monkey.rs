@@ -6,7 +6,8 @@ use super::files::{png, MATERIAL, QUAD};
 use crate::random::Dice;
 use crate::support;
 use egui::{Key, Modifiers, PointerButton, Pos2, TouchPhase};
-use lightlab::app::{Event, OpenedFile};
+use lightlab::app::Event;
+use lightlab::lab::OpenedFile;
 use lightlab::scene::lessons;
 use std::rc::Rc;
 

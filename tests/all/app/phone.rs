@@ -5,8 +5,8 @@ use crate::support;
 use egui::{vec2, Pos2, TouchPhase};
 use glam::Vec2;
 use lightlab::app::Event;
-use lightlab::platform::phone::{self, Activity, KeptScene, Pace};
 use lightlab::scene::{Edits, Scene};
+use lightlab::shell::phone::{self, Activity, KeptScene, Pace};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -40,7 +40,7 @@ fn launch(dpi: i32, process: &'static KeptScene) -> (Driver, FakeActivity) {
     let activity = FakeActivity { dpi, ..Default::default() };
     let app = phone::app(activity.clone(), process);
     let pixels = (Vec2::new(360.0, 720.0) * dpi as f32 / 160.0).as_uvec2();
-    let pixels_per_point = app.lab.host.pixels_per_point();
+    let pixels_per_point = app.shell.pixels_per_point();
     (Driver::around(app, support::gl(), pixels, pixels_per_point), activity)
 }
 

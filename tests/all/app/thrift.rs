@@ -4,7 +4,7 @@ use super::driver::{mouse, Driver, Memory};
 use crate::support;
 use egui::{pos2, vec2, PointerButton, Pos2};
 use lightlab::app::{App, Event};
-use lightlab::platform::gl::Target;
+use lightlab::gl::Target;
 use std::rc::Rc;
 
 const WHITE: [u8; 4] = [255; 4];

@@ -143,7 +143,7 @@ fn the_window_switches_demos_drags_the_lamp_resizes_and_rests() {
 #[test]
 fn a_saved_shader_map_or_scene_file_is_reloaded() {
     let mut desktop = Desktop::new();
-    let save = |path: String, bytes: &[u8]| lightlab::platform::disk::save(Path::new(&path), bytes).unwrap();
+    let save = |path: String, bytes: &[u8]| lightlab::shell::disk::save(Path::new(&path), bytes).unwrap();
     let shader = |color: &str| {
         format!("precision mediump float; uniform sampler2D uDiffuseMap; void main() {{ gl_FragColor = {color}; }}")
     };

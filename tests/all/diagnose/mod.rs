@@ -7,7 +7,7 @@ pub mod student;
 
 use image::RgbaImage;
 use lightlab::assets::Assets;
-use lightlab::diagnose::{self, Verdict};
+use lightlab::judge::diagnose::{self, Verdict};
 use lightlab::scene::Scene;
 use std::cell::RefCell;
 

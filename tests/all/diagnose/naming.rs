@@ -4,7 +4,7 @@ use super::student::{demo, draw, slip, solving, Slip, NO_SLIP};
 use super::verdict;
 use crate::support::with_renderer;
 use lightlab::assets::Assets;
-use lightlab::diagnose::{self, Cause, Verdict};
+use lightlab::judge::diagnose::{self, Cause, Verdict};
 use lightlab::scene::{lessons, Mistake, Scene, Shader, Source, Word};
 use lightlab::shader::compose;
 use lightlab::stage::Stage;

@@ -4,9 +4,10 @@ use super::student::{demo, draw, slip, solving};
 use super::verdict;
 use crate::support::scene;
 use image::{imageops, Rgba, RgbaImage};
+use lightlab::import;
+use lightlab::judge::diagnose;
 use lightlab::scene::{lessons, Mistake, Scene, Word};
 use lightlab::stage::{Lens, Stage};
-use lightlab::{diagnose, import};
 use quad_rand::RandGenerator;
 
 fn squashed() -> Scene {

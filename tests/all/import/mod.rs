@@ -12,8 +12,8 @@ mod obj;
 mod tangents;
 
 use glam::Vec3;
-use lightlab::assets::Model;
-use lightlab::error::{Error, Result};
+use lightlab::assets::{FileError, Model};
+use lightlab::error::{Blame, Result};
 use lightlab::geometry::Vertex;
 use lightlab::import;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ use std::sync::Arc;
 fn open(files: &[(&str, &[u8])]) -> Result<Model> {
     let sibling = |path: &str| {
         let file = files.iter().find(|(name, _)| *name == path);
-        file.map(|(_, bytes)| Arc::new(bytes.to_vec())).ok_or_else(|| Error::input("no such file"))
+        file.map(|(_, bytes)| Arc::new(bytes.to_vec())).ok_or_else(|| FileError::NotOpened.into())
     };
     import::model(files[0].0, files[0].1, &sibling, &|_| {})
 }
@@ -58,7 +58,9 @@ fn assert_near(actual: Vec3, expected: Vec3) {
 #[track_caller]
 fn assert_refused<T>(result: Result<T>, cause: &str) {
     match result.err() {
-        Some(Error::Input(message)) => assert!(message.contains(cause), "{message:?} lacks {cause:?}"),
+        Some(error) if error.blame() == Blame::Input => {
+            assert!(error.to_string().contains(cause), "{error:?} lacks {cause:?}")
+        }
         other => panic!("expected a refusal with {cause:?}, not {other:?}"),
     }
 }

@@ -1,8 +1,8 @@
 use super::files::{painted, plain_png, SQUARE, TILTED_UP};
 use super::{assert_near, assert_only_warning, open, open_obj, triangles, vertices};
 use glam::Vec3;
+use lightlab::assets::FileError;
 use lightlab::assets::{Model, Texture};
-use lightlab::error::Error;
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -107,7 +107,7 @@ fn no_address_and_no_absolute_path_is_ever_asked_for() {
     let (obj, asked) = (format!("mtllib {}\n{SQUARE}", paths.join(" ")), RefCell::new(Vec::new()));
     let sibling = |path: &str| {
         asked.borrow_mut().push(path.to_owned());
-        Err(Error::input("no such file"))
+        Err(FileError::NotOpened.into())
     };
     let model = lightlab::import::model("model.obj", obj.as_bytes(), &sibling, &|_| {}).unwrap();
     assert_eq!(asked.into_inner(), ["b.mtl", "c.mtl", "d.mtl"]);

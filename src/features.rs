@@ -1,0 +1,7 @@
+//! What this build includes. These are constants, so the code that they switch off is left out of it.
+
+/// A browser and a phone have only the files that they are handed.
+pub const HAS_DISK: bool = cfg!(feature = "desktop");
+
+/// A page brings its own text box, so egui's stays out of the download.
+pub const IS_PAGE: bool = cfg!(feature = "web");

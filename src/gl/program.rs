@@ -1,0 +1,170 @@
+//! Compiling, linking and feeding a pair of shaders.
+
+use super::{increment, Counted, Gl};
+
+use glam::{Mat3, Mat4, Vec2, Vec3};
+use miniquad::gl::*;
+use std::ffi::{c_char, CString};
+
+/// Only the first error is shown, and it comes first.
+const LOG_BYTES: usize = 4096;
+
+pub struct Program {
+    id: u32,
+    _counted: Counted,
+}
+
+/// What failed, with the driver's log.
+#[derive(Debug)]
+pub enum BuildError {
+    Vertex(String),
+    Fragment(String),
+    Link(String),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Uniform {
+    Float(f32),
+    Vec2(Vec2),
+    Vec3(Vec3),
+    Mat3(Mat3),
+    Mat4(Mat4),
+    /// A texture unit.
+    Sampler(u32),
+}
+
+impl Uniform {
+    pub fn glsl_type(&self) -> &'static str {
+        match self {
+            Self::Float(_) => "float",
+            Self::Vec2(_) => "vec2",
+            Self::Vec3(_) => "vec3",
+            Self::Mat3(_) => "mat3",
+            Self::Mat4(_) => "mat4",
+            Self::Sampler(_) => "sampler2D",
+        }
+    }
+}
+
+struct Shader(u32);
+
+impl Shader {
+    fn compile(kind: u32, source: &str) -> Self {
+        let text = c_string(source);
+        // SAFETY: the context is current, and only numbers are passed.
+        let shader = Self(unsafe { glCreateShader(kind) });
+        // SAFETY: `text` ends with a zero byte, and GL copies it.
+        unsafe {
+            glShaderSource(shader.0, 1, &text.as_ptr(), std::ptr::null());
+            glCompileShader(shader.0);
+        }
+        shader
+    }
+
+    /// The log, if it did not compile. In a browser, asking waits for another process.
+    fn failure(&self) -> Option<String> {
+        let mut compiled = 0;
+        // SAFETY: the status is one number.
+        unsafe { glGetShaderiv(self.0, GL_COMPILE_STATUS, &mut compiled) };
+        // SAFETY: `read_log` gives room for `room` bytes, and one number for the length.
+        let log = |room, length, into| unsafe { glGetShaderInfoLog(self.0, room, length, into) };
+        (compiled == 0).then(|| read_log(log))
+    }
+}
+
+impl Drop for Shader {
+    fn drop(&mut self) {
+        // SAFETY: the context is current, and only numbers are passed.
+        unsafe { glDeleteShader(self.0) };
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) fn compiles_fragment(source: &str) -> bool {
+    Shader::compile(GL_FRAGMENT_SHADER, source).failure().is_none()
+}
+
+impl Program {
+    pub fn new(gl: &Gl, vertex: &str, fragment: &str) -> Result<Self, BuildError> {
+        increment(&gl.counts.programs_built);
+        let shaders =
+            [Shader::compile(GL_VERTEX_SHADER, vertex), Shader::compile(GL_FRAGMENT_SHADER, fragment)];
+        let program = Self::empty(gl);
+        let mut linked = 0;
+        // SAFETY: the status is one number.
+        unsafe {
+            shaders.iter().for_each(|shader| glAttachShader(program.id, shader.0));
+            glLinkProgram(program.id);
+            glGetProgramiv(program.id, GL_LINK_STATUS, &mut linked);
+        }
+        if linked == 0 {
+            for (shader, error) in shaders.iter().zip([BuildError::Vertex, BuildError::Fragment]) {
+                shader.failure().map_or(Ok(()), |log| Err(error(log)))?;
+            }
+            // SAFETY: `read_log` gives room for `room` bytes, and one number for the length.
+            let log =
+                read_log(|room, length, into| unsafe { glGetProgramInfoLog(program.id, room, length, into) });
+            return Err(BuildError::Link(log));
+        }
+        Ok(program)
+    }
+
+    /// A program that draws nothing.
+    pub fn empty(gl: &Gl) -> Self {
+        // SAFETY: the context is current, and only numbers are passed.
+        Self { id: unsafe { glCreateProgram() }, _counted: Counted::new(gl) }
+    }
+
+    /// `None` for one that the shaders do not use.
+    pub fn uniform(&self, name: &str) -> Option<i32> {
+        // SAFETY: the name ends with a zero byte, and lives through the call.
+        Some(unsafe { glGetUniformLocation(self.id, c_string(name).as_ptr()) })
+            .filter(|&location| location >= 0)
+    }
+
+    /// `None` for one that the shaders do not use.
+    pub fn attribute(&self, name: &str) -> Option<u32> {
+        // SAFETY: the name ends with a zero byte, and lives through the call.
+        unsafe { glGetAttribLocation(self.id, c_string(name).as_ptr()) }.try_into().ok()
+    }
+
+    /// Puts the program in use, with these values at these locations.
+    pub fn bind(&self, uniforms: impl IntoIterator<Item = (i32, Uniform)>) {
+        // SAFETY: each pointer is to one value of the type that its call reads.
+        unsafe {
+            glUseProgram(self.id);
+            for (location, value) in uniforms {
+                match value {
+                    Uniform::Float(value) => glUniform1f(location, value),
+                    Uniform::Vec2(value) => glUniform2fv(location, 1, value.as_ref().as_ptr()),
+                    Uniform::Vec3(value) => glUniform3fv(location, 1, value.as_ref().as_ptr()),
+                    Uniform::Mat3(value) => glUniformMatrix3fv(location, 1, 0, value.as_ref().as_ptr()),
+                    Uniform::Mat4(value) => glUniformMatrix4fv(location, 1, 0, value.as_ref().as_ptr()),
+                    Uniform::Sampler(unit) => glUniform1i(location, unit as i32),
+                }
+            }
+        }
+    }
+
+    /// `bind`, by name.
+    pub fn bind_named(&self, uniforms: &[(&str, Uniform)]) {
+        self.bind(uniforms.iter().filter_map(|(name, value)| Some((self.uniform(name)?, *value))));
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        // SAFETY: the context is current, and only numbers are passed.
+        unsafe { glDeleteProgram(self.id) };
+    }
+}
+
+fn c_string(text: &str) -> CString {
+    CString::new(text.replace('\0', " ")).unwrap_or_default()
+}
+
+fn read_log(read: impl FnOnce(i32, *mut i32, *mut c_char)) -> String {
+    let (mut bytes, mut length) = (vec![0u8; LOG_BYTES], 0);
+    read(LOG_BYTES as i32, &mut length, bytes.as_mut_ptr().cast());
+    String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).into()
+}

@@ -1,0 +1,5 @@
+//! Verdicts: on a picture, on an exercise's answer and on a device.
+
+pub mod check;
+pub mod diagnose;
+pub mod exercises;

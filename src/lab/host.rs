@@ -1,0 +1,79 @@
+//! What the lab asks of the platform around it. Answers come back as `Event`s.
+
+use crate::error::Result;
+use crate::scene::Scene;
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Abilities {
+    /// Files can be opened and saved, and edited shaders kept.
+    pub files: bool,
+    /// The scene alone is shown, for a frame in someone's page.
+    pub embedded: bool,
+    /// Even so, its lamps and its divider are shown and can be dragged.
+    pub embeds_handles: bool,
+}
+
+impl Abilities {
+    pub fn shows_handles(self) -> bool {
+        !self.embedded || self.embeds_handles
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Saving {
+    Scene,
+    Picture,
+}
+
+pub struct OpenedFile {
+    pub path: String,
+    /// `None` if it is on the disk.
+    pub bytes: Option<Vec<u8>>,
+}
+
+/// The defaults do nothing, which suits a platform without the ability.
+#[allow(unused_variables)]
+pub trait Host {
+    fn abilities(&self) -> Abilities {
+        Abilities::default()
+    }
+
+    fn copy(&self, text: &str) {}
+
+    /// What goes before the `#` of a shared link.
+    fn web_address(&self) -> String {
+        option_env!("LIGHTLAB_WEB_ADDRESS").unwrap_or_default().into()
+    }
+
+    /// Answered by `Event::Files`.
+    fn pick_files(&self) {}
+
+    /// Answered by `Event::SaveAs`, which leads to `write`.
+    fn pick_destination(&self, saving: Saving, suggested_name: &str) {}
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        Ok(())
+    }
+
+    /// The scene on screen has changed. `is_another` if it was opened, rather than adjusted.
+    fn scene_changed(&self, scene: &Scene, is_another: bool) {}
+
+    /// Answered by `Event::FileChanged` whenever one of them is saved.
+    fn watch(&self, paths: Vec<String>) {}
+
+    /// Edited shaders that earlier runs kept: each one's name, and its scene as TOML.
+    fn drafts(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
+    /// `None` deletes it.
+    fn keep_draft(&self, name: &str, toml: Option<&str>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Without threads, the job is done before this returns.
+    fn in_background(&self, job: Box<dyn FnOnce() + Send>) {
+        job();
+    }
+}

@@ -1,0 +1,94 @@
+//! Making the picture follow the scene, and going back to the last good one where it cannot.
+
+use super::loading::Loading;
+use super::Lab;
+use crate::error::Result;
+use crate::render::Renderer;
+use crate::shader::Fault;
+use crate::stage::Stage;
+
+impl Lab {
+    /// Does all that had to wait for the renderer. `frame` numbers the frames that are drawn.
+    pub fn settle(&mut self, renderer: &mut Renderer, frame: u64) {
+        self.dialect = renderer.dialect(true);
+        if self.stale || self.scene != self.staged || self.is_loading() {
+            if let Err(error) = self.restage(renderer, frame) {
+                self.go_back_to_staged();
+                self.report(Err(error));
+            }
+        }
+        self.update_probe(renderer);
+        self.judge(renderer);
+        if let Some((saving, path)) = self.pending_save.take() {
+            let outcome = self.save(renderer, saving, &path);
+            self.report(outcome);
+        }
+    }
+
+    fn restage(&mut self, renderer: &mut Renderer, frame: u64) -> Result<()> {
+        self.scene.validate()?;
+        if !self.scene.has_custom_shader() {
+            // The next shader is the user's own, and starts another draft.
+            self.scene.trust();
+            self.put_draft_aside();
+        }
+        let scene = self.scene.runnable();
+        if !self.loading.poll(&scene, &mut self.assets, &*self.host, frame)? {
+            return Ok(());
+        }
+        let continued = (!self.is_another).then_some(&self.stage);
+        let mut stage = Stage::new(&scene, &mut self.assets, continued)?;
+        self.fault = compile(renderer, &mut stage, &self.stage)?;
+        let warnings = &stage.left.warnings;
+        if !warnings.is_empty() && *warnings != self.stage.left.warnings {
+            self.report(Ok(format!("The model is shown, but {}.", warnings.join("; "))));
+        }
+        self.stage = stage;
+        self.staged = self.scene.clone();
+        self.stale = false;
+        self.revision += 1;
+        self.watch_files();
+        let is_another = std::mem::take(&mut self.is_another);
+        self.host.scene_changed(&self.scene, is_another);
+        let is_turned = is_another && self.turn_edge_on_model();
+        if self.use_spare_images() || is_turned {
+            return self.restage(renderer, frame);
+        }
+        Ok(())
+    }
+
+    fn go_back_to_staged(&mut self) {
+        self.scene = self.staged.clone();
+        if std::mem::take(&mut self.is_another) {
+            self.home = self.staged.clone();
+        }
+        self.loading = Loading::Idle;
+        self.spare_images.clear();
+        self.stale = false;
+        self.lamps_circle = false;
+        self.host.scene_changed(&self.scene, false);
+    }
+
+    fn watch_files(&self) {
+        let mut paths = self.scene.files();
+        paths.extend(self.origin.iter().map(|(path, _)| path.clone()));
+        paths.extend(self.assets.files_named_by_model(&self.scene));
+        self.host.watch(paths);
+    }
+}
+
+/// Leaves each side with the user's shader, else the last good one, else ours. Returns the first fault.
+fn compile(renderer: &mut Renderer, stage: &mut Stage, last_good: &Stage) -> Result<Option<Fault>> {
+    let mut first_fault = None;
+    for (side, on_right) in stage.sides_mut().zip([false, true]) {
+        let mut fallback = last_good.side(on_right).shader.clone();
+        while let Err(fault) = renderer.prepare(side, true) {
+            if !side.has_custom_shader() {
+                return Err(fault.into());
+            }
+            first_fault.get_or_insert(fault);
+            side.shader = std::mem::take(&mut fallback);
+        }
+    }
+    Ok(first_fault)
+}

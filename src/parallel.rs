@@ -1,0 +1,11 @@
+//! Work that all cores can share.
+
+/// Calls `work` with each chunk and its number, on all cores where there are threads.
+pub fn for_each_chunk<T: Send>(items: &mut [T], length: usize, work: impl Fn(usize, &mut [T]) + Sync) {
+    #[cfg(feature = "desktop")]
+    if items.len() > length {
+        use rayon::prelude::*;
+        return items.par_chunks_mut(length).enumerate().for_each(|(index, chunk)| work(index, chunk));
+    }
+    items.chunks_mut(length).enumerate().for_each(|(index, chunk)| work(index, chunk));
+}

@@ -1,0 +1,60 @@
+//! `lightlab diagnose`
+
+use super::CommandError;
+use super::{load, print, SceneArguments};
+use crate::assets::Assets;
+use crate::error::{Kind, Result};
+use crate::judge::diagnose::{self, Cause, Verdict};
+use crate::scene::{Scene, Shader, Word};
+use crate::{import, limits};
+use serde_json::json;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    scene: SceneArguments,
+    /// A picture of that scene, of any size: PNG or JPEG
+    #[arg(value_name = "PICTURE.png")]
+    picture: String,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let (scene, path) = (arguments.scene.read()?, &arguments.picture);
+    let mut assets = Assets::default();
+    let bytes = assets.files.read(path, limits::FILE_BYTES);
+    let picture = bytes.and_then(|bytes| import::picture(&bytes)).map_err(|error| error.within(path))?;
+    // For its warnings. The scene's shader is not run, so its files need not be at hand.
+    load(&Scene { shader: Shader::default(), ..scene.left_side() }, &mut assets)?;
+    let verdict = diagnose::picture(&scene, arguments.scene.time, &mut assets, &picture)?;
+    print(&if arguments.json { to_json(&verdict) } else { describe(&verdict) })?;
+    if !verdict.is_correct() {
+        return Err(CommandError::PictureIsWrong.within(path));
+    }
+    Ok(())
+}
+
+fn not_tested(verdict: &Verdict) -> Vec<&'static str> {
+    verdict.not_tested.iter().map(|mistake| mistake.name()).collect()
+}
+
+fn to_json(verdict: &Verdict) -> String {
+    json!({
+        "verdict": verdict.name(),
+        "candidates": Vec::from_iter(verdict.candidates.iter().map(Cause::name)),
+        "not_tested": not_tested(verdict),
+        "headline": verdict.headline(),
+        "advice": verdict.advice(),
+    })
+    .to_string()
+}
+
+fn describe(verdict: &Verdict) -> String {
+    let mut lines = vec![format!("{} [{}]", verdict.headline(), verdict.name()), verdict.advice()];
+    if !verdict.not_tested.is_empty() {
+        lines.push(format!("This scene would not show: {}.", not_tested(verdict).join(", ")));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,128 @@
+//! `lightlab probe`
+
+use super::CommandError;
+use super::{load, parse_pair, parse_size, print, swing, SceneArguments};
+use crate::color::to_bytes;
+use crate::error::{Kind, Result};
+use crate::reference::lighting::Beam;
+use crate::reference::probe::{self, Corner, Reading};
+use crate::scene::{Highlight, Scene, Term, Word};
+use crate::stage::Lens;
+use glam::{UVec2, Vec2, Vec3};
+use serde_json::{json, Value};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    scene: SceneArguments,
+    /// The pixel, counted from 0,0 at the top left
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_pixel)]
+    at: [i64; 2],
+    #[arg(long, value_name = "WxH", default_value = "512x512", value_parser = parse_size, help = "The picture's size")]
+    size: UVec2,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn parse_pixel(text: &str) -> std::result::Result<[i64; 2], &'static str> {
+    parse_pair(text, &[',']).ok_or("expected two whole numbers, such as 200,180")
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments { at: [x, y], size, .. } = *arguments;
+    if !(0..size.x.into()).contains(&x) || !(0..size.y.into()).contains(&y) {
+        return Err(CommandError::PixelOutside { x, y, size }.within("--at"));
+    }
+    let mut stage = load(&arguments.scene.read()?, &mut Default::default())?;
+    swing(&mut stage, arguments.scene.time);
+    let (lens, pixel) = (Lens::whole(size), Vec2::new(x as f32, y as f32) + 0.5);
+    let side = stage.side_at(&lens, pixel.x);
+    if side.has_custom_shader() {
+        eprintln!("lightlab: these are the built-in lighting's numbers: the probe does not run your shader");
+    }
+    let (scene, reading) = (&side.scene, probe::at_pixel(side, &lens, pixel));
+    print(&match (reading, arguments.json) {
+        (Some(reading), true) => to_json(&reading, scene).to_string(),
+        (Some(reading), false) => describe(&reading, scene),
+        (None, true) => {
+            json!({ "hit": false, "position": null, "normal": null, "color": scene.background }).to_string()
+        }
+        (None, false) => format!("Nothing is here: the background is {}", levels(scene.background)),
+    })
+}
+
+fn to_json(reading: &Reading, scene: &Scene) -> Value {
+    let Reading { shaded, frame, .. } = reading;
+    let second = if scene.highlight == Highlight::Blinn { "half" } else { "reflected" };
+    let light = |beam: &Beam| {
+        json!({
+            "to_light": beam.to_light, second: beam.half_or_reflected, "n_dot_l": beam.n_dot_l, "cosine": beam.cosine,
+            "facing": beam.facing, "reach": beam.reach, "diffuse": beam.diffuse, "specular": beam.specular,
+        })
+    };
+    let corner = |corner: Corner| {
+        json!({
+            "position": corner.position, "weight": corner.weight,
+            "diffuse": corner.light.diffuse, "specular": corner.light.specular,
+        })
+    };
+    json!({
+        "hit": true, "position": reading.position, "normal": shaded.normal, "color": shaded.color,
+        "view": reading.to_eye, "tangent": frame.x_axis, "bitangent": frame.y_axis, "uv": reading.uv,
+        "base": shaded.base, "shine": shaded.shine,
+        "terms": { "ambient": shaded.terms[0], "diffuse": shaded.terms[1], "specular": shaded.terms[2] },
+        "lights": Vec::from_iter(reading.beams.iter().map(light)),
+        "corners": reading.corners.map(|corners| corners.map(corner)),
+    })
+}
+
+fn describe(reading: &Reading, scene: &Scene) -> String {
+    let Reading { shaded, frame, .. } = reading;
+    let mut lines = Vec::new();
+    let mut add = |label: &str, text: String| lines.push(format!("{label:<11}{text}"));
+    add("position", triple(reading.position));
+    add("N", triple(shaded.normal));
+    if reading.has_normal_map {
+        add("T", triple(frame.x_axis));
+        add("B", triple(frame.y_axis));
+    }
+    add("V", triple(reading.to_eye));
+    let (second, cosine) = if scene.highlight == Highlight::Blinn { ("H", "N·H") } else { ("R", "R·V") };
+    for (number, beam) in (1..).zip(&reading.beams) {
+        let reach = if beam.reach == 1.0 { String::new() } else { format!("   reach = {:.3}", beam.reach) };
+        add(&format!("L{number}"), format!("{}   N·L = {:.3}{reach}", triple(beam.to_light), beam.n_dot_l));
+        let power = format!("to the power {}, times {:.3} for facing", scene.material.shininess, beam.facing);
+        add(
+            &format!("{second}{number}"),
+            format!("{}   {cosine} = {:.4}, {power}", triple(beam.half_or_reflected), beam.cosine),
+        );
+    }
+    for (number, Corner { weight, light, .. }) in (1..).zip(reading.corners.iter().flatten()) {
+        let lit = format!("scattered {}, specular {}", triple(light.diffuse), triple(light.specular));
+        add(&format!("corner {number}"), format!("{weight:.3} of {lit}"));
+    }
+    let light = shaded.light;
+    let factors =
+        [(shaded.base, light.ambient), (shaded.base, light.diffuse), (shaded.shine, light.specular)];
+    for term in Term::ALL.iter().filter(|term| scene.terms.contains(term)) {
+        let ((surface, intensity), product) = (factors[*term as usize], shaded.terms[*term as usize]);
+        add(
+            &term.title().to_lowercase(),
+            format!("{} × {} = {}", triple(surface), triple(intensity), triple(product)),
+        );
+    }
+    add("colour", format!("{} = {}", triple(shaded.color), levels(shaded.color)));
+    lines.join("\n")
+}
+
+fn triple(v: Vec3) -> String {
+    // Adding zero turns −0 into 0.
+    let [x, y, z] = ((v * 1000.0).round() / 1000.0 + 0.0).to_array();
+    format!("({x:6.3} {y:6.3} {z:6.3})")
+}
+
+fn levels(color: Vec3) -> String {
+    let [r, g, b, _] = to_bytes(color);
+    format!("{r}, {g}, {b} of 255")
+}

@@ -1,0 +1,18 @@
+//! What a page may fail at.
+
+use crate::error::{Blame, Kind};
+
+#[derive(Debug, thiserror::Error)]
+pub enum PageError {
+    #[error("this browser's storage is full or switched off. Save the scene under Share.")]
+    NoStorage,
+    /// In the words of the page's own script.
+    #[error("{0}")]
+    Script(String),
+}
+
+impl Kind for PageError {
+    fn blame(&self) -> Blame {
+        Blame::Job
+    }
+}

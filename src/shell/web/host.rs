@@ -1,0 +1,97 @@
+//! What the app asks of the page.
+
+use super::page;
+use super::PageError;
+use crate::app::{EditorBox, Shell};
+use crate::error::Result;
+use crate::lab::{Abilities, Host, Saving};
+use crate::scene::Scene;
+use crate::shell::window;
+use egui::{CursorIcon, Margin};
+use std::cell::{Cell, RefCell};
+use std::path::Path;
+
+#[derive(Default)]
+pub struct Browser {
+    /// Pixels per point, and the insets.
+    pub screen: Cell<(f32, Margin)>,
+    cursor: Cell<CursorIcon>,
+    editor: RefCell<Option<EditorBox>>,
+}
+
+impl Host for Browser {
+    fn abilities(&self) -> Abilities {
+        Abilities { files: true, embedded: page::is_embedded(), embeds_handles: page::embeds_handles() }
+    }
+
+    fn copy(&self, text: &str) {
+        page::copy(text.into());
+    }
+
+    fn web_address(&self) -> String {
+        page::address().text()
+    }
+
+    fn pick_files(&self) {
+        page::pick_files();
+    }
+
+    fn pick_destination(&self, saving: Saving, suggested_name: &str) {
+        page::prepare_download(saving == Saving::Picture, suggested_name.into());
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        page::download((&*path.to_string_lossy()).into(), bytes.into());
+        Ok(())
+    }
+
+    fn scene_changed(&self, _: &Scene, is_another: bool) {
+        page::scene_changed(is_another);
+    }
+
+    fn drafts(&self) -> Vec<(String, String)> {
+        let listed = page::drafts().text();
+        let draft = |entry: &str| entry.split_once('\n').map(|(name, toml)| (name.into(), toml.into()));
+        listed.split('\0').filter_map(draft).collect()
+    }
+
+    fn keep_draft(&self, name: &str, toml: Option<&str>) -> Result<()> {
+        page::keep_draft(name.into(), toml.unwrap_or_default().into())
+            .then_some(())
+            .ok_or_else(|| PageError::NoStorage.into())
+    }
+}
+
+impl Shell for Browser {
+    fn pixels_per_point(&self) -> f32 {
+        self.screen.get().0
+    }
+
+    fn insets(&self) -> Margin {
+        self.screen.get().1
+    }
+
+    fn set_cursor(&self, icon: CursorIcon) {
+        if self.cursor.replace(icon) != icon {
+            window::set_cursor(icon);
+            // miniquad passes it on at the start of the next frame.
+            miniquad::window::schedule_update();
+        }
+    }
+
+    fn place_editor(&self, editor: Option<&EditorBox>) {
+        if self.editor.borrow().as_ref() == editor {
+            return;
+        }
+        self.editor.replace(editor.cloned());
+        match editor {
+            Some(EditorBox { place, magnification, text, lines }) => {
+                page::place_editor(*magnification, place.min.x, place.min.y, place.width(), place.height());
+                let [faulty, revealed, caret] =
+                    [lines.faulty, lines.revealed, lines.caret].map(|line| line.unwrap_or(0));
+                page::fill_editor(text.as_str().into(), faulty, revealed, caret);
+            }
+            None => page::hide_editor(),
+        }
+    }
+}

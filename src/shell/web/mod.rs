@@ -1,0 +1,167 @@
+//! The app in a browser. The other half is the JavaScript in `web/src`.
+
+mod errors;
+mod host;
+mod page;
+mod parcels;
+
+use super::window::{self, Window};
+use crate::app::{App, Event};
+use crate::assets::file_name;
+use crate::error::Error;
+use crate::gl::Gl;
+use crate::lab::export;
+use crate::lab::{GuardedScene, Lab, OpenedFile, Saving, Suspicion};
+use crate::limits;
+use crate::scene::Edits;
+use egui::{Key, Margin, Modifiers};
+use errors::PageError;
+use host::Browser;
+use parcels::Parcel;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+thread_local! {
+    static BROWSER: Rc<Browser> = Rc::default();
+    static APP: Rc<RefCell<App>> = Rc::new(RefCell::new(App::new(BROWSER.with(Rc::clone))));
+    /// Files that wait for the rest of their drop.
+    static DROPPED: RefCell<Vec<OpenedFile>> = RefCell::default();
+}
+
+pub fn run() {
+    Window::run(window::conf(), || {
+        // In place of miniquad's hook, which loses the message.
+        std::panic::set_hook(Box::new(|panic| page::panicked(panic.to_string().as_str().into())));
+        APP.with(Rc::clone)
+    });
+}
+
+fn with_app<T>(act: impl FnOnce(&mut App) -> T) -> T {
+    APP.with(|app| act(&mut app.borrow_mut()))
+}
+
+fn tell(event: Event) {
+    with_app(|app| app.event(event));
+    miniquad::window::schedule_update();
+}
+
+#[no_mangle]
+extern "C" fn set_screen(pixels_per_point: f32, left: i8, right: i8, top: i8, bottom: i8) {
+    BROWSER.with(|browser| browser.screen.set((pixels_per_point, Margin { left, right, top, bottom })));
+}
+
+/// `name` is the DOM's. Unlike miniquad's key codes, it follows the keyboard's layout.
+#[no_mangle]
+extern "C" fn key(name: Parcel, pressed: bool, shift: bool, command: bool) {
+    if let Some(key) = Key::from_name(&name.text()) {
+        let modifiers = Modifiers { shift, command, ..Modifiers::NONE };
+        tell(Event::Ui(egui::Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }));
+    }
+}
+
+#[no_mangle]
+extern "C" fn tab_leaves(backwards: bool) -> bool {
+    miniquad::window::schedule_update();
+    with_app(|app| app.tab_leaves(backwards))
+}
+
+#[no_mangle]
+extern "C" fn mouse_gone() {
+    tell(Event::Ui(egui::Event::PointerGone));
+}
+
+#[no_mangle]
+extern "C" fn paste(text: Parcel) {
+    tell(Event::Ui(egui::Event::Paste(text.text())));
+}
+
+#[no_mangle]
+extern "C" fn type_shader(text: Parcel) {
+    tell(Event::ShaderText(text.text()));
+}
+
+#[no_mangle]
+extern "C" fn complain(text: Parcel) {
+    tell(Event::Outcome(Err(PageError::Script(text.text()).into())));
+}
+
+#[no_mangle]
+extern "C" fn context_lost() {
+    tell(Event::ContextLost);
+}
+
+#[no_mangle]
+extern "C" fn context_restored() {
+    // SAFETY: the page calls this once its one context is back.
+    let gl = unsafe { Gl::current() };
+    with_app(|app| app.attach(gl));
+}
+
+/// Asked before a file is read. A refusal is shown to the user.
+#[no_mangle]
+extern "C" fn admits_file(name: Parcel, size: f64) -> bool {
+    let name = name.text();
+    let refusal = |error: Error| tell(Event::Outcome(Err(error.within(&name))));
+    limits::check_bytes(size as u64, limits::FILE_BYTES).map_err(refusal).is_ok()
+}
+
+#[no_mangle]
+extern "C" fn add_file(name: Parcel, bytes: Parcel) {
+    DROPPED.with_borrow_mut(|files| files.push(OpenedFile { path: name.text(), bytes: Some(bytes.bytes()) }));
+}
+
+#[no_mangle]
+extern "C" fn open_files() {
+    tell(Event::Files(DROPPED.take()));
+}
+
+#[no_mangle]
+extern "C" fn save_as(is_picture: bool, name: Parcel) {
+    tell(Event::SaveAs(if is_picture { Saving::Picture } else { Saving::Scene }, name.text().into()));
+}
+
+/// Has the page record the scene: as a link, and as TOML if it names files, which a link cannot.
+#[no_mangle]
+extern "C" fn record_scene() {
+    with_app(|App { lab, .. }| {
+        if let Some((link, files)) = lab.link().ok().filter(|_| !lab.is_loading()) {
+            let with_files = (!files.is_empty())
+                .then(|| export::with_shaders_inline(&lab.scene, &mut lab.assets).to_toml());
+            let fragment = &link[link.find('#').unwrap_or(0)..];
+            page::record(fragment.into(), with_files.unwrap_or_default().as_str().into());
+        }
+    });
+}
+
+/// Opens what `record_scene` recorded, or a link from elsewhere.
+#[no_mangle]
+extern "C" fn visit(link: Parcel, with_files: Parcel) {
+    with_app(|app| restore(&mut app.lab, &link.text(), &with_files.text()));
+}
+
+fn restore(lab: &mut Lab, link: &str, with_files: &str) {
+    let recorded = (!with_files.is_empty()).then(|| Edits::from_toml_text(with_files)?.build());
+    let Some(Ok(scene)) = recorded else { return lab.open(link) };
+    let mut gone = scene.files();
+    gone.retain(|path| !lab.assets.files.has(path));
+    if gone.is_empty() {
+        lab.replace_scene(GuardedScene::suspected(scene, Suspicion::FromLink));
+    } else {
+        let names = Vec::from_iter(gone.iter().map(|path| file_name(path))).join(", ");
+        lab.open(link);
+        lab.report(Ok(format!("A page cannot keep local files. Open these again: {names}.")));
+    }
+}
+
+/// For tests and the benchmark.
+#[no_mangle]
+extern "C" fn inspect() {
+    with_app(|app| {
+        for (label, rect) in app.controls() {
+            page::show_control(label.as_str().into(), rect.min.x, rect.min.y, rect.width(), rect.height());
+        }
+        let counts = app.gl().map(|gl| gl.counts.clone()).unwrap_or_default();
+        let (objects, programs) = (counts.live_objects.get(), counts.programs_built.get());
+        page::show_counts(app.frames as usize, objects, programs, counts.static_buffers_filled.get());
+    });
+}

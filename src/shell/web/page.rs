@@ -1,0 +1,42 @@
+//! The functions of `web/src/host.js`.
+
+use super::Parcel;
+use std::marker::PhantomData;
+
+/// Bytes lent to the page for one call: the length in the high half, the address in the low.
+#[repr(transparent)]
+pub struct Loan<'a>(u64, PhantomData<&'a [u8]>);
+
+impl<'a, T: AsRef<[u8]> + ?Sized> From<&'a T> for Loan<'a> {
+    fn from(bytes: &'a T) -> Self {
+        let bytes = bytes.as_ref();
+        Self(((bytes.len() as u64) << 32) | bytes.as_ptr() as u64, PhantomData)
+    }
+}
+
+// SAFETY: the page reads a `Loan` only within its length and during the call, and writes only where `reserve` said.
+#[link(wasm_import_module = "page")]
+unsafe extern "C" {
+    pub safe fn is_embedded() -> bool;
+    pub safe fn embeds_handles() -> bool;
+    /// This page's, without a query or a fragment.
+    pub safe fn address() -> Parcel;
+    pub safe fn scene_changed(is_another: bool);
+    pub safe fn record(fragment: Loan, with_files: Loan);
+    pub safe fn copy(text: Loan);
+    pub safe fn pick_files();
+    /// Answered by `save_as`.
+    pub safe fn prepare_download(is_picture: bool, name: Loan);
+    pub safe fn download(name: Loan, bytes: Loan);
+    /// Each is its name, a line break and its TOML. NUL, which TOML never holds, parts them.
+    pub safe fn drafts() -> Parcel;
+    /// No text deletes it. Gives whether it worked.
+    pub safe fn keep_draft(name: Loan, toml: Loan) -> bool;
+    /// Line 0 is none.
+    pub safe fn fill_editor(text: Loan, faulty_line: usize, reveal_line: usize, caret_line: usize);
+    pub safe fn place_editor(magnification: f32, left: f32, top: f32, width: f32, height: f32);
+    pub safe fn hide_editor();
+    pub safe fn show_control(label: Loan, left: f32, top: f32, width: f32, height: f32);
+    pub safe fn show_counts(frames: usize, objects: usize, programs: usize, buffers: usize);
+    pub safe fn panicked(message: Loan);
+}

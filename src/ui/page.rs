@@ -1,0 +1,14 @@
+//! Which page the main panel shows.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Page {
+    #[default]
+    Lesson,
+    Lessons,
+    Settings,
+    Shader,
+    Open,
+    Share,
+    Check,
+    More,
+}
