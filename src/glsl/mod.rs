@@ -3,6 +3,7 @@
 mod builtins;
 mod fault;
 pub mod limits;
+pub mod run;
 mod shader;
 mod source;
 mod tree;
