@@ -1,6 +1,6 @@
-// The surface at one pixel. src/reference/surface.rs is its twin.
+// The surface at one pixel. src/reference/surface.rs computes the same on the CPU.
 
-// A blend of unit vectors is shorter than 1.
+// Interpolation shortens a unit vector, so normalise it again.
 vec3 interpolatedNormal() {
     return unit(vNormal);
 }
@@ -9,8 +9,8 @@ vec3 objectPosition() {
     return vObjectPosition;
 }
 
-// Solid cells: the sum of their three numbers is odd or even.
-// The clamp keeps a ball's poles from rounding into a ninth cell.
+// A 3D checkerboard: a cell is odd if the sum of its x, y and z
+// indices is. The clamp keeps a ball's poles out of a ninth cell.
 vec3 checker(vec3 cell) {
     float odd = mod(dot(floor(clamp(cell, -3.5, 3.5)), vec3(1.0)), 2.0);
     return mix(uColor, uCheckerColor, odd);
@@ -35,8 +35,8 @@ float depthAt(vec2 uv) {
     return 1.0 - texture2D(uHeightMap, uv).r;
 }
 
-// How far uv moves while the line of sight sinks to full depth.
-// B points against v, and the 0.2 bounds a grazing view.
+// The change in uv along the view ray, down to the greatest depth.
+// B points towards smaller v. The 0.2 limits it at grazing angles.
 vec2 fullShift(vec3 V, vec3 T, vec3 B, vec3 N) {
     return vec2(-dot(V, T), dot(V, B)) * (uParallaxScale / max(dot(V, N), 0.2));
 }
@@ -44,8 +44,8 @@ vec2 fullShift(vec3 V, vec3 T, vec3 B, vec3 N) {
 // WebGL1 takes only loops of a constant length.
 const int LAYERS = 32;
 
-// Sinks a layer at a time until it is under the surface. Gives that
-// depth, and the height above the surface there and one layer earlier.
+// Steps along the view ray until it is under the surface. Returns that
+// depth, and the ray's height above the surface there and one step earlier.
 vec3 march(vec2 uv, vec2 shift) {
     float depth = 0.0;
     float above = depthAt(uv);

@@ -1,4 +1,4 @@
-// What Lightlab feeds a shader, and what its two stages pass between them.
+// The attributes and uniforms that Lightlab supplies, and the built-in varyings.
 // A light's uniforms end in 2, 3 or 4 for the later lights.
 
 attribute vec3 aPosition; // object space
@@ -15,18 +15,18 @@ uniform mat4 uVPMatrix; // world space to clip space
 uniform mat3 uRotation; // the turn in uMMatrix
 uniform float uMirror; // -1 if uMMatrix mirrors, else 1
 uniform float uR; // the object's radius
-uniform vec3 uCamera;
+uniform vec3 uCamera; // the eye, world space
 uniform vec3 uSpringsCamera; // uCamera, for the vertex stage
 uniform vec3 uAmbient; // all the lights together
-uniform vec3 uLightLocation;
+uniform vec3 uLightLocation; // world space
 uniform vec3 uLightDirection; // unit, back along the beam
 uniform vec3 uDiffuse; // the light's colour for this term
 uniform vec3 uSpecular; // the light's colour for this term
 uniform vec3 uAttenuation; // constant, linear, quadratic
 uniform vec2 uCone; // 1 - cos of the inner and outer angle
-uniform float uShininess;
-uniform vec3 uColor;
-uniform vec3 uCheckerColor;
+uniform float uShininess; // higher gives a smaller highlight
+uniform vec3 uColor; // the surface, or its even checker cells
+uniform vec3 uCheckerColor; // the odd checker cells
 uniform vec3 uShine; // the material's specular colour
 uniform vec2 uTiling;
 uniform float uParallaxScale; // the depth of black, in tiles
@@ -41,9 +41,9 @@ varying vec3 vNormal; // world space
 varying vec4 vTangent; // world space; w is the handedness
 varying vec2 vTexCoor;
 varying vec3 vCell; // position, in checker cells
-varying vec3 vAmbient;
-varying vec3 vDiffuse;
-varying vec3 vSpecular;
+varying vec3 vAmbient; // ambient light at the vertex
+varying vec3 vDiffuse; // diffuse light at the vertex
+varying vec3 vSpecular; // specular light at the vertex
 varying vec3 vDisc; // from the middle of a sphere's outline, in outline radii
 varying vec4 vAxis; // unit, from the centre to the eye; w is radius / distance
 varying vec4 vSphere; // centre and radius, world space

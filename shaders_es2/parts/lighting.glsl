@@ -1,14 +1,16 @@
-// The lighting. The same text runs in either stage; src/reference/lighting.rs is its twin.
+// The lighting. The same text runs in either stage. src/reference/lighting.rs computes the same on the CPU.
 
 // normalize(), but a zero vector stays zero.
 vec3 unit(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 1e-18));
 }
 
+// V, the unit vector from the surface to the eye.
 vec3 toEye(vec3 position) {
     return unit(uCamera - position);
 }
 
+// From the surface to the light. Made unit, it is L.
 vec3 toLight(vec3 light, vec3 position) {
     return light - position;
 }
@@ -18,29 +20,34 @@ vec3 ambientTerm() {
     return uAmbient;
 }
 
-// A tilted surface catches less of the beam.
+// Lambert's law: a surface tilted from the light catches less
+// of it, by the cosine N.L, and one that faces away gets none.
 float diffuseTerm(vec3 N, vec3 L) {
     return max(dot(N, L), 0.0);
 }
 
-// The highlight fades out where the surface turns from the light.
+// The highlight, faded out where the surface turns from the
+// light, so that none shows on the dark side.
 float specularTerm(vec3 N, vec3 L, vec3 V) {
     return highlight(N, L, V) * smoothstep(0.0, 0.1, dot(N, L));
 }
 
-// Blinn: brightest where N is halfway between L and V.
+// Blinn-Phong: brightest where the normal N meets H,
+// the direction halfway between L and V.
 float highlight(vec3 N, vec3 L, vec3 V) {
     vec3 H = unit(L + V);
     return lobe(N, H);
 }
 
-// pow() is undefined for a base of zero or less.
+// The cosine between A and B, to the power of the shininess.
+// The test is needed: pow() is undefined for a negative base.
 float lobe(vec3 A, vec3 B) {
     float cosine = dot(A, B);
     return cosine > 0.0 ? pow(cosine, uShininess) : 0.0;
 }
 
-// 1 - cos of the angle between A and B, in 2048ths: the steps of a half float just below 1.
+// 1 - cos of the angle between A and B, in units of 1/2048,
+// which is the spacing of half floats just below 1.
 float gap(vec3 A, vec3 B) {
     return 2048.0 * (1.0 - dot(A, B));
 }

@@ -1,10 +1,12 @@
 // From object space to world space.
 
+// Lighting is computed in world space.
 vec3 worldPosition() {
     return (uMMatrix * vec4(aPosition, 1.0)).xyz;
 }
 
-// The inverse transpose keeps N upright on a squashed surface.
+// N, the unit normal. The inverse transpose keeps it
+// perpendicular to a surface that is scaled unevenly.
 vec3 worldNormal() {
     return unit(uNormalMatrix * aNormal);
 }
@@ -14,7 +16,7 @@ vec4 worldTangent() {
     return vec4(unit(T), aTangent.w * uMirror);
 }
 
-// Eight cells span the object.
+// The position in checker cells, eight across the object.
 vec3 checkerCell() {
     return aPosition * (4.0 / uR);
 }

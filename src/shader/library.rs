@@ -1,5 +1,5 @@
-//! A tiny linker. A snippet file holds declarations, one a line, and functions that end with `}` at the margin.
-//! A later file's item replaces an earlier one of the same name, and only what `main` reaches is kept.
+//! A tiny linker. A snippet file holds declarations, one a line, and functions that end with an unindented `}`.
+//! A later file's item replaces an earlier one of the same name, and only what `main` uses is kept.
 
 use super::names;
 
@@ -70,7 +70,7 @@ impl Library {
         blocks.join("\n\n") + "\n"
     }
 
-    /// Lists each item after those that it uses, with the number that a later light's uniform ends in.
+    /// Lists each item after those that it uses, with its suffix: 2, 3 or 4 for a later light's uniform.
     fn collect<'a>(&self, code: &'a str, seen: &mut Vec<&'a str>, needed: &mut Vec<(usize, &'a str)>) {
         for name in names(code) {
             let stem = name.trim_end_matches(['2', '3', '4']);

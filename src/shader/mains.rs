@@ -1,188 +1,141 @@
-//! Writes each stage's `main`: the few lines that call the snippets which a variant uses.
+//! Makes each stage's `main` for a variant, from the files in `shaders_es2/parts/mains/`.
+//!
+//! A file opens with a comment and a blank line, which are left out. The rest is GLSL with two notations:
+//! - `//? a !b` at the end of a line keeps the line only where the condition `a` holds and `b` does not.
+//! - `//+ name` stands for the file of that name. `light` is repeated for each light.
+//!
+//! The result is then tidied, since students read it: see `join_steps` and `without_unused`.
 
-use super::{names, Dialect};
-use crate::scene::{Channel, LightKind, Parallax, Term, Word};
+use super::{file, names, Dialect};
+use crate::scene::{LightKind, Parallax, Term, Word};
 use crate::stage::Variant;
 
-/// A `main` in the making. A line that only sets a local is dropped unless a later line reads it.
-#[derive(Default)]
-struct Main(Vec<String>);
-
-impl Main {
-    fn line(&mut self, line: impl Into<String>) {
-        self.0.push(line.into());
-    }
-
-    fn line_if(&mut self, wanted: bool, line: &str) {
-        if wanted {
-            self.line(line);
-        }
-    }
-
-    fn finish(self) -> String {
-        let mut read: Vec<&str> = Vec::new();
-        let mut kept: Vec<&str> = Vec::new();
-        for line in self.0.iter().rev() {
-            let target = names(line).find(|word| !["float", "vec2", "vec3"].contains(word));
-            let is_output = |name: &str| {
-                name == "if" || name.starts_with("gl_") || (name.starts_with('v') && name.len() > 1)
-            };
-            let wanted = match target {
-                Some(name) => is_output(name) || read.contains(&name),
-                None => kept.last().is_some_and(|later| !later.is_empty()),
-            };
-            if wanted {
-                read.extend(names(line));
-                kept.push(line);
-            }
-        }
-        let lines = kept.iter().rev().skip_while(|line| line.is_empty());
-        let body: String = lines.map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect();
-        format!("void main() {{\n{body}}}")
-    }
-}
-
-/// Writes the varyings that `fragment` names.
-pub fn vertex(variant: &Variant, fragment: &str) -> String {
-    let mut main = Main::default();
-    if variant.springs {
-        main.line("gl_Position = sphereCorner();");
-        return main.finish();
-    }
-    main.line("gl_Position = uMVPMatrix * vec4(aPosition, 1.0);");
-    main.line("vec3 position = worldPosition();");
-    main.line("vec3 N = worldNormal();");
-    main.line("vec3 V = toEye(position);");
-    lights(&mut main, variant);
-    let varyings = [
-        ("vPosition", "position"),
-        ("vObjectPosition", "aPosition"),
-        ("vNormal", "N"),
-        ("vTangent", "worldTangent()"),
-        ("vTexCoor", "aTexCoor * uTiling"),
-        ("vCell", "checkerCell()"),
-        ("vAmbient", "ambient"),
-        ("vDiffuse", "diffuse"),
-        ("vSpecular", "specular"),
-    ];
-    for (varying, value) in varyings {
-        main.line_if(names(fragment).any(|name| name == varying), &format!("{varying} = {value};"));
-    }
-    main.finish()
+/// Writes only the varyings that `fragment` names.
+pub fn vertex(variant: &Variant, dialect: Dialect, fragment: &str) -> String {
+    let is_varying = |name: &&str| matches!(name.as_bytes(), [b'v', b'A'..=b'Z', ..]);
+    let name = if variant.springs { "springs-vertex" } else { "vertex" };
+    Choices { variant, dialect, light: 0 }.main(name, names(fragment).filter(is_varying).collect())
 }
 
 pub fn fragment(variant: &Variant, dialect: Dialect) -> String {
-    let mut main = Main::default();
-    surface(&mut main, variant);
-    main.line("");
-    if !variant.per_vertex {
-        lights(&mut main, variant);
+    Choices { variant, dialect, light: 0 }.main("fragment", Vec::new())
+}
+
+/// What the conditions ask about.
+#[derive(Clone, Copy)]
+struct Choices<'a> {
+    variant: &'a Variant,
+    dialect: Dialect,
+    /// The index of the light that `light.glsl` is being repeated for.
+    light: usize,
+}
+
+impl Choices<'_> {
+    fn main(self, name: &str, varyings_read: Vec<&str>) -> String {
+        let mut lines = Vec::new();
+        self.expand(name, &mut lines);
+        without_unused(&lines, varyings_read).join("\n")
     }
-    let color = match variant.channel {
-        Channel::Normal => "showDirection(N)",
-        Channel::Tangent => "showDirection(T)",
-        Channel::Bitangent => "showDirection(B)",
-        Channel::Uv => "vec3(fract(uv), 0.0)",
-        Channel::MapNormal => "showDirection(n)",
-        Channel::NDotL if variant.lights.is_empty() => "vec3(0.0)",
-        Channel::NDotL => "showCosine(dot(N, L))",
-        Channel::Clipping => "showClipping(color)",
-        _ if variant.gamma => "encodeSrgb(color)",
-        _ => "color",
+
+    /// Appends the lines of one file whose conditions hold.
+    fn expand(self, name: &str, lines: &mut Vec<String>) {
+        for line in file(&format!("mains/{name}.glsl")).lines().skip_while(|line| !line.is_empty()).skip(1) {
+            let (code, conditions) = line.split_once("//?").unwrap_or((line, ""));
+            if !conditions.split_ascii_whitespace().all(|condition| self.holds(condition)) {
+                continue;
+            }
+            match code.trim().strip_prefix("//+ ") {
+                Some("light") => (0..self.variant.lights.len())
+                    .for_each(|light| Self { light, ..self }.expand("light", lines)),
+                Some(other) => self.expand(other, lines),
+                None => {
+                    let line = code.trim_end().replace("_i", ["", "2", "3", "4"][self.light]);
+                    match lines.last().and_then(|last| join_steps(last, &line)) {
+                        Some(joined) => *lines.last_mut().expect("it was joined") = joined,
+                        None => lines.push(line),
+                    }
+                }
+            }
+        }
+    }
+
+    fn holds(self, condition: &str) -> bool {
+        let Self { variant, dialect, light: index } = self;
+        let light = || variant.lights[index];
+        if let Some(opposite) = condition.strip_prefix('!') {
+            return !self.holds(opposite);
+        }
+        if let Some(channel) = condition.strip_prefix("channel=") {
+            return variant.channel.name() == channel;
+        }
+        match condition {
+            "ambient" => variant.has(Term::Ambient),
+            "diffuse" => variant.has(Term::Diffuse),
+            "specular" => variant.has(Term::Specular),
+            "per-vertex" => variant.per_vertex,
+            "gamma" => variant.gamma,
+            "springs" => variant.springs,
+            "checker" => variant.checker,
+            "tinted" => variant.tinted,
+            "diffuse-map" => variant.diffuse_map,
+            "specular-map" => variant.specular_map,
+            "normal-map" => variant.normal_map,
+            "directx-green" => variant.directx_green,
+            "parallax" => variant.parallax != Parallax::None,
+            "smooth-edges" => dialect.smooth_edges,
+            "lights" => !variant.lights.is_empty(),
+            "first" => index == 0,
+            "directional" => light().kind == LightKind::Directional,
+            "spot" => light().kind == LightKind::Spot,
+            "fades" => light().fades,
+            "full-reach" => !self.holds("fades") && !self.holds("spot"),
+            _ => unreachable!("a main has the unknown condition {condition}"),
+        }
+    }
+}
+
+/// Makes `vec3 x = a * b;` of `vec3 x = a;` and `x *= b;`, and the same for `+=`. A start of 0 or 1 drops out.
+fn join_steps(declaration: &str, step: &str) -> Option<String> {
+    let (declared, start) = declaration.strip_suffix(';')?.split_once(" = ")?;
+    let (changed, value) = step.strip_suffix(';')?.split_once("= ")?;
+    let (name, operator) = changed.trim_start().split_once(' ')?;
+    let (neutral, binds_less): (_, &[char]) = match operator {
+        "+" => ("vec3(0.0)", &['?']),
+        "*" => ("1.0", &['?', '+', '-']),
+        _ => return None,
     };
-    sum(&mut main, variant);
-    if variant.springs {
-        // Last, because a discarded pixel has no derivatives to give its neighbours.
-        main.line("float covered = coverage();");
-        main.line("if (covered <= 0.0) discard;");
-    }
-    let alpha = if variant.springs && dialect.smooth_edges { "covered" } else { "1.0" };
-    main.line(format!("gl_FragColor = vec4({color}, {alpha});"));
-    main.finish()
-}
-
-/// Sets `position`, `uv`, `cell` and the unit vectors.
-fn surface(main: &mut Main, variant: &Variant) {
-    if variant.springs {
-        main.line("vec3 N = sphereNormal();");
-        main.line("vec3 position = vSphere.xyz + vSphere.w * N;");
-        main.line("vec3 local = N * uRotation;");
-        main.line("vec3 T = sphereTangent(local);");
-        main.line("vec3 B = cross(N, T);");
-        main.line("vec2 uv = sphereTexCoor(local) * uTiling;");
-    } else {
-        main.line("vec3 position = vPosition;");
-        main.line("vec3 N = interpolatedNormal();");
-        main.line("vec3 T = unit(vTangent.xyz);");
-        main.line("vec3 B = vTangent.w * cross(N, T);");
-        main.line("vec2 uv = vTexCoor;");
-    }
-    main.line("vec3 V = toEye(position);");
-    main.line_if(variant.parallax != Parallax::None, "uv = parallax(uv, fullShift(V, T, B, N));");
-    if variant.normal_map {
-        main.line("vec3 n = unpackNormal(normalTexel(uv));");
-        main.line_if(variant.directx_green, "n.y = -n.y; // this map's green points down");
-        main.line("N = bend(n, T, B, N);");
-    } else {
-        main.line("vec3 n = vec3(0.0, 0.0, 1.0);");
-    }
-}
-
-/// Sets the intensities `ambient`, `diffuse` and `specular`.
-fn lights(main: &mut Main, variant: &Variant) {
-    main.line("");
-    main.line("vec3 ambient = ambientTerm();");
-    main.line_if(variant.lights.is_empty(), "vec3 diffuse = vec3(0.0);");
-    main.line_if(variant.lights.is_empty(), "vec3 specular = vec3(0.0);");
-    for (index, light) in variant.lights.iter().enumerate() {
-        let n = ["", "2", "3", "4"][index];
-        let ray = format!("toLight(uLightLocation{n}, position)");
-        let mut reach = Vec::new();
-        if light.fades {
-            reach.push(format!("attenuation({ray}, uAttenuation{n})"));
-        }
-        if light.kind == LightKind::Spot {
-            reach.push(format!("spot(L{n}, uLightDirection{n}, uCone{n})"));
-        }
-        main.line(match light.kind {
-            LightKind::Directional => format!("vec3 L{n} = uLightDirection{n};"),
-            _ => format!("vec3 L{n} = unit({ray});"),
-        });
-        main.line_if(!reach.is_empty(), &format!("float reach{n} = {};", reach.join(" * ")));
-        let scale = if reach.is_empty() { String::new() } else { format!("reach{n} * ") };
-        let (declare, add) = if index == 0 { ("vec3 ", "=") } else { ("", "+=") };
-        main.line(format!("{declare}diffuse {add} {scale}uDiffuse{n} * diffuseTerm(N, L{n});"));
-        main.line(format!("{declare}specular {add} {scale}uSpecular{n} * specularTerm(N, L{n}, V);"));
-        main.line("");
-    }
-}
-
-/// Sets `color`.
-fn sum(main: &mut Main, variant: &Variant) {
-    let mut base = String::from(match (variant.checker, variant.springs) {
-        (true, true) => "checker(4.0 * local)",
-        (true, false) => "checker(vCell)",
-        (false, _) => "uColor",
-    });
-    if variant.diffuse_map {
-        base += " * texture2D(uDiffuseMap, uv).rgb";
-    }
-    main.line(if variant.gamma {
-        format!("vec3 base = decodeSrgb({base});")
-    } else {
-        format!("vec3 base = {base};")
-    });
-    let map = if variant.specular_map { " * texture2D(uSpecularMap, uv).rgb" } else { "" };
-    main.line(format!("vec3 shine = uShine{map}{};", if variant.tinted { " * base" } else { "" }));
-
-    let products = Term::ALL.iter().filter(|&&term| variant.has(term)).map(|&term| {
-        let intensity = if variant.per_vertex {
-            ["vAmbient", "vDiffuse", "vSpecular"][term as usize]
+    let keeps_its_meaning =
+        !start.contains(binds_less) && !value.contains(binds_less) && names(value).all(|used| used != name);
+    (keeps_its_meaning && names(declared).nth(1) == Some(name)).then(|| {
+        if start == neutral {
+            format!("{declared} = {value};")
         } else {
-            term.name()
+            format!("{declared} = {start} {operator} {value};")
+        }
+    })
+}
+
+/// Drops each line that sets a variable which nothing reads later, and each comment with nothing left to describe.
+/// A comment describes the lines from there to the next comment or blank line.
+fn without_unused<'a>(lines: &'a [String], mut read: Vec<&'a str>) -> Vec<&'a str> {
+    let mut kept: Vec<&str> = Vec::new();
+    let mut has_code_below = false;
+    for line in lines.iter().rev() {
+        let target = names(line).find(|word| !["float", "vec2", "vec3", "vec4"].contains(word));
+        let wanted = match target {
+            Some(name) => ["void", "if"].contains(&name) || name.starts_with("gl_") || read.contains(&name),
+            None if line.is_empty() => kept.last().is_some_and(|below| !["", "}"].contains(below)),
+            None => line == "}" || has_code_below,
         };
-        format!("{} * {intensity}", if term == Term::Specular { "shine" } else { "base" })
-    });
-    let sum = products.reduce(|sum, product| format!("{sum} + {product}"));
-    main.line(format!("vec3 color = {};", sum.as_deref().unwrap_or("vec3(0.0)")));
+        has_code_below = target.is_some() && (wanted || has_code_below);
+        if wanted {
+            if line.ends_with('{') && kept.last() == Some(&"") {
+                kept.pop();
+            }
+            read.extend(names(line));
+            kept.push(line);
+        }
+    }
+    kept.reverse();
+    kept
 }

@@ -1,4 +1,4 @@
-//! GLSL as text: joining our snippets for a variant, and reading the user's. Knows no GL.
+//! Composes the built-in shaders from snippets, and reads the user's. It makes no GL calls.
 
 mod custom;
 mod fault;
@@ -42,8 +42,13 @@ pub struct Dialect {
     pub smooth_edges: bool,
 }
 
+impl Dialect {
+    /// No extension and no workaround for half floats: the form to read, and to copy into another program.
+    pub const PLAIN: Self = Self { highp: true, smooth_edges: false };
+}
+
 /// The vertex and the fragment shader. Where `custom` gives one stage, the other is written to fit it.
-/// `replacements` name more files whose functions stand in for ours.
+/// `replacements` names more snippet files, whose functions replace the built-in ones.
 pub fn compose(
     variant: &Variant,
     dialect: Dialect,
@@ -85,7 +90,10 @@ pub fn compose(
         )
     });
     let vertex = custom[0].map(String::from).unwrap_or_else(|| {
-        format!("#version 100\n\n{}", library(ShaderStage::Vertex).link(&mains::vertex(variant, &fragment)))
+        format!(
+            "#version 100\n\n{}",
+            library(ShaderStage::Vertex).link(&mains::vertex(variant, dialect, &fragment))
+        )
     });
     [vertex, fragment]
 }

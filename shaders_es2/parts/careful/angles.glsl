@@ -1,6 +1,6 @@
-// For half floats, which are coarse near 1 and fine near 0: small angles come from differences.
+// For half floats, which are coarse near 1 and fine near 0: small angles are computed from A - B, not from a cosine.
 
-// 1 - cos of the angle between A and B, in 2048ths. It equals |A - B|^2 / 2,
+// 1 - cos of the angle between A and B, in units of 1/2048. It equals |A - B|^2 / 2,
 // which keeps the bits that a cosine near 1 would lose.
 float gap(vec3 A, vec3 B) {
     vec3 apart = 32.0 * (A - B);

@@ -1,4 +1,4 @@
-// For half floats, which end at 65504: the square of 256 is already too large.
+// For half floats, whose largest value is 65504: the square of 256 is already too large.
 
 float largest(vec3 v) {
     v = abs(v);
@@ -11,7 +11,7 @@ vec3 unit(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 0.0001));
 }
 
-// A light too far away for a half float is drawn in until the ray's length fits.
+// Clamps the vector to a very distant light, so that its length fits a half float.
 vec3 toLight(vec3 light, vec3 position) {
     return clamp(light - position, -37000.0, 37000.0);
 }

@@ -1,0 +1,21 @@
+// The vertex stage's main for a mesh. src/shader/mains.rs explains the notation.
+
+void main() {
+    gl_Position = uMVPMatrix * vec4(aPosition, 1.0);
+    vec3 position = worldPosition();
+    vec3 N = worldNormal();
+    vec3 V = toEye(position);
+
+    //+ lights
+
+    // These are interpolated across each triangle.
+    vPosition = position;
+    vObjectPosition = aPosition;
+    vNormal = N;
+    vTangent = worldTangent();
+    vTexCoor = aTexCoor * uTiling;
+    vCell = checkerCell();
+    vAmbient = ambient;
+    vDiffuse = diffuse;
+    vSpecular = specular;
+}
