@@ -53,6 +53,54 @@ fn the_covering_set_uses_every_line_of_every_snippet() {
     }
 }
 
+/// A misspelt condition would keep its line out of every shader.
+#[test]
+fn the_covering_set_uses_every_line_of_every_main() {
+    let pairs = covering_set();
+    let bodies = pairs.iter().flatten().map(|source| source.split_once("void main()").unwrap().1);
+    let used = Vec::from_iter(BTreeSet::from_iter(bodies.flat_map(str::lines))).join("\n");
+    for file in files_in("shaders_es2/parts/mains") {
+        let code = code_of(&std::fs::read_to_string(&file).unwrap()).replace("_i", "");
+        // A value may have been joined to the line before it.
+        for (_, value) in code.lines().filter_map(|line| line.split_once("= ")) {
+            assert!(used.contains(value.trim_end().trim_end_matches(';')), "{}: {value}", file.display());
+        }
+    }
+}
+
+#[test]
+fn a_main_reads_as_if_written_for_its_scene() {
+    let settings = [
+        "shading=pixel",
+        "terms=ambient,diffuse",
+        "material={pattern='plain', diffuse_map='bricks'}",
+        "lights=[{kind='directional'}, {kind='spot', attenuation=[1,1,0]}]",
+    ];
+    let stage = Stager::new().stage(&scene("combined", &settings));
+    let [_, fragment] = compose(&stage.left.pieces[0].1, PLAIN, [None; 2], &[]);
+    let expected = "void main() {
+    vec3 position = vPosition;
+    vec3 N = interpolatedNormal();
+    vec2 uv = vTexCoor;
+
+    vec3 ambient = ambientTerm();
+    vec3 L = uLightDirection;
+    vec3 diffuse = uDiffuse * diffuseTerm(N, L);
+
+    vec3 L2 = unit(toLight(uLightLocation2, position));
+    float reach2 = attenuation(toLight(uLightLocation2, position), uAttenuation2) * spot(L2, uLightDirection2, uCone2);
+    diffuse += reach2 * uDiffuse2 * diffuseTerm(N, L2);
+
+    vec3 base = uColor * texture2D(uDiffuseMap, uv).rgb;
+    // The surface's colour times the light, term by term.
+    vec3 color = base * ambient + base * diffuse;
+
+    gl_FragColor = vec4(color, 1.0);
+}
+";
+    assert!(fragment.ends_with(expected), "{fragment}");
+}
+
 #[test]
 fn glslang_accepts_the_covering_set_and_the_overlays_as_es_100() {
     let folder = tempfile::tempdir().unwrap();
