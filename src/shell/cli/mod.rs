@@ -5,6 +5,7 @@ mod diagnose;
 mod errors;
 mod probe;
 mod render;
+mod shader;
 
 use crate::assets::{Assets, FileError};
 use crate::error::{Blame, Kind, Result, WriteFailed};
@@ -48,7 +49,9 @@ enum Command {
     Probe(probe::Arguments),
     /// Say what is wrong with a picture of a scene
     Diagnose(diagnose::Arguments),
-    /// Hold this device's pictures against the reference
+    /// Write a scene's GLSL as shader.vert and shader.frag
+    Shader(shader::Arguments),
+    /// Compare this device's pictures with the CPU reference
     Check(check::Arguments),
     /// List the lessons
     Lessons,
@@ -109,6 +112,7 @@ pub fn run() -> i32 {
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Probe(arguments)) => probe::run(&arguments),
         Some(Command::Diagnose(arguments)) => diagnose::run(&arguments),
+        Some(Command::Shader(arguments)) => shader::run(&arguments),
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Lessons) => {
             let lines = lessons::all().iter().map(|lesson| format!("{:<16}{}", lesson.id, lesson.title));

@@ -68,7 +68,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
 }
 
 /// A slip in `-o` must cost no input, such as the `teapot.png` that `teapot.obj` names.
-fn is_input(output: &Path, scene_name: &str, stage: &Stage, assets: &Assets) -> bool {
+pub(super) fn is_input(output: &Path, scene_name: &str, stage: &Stage, assets: &Assets) -> bool {
     let Ok(output) = output.canonicalize() else { return false };
     let mut inputs = Vec::new();
     for side in stage.sides() {
