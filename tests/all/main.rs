@@ -4,6 +4,7 @@ mod agreement;
 mod app;
 mod check;
 mod command_line;
+mod demos;
 mod diagnose;
 mod exercises;
 mod import;

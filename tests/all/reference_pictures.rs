@@ -4,7 +4,7 @@ use crate::support::{gap, in_repository, lightlab, run};
 use std::path::{Path, PathBuf};
 
 const TOLERANCE: u8 = 3;
-const STRAY_PIXELS: usize = 20;
+pub const STRAY_PIXELS: usize = 20;
 
 fn scene_files() -> Vec<PathBuf> {
     let entries = ["tests/reference", "tests/reference/original"]
@@ -17,13 +17,14 @@ fn scene_files() -> Vec<PathBuf> {
     files
 }
 
-fn wrong_pixels(scene: &Path, renderer: &str) -> usize {
+pub fn wrong_pixels(scene: &Path, renderer: &str, settings: &[String]) -> usize {
     let expected = image::open(scene.with_extension("png")).unwrap().into_rgba8();
     let mask = image::open(scene.with_extension("mask.png")).unwrap().into_luma8();
     let folder = tempfile::tempdir().unwrap();
     let size = format!("{}x{}", expected.width(), expected.height());
     let options = ["-o", "out.png", "--size", &size, "--samples", "1", "--renderer", renderer];
-    let outcome = run(lightlab().current_dir(&folder).arg("render").arg(scene).args(options));
+    let settings = settings.iter().flat_map(|setting| ["--set", setting]);
+    let outcome = run(lightlab().current_dir(&folder).arg("render").arg(scene).args(options).args(settings));
     assert_eq!(outcome.status, 0, "{outcome:?}");
     let drawn = image::open(folder.path().join("out.png")).unwrap().into_rgba8();
     let pixels = drawn.pixels().zip(expected.pixels()).zip(mask.pixels());
@@ -32,7 +33,7 @@ fn wrong_pixels(scene: &Path, renderer: &str) -> usize {
 
 fn all_match(renderer: &str) {
     for scene in scene_files() {
-        let wrong = wrong_pixels(&scene, renderer);
+        let wrong = wrong_pixels(&scene, renderer, &[]);
         assert!(wrong <= STRAY_PIXELS, "{}: {wrong} pixels off", scene.display());
     }
 }
