@@ -1,8 +1,11 @@
 //! GLSL of any dialect: text → tokens → preprocessor → typed tree. All else is a walk of that tree.
 
 mod builtins;
+pub mod cost;
 mod fault;
 pub mod limits;
+pub mod loops;
+pub mod print;
 pub mod run;
 mod shader;
 mod source;
