@@ -36,6 +36,8 @@ pub enum Limit {
     Nodes,
     Depth,
     Components,
+    Members,
+    Name,
     LoopPasses,
 }
 

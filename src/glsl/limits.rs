@@ -15,3 +15,7 @@ pub const COMPONENTS: usize = 65_536;
 pub const STRUCT_DEPTH: usize = 8;
 /// Reading stops after this many faults.
 pub const FAULTS: usize = 100;
+/// Fields of one struct, parameters of one function or macro, and functions of one name.
+pub const MEMBERS: usize = 256;
+/// Characters in a name or number, as in WebGL 2.
+pub const NAME: usize = 1024;
