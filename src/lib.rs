@@ -10,6 +10,7 @@ mod features;
 pub mod geometry;
 #[allow(unsafe_code)]
 pub mod gl;
+pub mod glsl;
 pub mod import;
 pub mod judge;
 pub mod lab;
