@@ -24,6 +24,8 @@ pub enum Level {
 pub enum Known {
     Constant,
     FromCounters,
+    /// No effect of the statement can change it.
+    Settled,
     AtRunTime,
 }
 

@@ -4,6 +4,7 @@ use super::interface::Copies;
 use super::page::Page;
 use super::printer::{FunctionState, Printer};
 use crate::glsl::fault::FaultKind;
+use crate::glsl::shader::Shader;
 use crate::glsl::source::Stage;
 use crate::glsl::tree::*;
 use crate::glsl::types::{StructId, Type};
@@ -11,51 +12,59 @@ use crate::glsl::types::{StructId, Type};
 /// WebGL1's limit on structs inside structs.
 const STRUCT_DEPTH: usize = 4;
 
+/// Whether GLSL, three.js or glmark2 declares it.
+fn is_predeclared(shader: &Shader, item: Item) -> bool {
+    match item {
+        Item::Struct(id) => shader[id].name.starts_with("gl_"),
+        Item::Variable(id) => shader[id].predeclared,
+        _ => false,
+    }
+}
+
 impl Printer<'_, '_> {
     pub fn stage(&mut self) -> String {
         let shader = self.shader;
         self.name_everything();
         self.passes_sizes = self.needs_sizes_passed();
-        let (mut copies, mut unset) = (Copies::default(), Vec::new());
+        let mut items = shader.items.clone();
+        items.sort_by_key(|&it| !is_predeclared(shader, it));
+        let last_variable = items.iter().rposition(|it| matches!(it, Item::Variable(_)));
+        let (mut copies, mut late_main) = (Copies::default(), None);
         let read_later = self.used_by_other(Storage::Varying);
-        let color = shader.color_output();
-        let mut main = None;
-        for &item in &shader.items {
+        for (at, &item) in items.iter().enumerate() {
             match item {
-                Item::Struct(id) => self.structure(id),
+                Item::Struct(id) => self.structure(id, !is_predeclared(shader, item)),
                 Item::Variable(id) => {
-                    let Variable { name, storage, reached, predeclared, span, initializer, .. } = &shader[id];
-                    let is_awaited = shader.stage == Stage::Vertex && *storage == Storage::Varying;
-                    let is_used = *reached || is_awaited && read_later.contains(name.as_str());
-                    let end = initializer.map_or(span.end, |it| shader[it].span.end);
-                    if !is_used || self.name_of(id).starts_with("gl_") {
-                        self.comments.skip_to(if *predeclared { 0 } else { end });
-                    } else if *predeclared {
-                        self.global(id, color, &mut copies, &mut unset);
-                    } else {
-                        self.comments.lead_up_to(span.start, &mut self.page);
-                        self.global(id, color, &mut copies, &mut unset);
-                        self.comments.follow(end, &mut self.page);
-                    }
+                    let Variable { name, storage, reached, .. } = &shader[id];
+                    let is_written = shader.stage == Stage::Vertex && *storage == Storage::Varying;
+                    let is_used = *reached || is_written && read_later.contains(name.as_str());
+                    self.global(id, is_used && !self.name_of(id).starts_with("gl_"), &mut copies);
                 }
                 Item::Prototype(id) if shader[id].reached && id != shader.main => {
                     let head = self.head(id);
                     self.page.line(&[&head, ";"]);
                 }
                 Item::Prototype(_) => {}
-                // What runs before and after `main` is known only at the end, so `main` is printed last.
-                Item::Function(id) if id == shader.main => {
-                    main = Some(self.comments.split_off(shader[id].span.end));
+                // What runs before `main` may set any variable, so it must follow them all.
+                Item::Function(id) if id == shader.main && last_variable > Some(at) => {
+                    late_main = Some(self.comments.split_off(shader[id].span.end));
                 }
+                Item::Function(id) if id == shader.main => self.main(&copies),
                 Item::Function(id) if shader[id].reached => self.definition(id, None, None),
                 Item::Function(id) => self.comments.skip_to(shader[id].span.end),
             }
         }
-        let start = self.added_function("setUp", &copies.before, &unset);
+        if let Some(comments) = late_main {
+            self.comments = comments;
+            self.main(&copies);
+        }
+        self.top() + self.page.text.trim_end() + "\n"
+    }
+
+    fn main(&mut self, copies: &Copies) {
+        let start = self.added_function("setUp", &copies.before, &copies.unset);
         let ending = self.added_function("handOver", &copies.after, &[]);
-        main.into_iter().for_each(|comments| self.comments = comments);
-        self.definition(shader.main, start, ending);
-        self.top() + &self.page.text
+        self.definition(self.shader.main, start, ending);
     }
 
     fn top(&self) -> String {
@@ -71,10 +80,9 @@ impl Printer<'_, '_> {
         top.text
     }
 
-    fn structure(&mut self, id: StructId) {
+    fn structure(&mut self, id: StructId, is_users: bool) {
         let (declared, info) = (&self.shader[id], &self.structs[id.0 as usize]);
-        let is_users = self.shader.source.slice(declared.span).contains(&declared.name)
-            && !declared.name.starts_with("gl_");
+        self.page.gap();
         if is_users {
             self.comments.lead_up_to(declared.span.start, &mut self.page);
         }
@@ -85,6 +93,7 @@ impl Printer<'_, '_> {
         }
         self.page.close();
         self.page.append(";");
+        self.page.gap();
         if is_users {
             self.comments.skip_to(declared.span.end);
         }
@@ -94,19 +103,33 @@ impl Printer<'_, '_> {
         }
     }
 
-    /// Adds to `unset` a variable whose first value ES 1.00 cannot give in its declaration.
-    fn global(&mut self, id: VarId, color: Option<VarId>, copies: &mut Copies, unset: &mut Vec<VarId>) {
+    fn global(&mut self, id: VarId, is_printed: bool, copies: &mut Copies) {
+        let Variable { predeclared, span, initializer, .. } = self.shader[id];
+        let end = initializer.map_or(span.end, |it| self.shader[it].span.end);
+        match (is_printed, predeclared) {
+            (false, true) => {}
+            (false, false) => self.comments.skip_to(end),
+            (true, true) => self.declare_global(id, copies),
+            (true, false) => {
+                self.comments.lead_up_to(span.start, &mut self.page);
+                self.declare_global(id, copies);
+                self.comments.follow(end, &mut self.page);
+            }
+        }
+    }
+
+    fn declare_global(&mut self, id: VarId, copies: &mut Copies) {
         let Variable { storage, ty, initializer, .. } = self.shader[id];
         match storage {
             Storage::Uniform => self.uniform(id),
             Storage::Attribute | Storage::Varying => self.attribute_or_varying(id, copies),
-            Storage::Output => self.output(id, color == Some(id), copies),
+            Storage::Output => self.output(id, self.color == Some(id), copies),
             _ if self.is_constant(id) => self.declare_constant(id),
             _ => match initializer.filter(|_| !self.holds_array(ty)).and_then(|it| self.constant(it)) {
                 Some(value) => self.page.line(&[&self.declarator_of(id), " = ", &value.text, ";"]),
                 None => {
                     self.page.line(&[&self.declarator_of(id), ";"]);
-                    unset.extend(initializer.map(|_| id));
+                    copies.unset.extend(initializer.map(|_| id));
                 }
             },
         }
@@ -171,5 +194,6 @@ impl Printer<'_, '_> {
         self.comments.print_before(span.end, &mut self.page);
         self.end_main();
         self.page.close();
+        self.page.gap();
     }
 }

@@ -78,7 +78,7 @@ impl Printer<'_, '_> {
     ) -> (String, Code) {
         let name = self.temporary_name(stem);
         let precision = self.precisions.of(ty, of).max(self.precisions.of(ty, None));
-        (self.declarator(ty, precision, &name), Code { precision, ..Code::word(name, Known::AtRunTime) })
+        (self.declarator(ty, precision, &name), Code { precision, ..Code::word(name, Known::Settled) })
     }
 
     /// Computes `code` now, into a new variable.

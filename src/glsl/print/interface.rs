@@ -9,10 +9,12 @@ use crate::glsl::source::Stage;
 use crate::glsl::tree::*;
 use crate::glsl::types::{Scalar, Type};
 
-/// The lines that run before the user's `main`, and after it.
+/// What runs before the user's `main`, and after it.
 #[derive(Default)]
 pub struct Copies {
     pub before: Vec<String>,
+    /// The globals whose first value ES 1.00 cannot give in their declaration.
+    pub unset: Vec<VarId>,
     pub after: Vec<String>,
 }
 

@@ -31,7 +31,7 @@ impl Printer<'_, '_> {
         let continuing = self.function.continuing.take();
         let guard = self.loops.is_guarded(statement).then(|| self.guard());
         if let Some(counter) = self.loops.counter(statement) {
-            let head = self.counting_head(counter, *step);
+            let head = self.counting_head(counter);
             self.open_block(&[&head], *span);
             self.keep_visible(vec![&shader[counter.variable].name], body);
             self.stop_unless(condition.filter(|_| !counter.whole), guard);
@@ -66,7 +66,7 @@ impl Printer<'_, '_> {
         self.function.continuing = continuing;
     }
 
-    fn counting_head(&mut self, counter: &Counter, step: Option<ExprId>) -> String {
+    fn counting_head(&mut self, counter: &Counter) -> String {
         let ty = self.shader[counter.variable].ty;
         if self.names_in(counter.start, false).contains(&self.shader[counter.variable].name.as_str()) {
             self.rename(counter.variable);
@@ -82,12 +82,11 @@ impl Printer<'_, '_> {
             });
         let name = self.variable(counter.variable);
         let test = Code::binary(op, name.clone(), end);
-        let step = match step.map(|it| (it, &self.shader[it].kind)) {
-            Some((step, ExprKind::Increment { .. })) => self.node(step, vec![name]),
-            _ => {
-                let op = if counter.stride > 0.0 { BinaryOp::Add } else { BinaryOp::Subtract };
-                Code::assign(Some(op), name, number(self, counter.stride.abs()))
-            }
+        // ES 1.00 has no `++i` in this place.
+        let op = if counter.stride > 0.0 { BinaryOp::Add } else { BinaryOp::Subtract };
+        let step = match counter.stride.abs() {
+            1.0 if ty == Type::INT => name.then(op.symbol()).then(op.symbol()),
+            stride => Code::assign(Some(op), name, number(self, stride)),
         };
         format!(
             "for ({} = {}; {}; {})",

@@ -2,18 +2,17 @@
 
 use crate::glsl::builtins::Builtin;
 use crate::glsl::shader::Shader;
+use crate::glsl::words;
 use std::collections::{HashMap, HashSet};
 
 /// WebGL1 allows 256 characters, in a uniform's whole path.
 const LONGEST: usize = 80;
 
-/// ES 1.00's keywords and reserved words, later ones that its compilers refuse too, and the functions that
-/// are printed where the user wrote another name.
-const RESERVED: &str = "asm attribute case cast class default defined double dvec2 dvec3 dvec4 enum extern \
-    external fixed flat fvec2 fvec3 fvec4 goto half highp hvec2 hvec3 hvec4 inline input interface invariant \
-    long lowp mediump namespace noinline output packed precision public sampler1D sampler1DShadow \
-    sampler2DRect sampler2DRectShadow sampler2DShadow sampler3D sampler3DRect samplerExternalOES short sizeof \
-    static superp switch template this typedef union unsigned using varying volatile \
+/// Names that some dialect allows and an ES 1.00 compiler refuses, and then the functions that are printed
+/// where the user wrote another name.
+const RESERVED: &str = "active common defined double dvec2 dvec3 dvec4 filter flat fvec2 fvec3 fvec4 hvec2 hvec3 \
+    hvec4 noinline packed partition sampler1D sampler1DShadow sampler2DRect sampler2DRectShadow sampler2DShadow \
+    sampler3D sampler3DRect samplerExternalOES superp volatile \
     dFdx dFdy fwidth texture2D texture2DGradEXT texture2DLod texture2DLodEXT texture2DProj texture2DProjLod \
     textureCube textureCubeGradEXT textureCubeLod textureCubeLodEXT";
 
@@ -84,23 +83,19 @@ impl<'a> Names<'a> {
 
     /// A name like `wanted` that nothing else has.
     pub fn fresh(&mut self, wanted: &str) -> String {
-        let words = wanted.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
-        let words = words.skip_while(|&it| matches!(it, "gl" | "GL" | "webgl"));
-        let mut stem = Vec::from_iter(words).join("_");
+        let parts = wanted.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+        let parts = parts.skip_while(|&it| matches!(it, "gl" | "GL" | "webgl"));
+        let mut stem = Vec::from_iter(parts).join("_");
         stem.truncate(LONGEST - 8);
         stem.truncate(stem.trim_end_matches('_').len());
         if !stem.starts_with(char::is_alphabetic) {
             stem.insert(0, 'x');
         }
-        // Without its prefix a name may be any keyword, and those start with a small letter.
-        let may_be_keyword = !wanted.starts_with(&stem) || wanted.len() > stem.len() && !stem.contains('_');
         let mut name = stem.clone();
-        let mut refused = may_be_keyword && stem.starts_with(char::is_lowercase);
-        while refused || !self.is_free(&name) {
+        while !self.is_free(&name) {
             let number = self.numbers.entry(stem.clone()).or_insert(0);
             *number += 1;
             name = if *number == 1 { format!("{stem}_") } else { format!("{stem}_{number}") };
-            refused = false;
         }
         self.made.insert(name.clone());
         name
@@ -119,7 +114,9 @@ impl<'a> Names<'a> {
 
     fn is_free(&self, name: &str) -> bool {
         let is_taken = self.values.contains(name) || self.structs.contains(name) || self.made.contains(name);
-        !is_taken && self.is_allowed(name) && !is_built_in(name)
+        let is_keyword =
+            words::is_keyword(name) || words::is_reserved(name) || words::base_named(name).is_some();
+        !is_taken && !is_keyword && self.is_allowed(name) && !is_built_in(name)
     }
 
     fn is_allowed(&self, name: &str) -> bool {

@@ -22,7 +22,7 @@ impl<'a> Printer<'a, '_> {
 
     fn name_variables(&mut self, globals: &mut HashSet<&'a str>) {
         let shader = self.shader;
-        let color = shader.color_output().filter(|&it| self.is_frag_color(it));
+        let color = self.color.filter(|&it| self.is_frag_color(it));
         // A program cannot have a uniform and an attribute or varying of one name, even in different stages.
         let uniforms = self.used_by_other(Storage::Uniform);
         for id in shader.variable_ids() {

@@ -87,7 +87,7 @@ impl Printer<'_, '_> {
         let ty = self.shader[whole].ty;
         let is_uniform = matches!(self.shader[whole].kind, ExprKind::Variable(id) if self.shader[id].storage == Storage::Uniform);
         let takes_any_index = self.shader.stage == Stage::Vertex && is_uniform && !self.holds_sampler(ty);
-        if index.known != Known::AtRunTime || takes_any_index {
+        if index.known <= Known::FromCounters || takes_any_index {
             return code.index(index);
         }
         if !code.is_word() && self.shader.root_variable(whole).is_none() && !self.holds_sampler(ty) {

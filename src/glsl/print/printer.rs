@@ -38,6 +38,8 @@ pub struct Printer<'a, 'n> {
     pub faults: Vec<Fault>,
     pub notes: Vec<Fault>,
 
+    /// The output that reaches the screen.
+    pub color: Option<VarId>,
     /// The printed names, by id.
     pub variables: Vec<String>,
     pub functions: Vec<String>,
@@ -98,6 +100,7 @@ impl<'a, 'n> Printer<'a, 'n> {
             page: Page::default(),
             faults: Vec::new(),
             notes: Vec::new(),
+            color: shader.color_output(),
             variables: Vec::new(),
             functions: Vec::new(),
             structs: Vec::new(),
@@ -171,6 +174,9 @@ impl<'a, 'n> Printer<'a, 'n> {
         let known = match self.loops.is_counter(id) {
             true => Known::FromCounters,
             false if self.is_constant(id) => Known::Constant,
+            false if matches!(self.shader[id].storage, Storage::Uniform | Storage::Attribute) => {
+                Known::Settled
+            }
             false => Known::AtRunTime,
         };
         let precision = self.precisions.of_variable(self.shader, id);

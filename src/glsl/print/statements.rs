@@ -61,6 +61,9 @@ impl<'a> Printer<'a, '_> {
             }
             StmtKind::Declare(id) if has_moved && self.shader[*id].storage == Storage::Const => {}
             StmtKind::Declare(id) if has_moved => self.initialize(*id),
+            // Each of its loops declares it.
+            StmtKind::Declare(id) if self.loops.is_counter(*id) && self.shader[*id].initializer.is_none() => {
+            }
             StmtKind::Declare(id) => self.local(*id),
             StmtKind::Expr(expr) => self.expression_statement(*expr),
             StmtKind::If { condition, then, otherwise } => self.if_chain(*condition, then, otherwise),
