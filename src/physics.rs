@@ -1,9 +1,9 @@
 //! Spheres on springs, each tied to one hub: m·a = −k·(|x| − rest)·x/|x| − c·v.
 //! Lengths are in units of the object's radius, with the hub at the origin.
 
-use crate::scene::Springs;
 use glam::{Mat4, Vec3, Vec4};
 use quad_rand::RandGenerator;
+use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
 
 /// The stiffest spring on the lightest sphere turns 0.12 radians a step, well inside the stable 2.
@@ -15,6 +15,17 @@ const REACH: f32 = 3.0;
 /// Only a pulled sphere comes nearer to the hub than this. There the spring's push fades smoothly to zero:
 /// one that turned round within a step would add energy at each crossing.
 const CORE: f32 = 1.0 / 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Springs {
+    /// Any spheres stand in for the object.
+    pub count: u32,
+    pub stiffness: f32,
+    pub damping: f32,
+    /// The radius of one sphere alone, as a share of the object's. More spheres share its volume.
+    pub size: f32,
+    pub seed: u32,
+}
 
 /// Four spheres side by side, so that one SIMD instruction moves them all.
 #[derive(Clone, Copy, Default)]

@@ -1,7 +1,7 @@
 //! The built-in shapes. Each is a grid over (u, v); `docs/lighting.md` defines them.
 
 use super::{Mesh, Vertex};
-use crate::scene::Shape;
+
 use glam::{Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
 
@@ -9,6 +9,14 @@ use std::f32::consts::{PI, TAU};
 const TUBE: f32 = 0.3;
 /// Quads are listed in strips this wide, so that the previous row is still in the GPU's vertex cache.
 const STRIP: u32 = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    Sphere,
+    Plane,
+    Cube,
+    Torus,
+}
 
 pub fn build(shape: Shape, radius: f32, segments: u32) -> Mesh {
     let mut mesh = Mesh::default();

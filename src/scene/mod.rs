@@ -10,6 +10,7 @@ mod tree;
 mod validate;
 mod words;
 
+pub use crate::physics::Springs;
 pub use edits::Edits;
 pub use errors::{Expected, SceneError};
 pub use source::{is_shader_key, Source};
@@ -101,17 +102,6 @@ pub struct Material {
     pub parallax_scale: f32,
     /// Moves the vertices by the height map, in place of parallax.
     pub displace: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Springs {
-    /// Any spheres stand in for the object.
-    pub count: u32,
-    pub stiffness: f32,
-    pub damping: f32,
-    /// The radius of one sphere alone, as a share of the object's. More spheres share its volume.
-    pub size: f32,
-    pub seed: u32,
 }
 
 /// The user's own GLSL. A stage left at `none` keeps the built-in one.

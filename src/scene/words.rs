@@ -3,6 +3,8 @@
 use super::SceneError;
 use crate::error::{Error, Result};
 
+pub use crate::geometry::shapes::Shape;
+
 pub trait Word: Copy + PartialEq + 'static {
     const ALL: &'static [Self];
 
@@ -56,6 +58,9 @@ macro_rules! words {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $type { $($variant),+ }
 
+        words!(for $type { $($variant $name $title,)+ });
+    };
+    (for $type:ident { $($variant:ident $name:literal $title:literal,)+ }) => {
         impl $crate::scene::Word for $type {
             const ALL: &'static [Self] = &[$(Self::$variant),+];
 
@@ -111,7 +116,7 @@ words!(LightKind {
     Spot "spot" "Spot",
 });
 
-words!(Shape {
+words!(for Shape {
     Sphere "sphere" "Sphere",
     Plane "plane" "Plane",
     Cube "cube" "Cube",

@@ -42,7 +42,7 @@ export function crash(cause) {
  */
 export const bytesAt = (address, length) => new Uint8Array(app.memory.buffer, address, length);
 
-/** @param {bigint} loan See `Loan` in src/platform/web/page.rs. */
+/** @param {bigint} loan See `Loan` in src/shell/web/page.rs. */
 export const lentBytes = (loan) => bytesAt(Number(loan & 0xffffffffn), Number(loan >> 32n));
 
 /** @param {bigint} loan */

@@ -1,4 +1,4 @@
-// What the app asks of the page. src/platform/web/page.rs declares these functions.
+// What the app asks of the page. src/shell/web/page.rs declares these functions.
 
 import { record, sceneChanged } from "./address.js";
 import { app, complain, crash, lentBytes, lentText, parcel } from "./app.js";

@@ -16,7 +16,7 @@ declare module "miniquad" {
   export function connect(gl: WebGLRenderingContext, exports: WebAssembly.Exports): void;
 }
 
-/** The exports of miniquad and of src/platform/web. A parcel is a number that app.js makes. */
+/** The exports of miniquad and of src/shell/web. A parcel is a number that app.js makes. */
 interface App {
   memory: WebAssembly.Memory;
   main(): void;

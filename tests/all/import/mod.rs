@@ -22,7 +22,8 @@ use std::sync::Arc;
 fn open(files: &[(&str, &[u8])]) -> Result<Model> {
     let sibling = |path: &str| {
         let file = files.iter().find(|(name, _)| *name == path);
-        file.map(|(_, bytes)| Arc::new(bytes.to_vec())).ok_or_else(|| FileError::NotOpened.into())
+        file.map(|(_, bytes)| Arc::new(bytes.to_vec()))
+            .ok_or_else(|| FileError::Unreadable(std::io::Error::other("no such file")).into())
     };
     import::model(files[0].0, files[0].1, &sibling, &|_| {})
 }

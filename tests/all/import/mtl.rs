@@ -107,7 +107,7 @@ fn no_address_and_no_absolute_path_is_ever_asked_for() {
     let (obj, asked) = (format!("mtllib {}\n{SQUARE}", paths.join(" ")), RefCell::new(Vec::new()));
     let sibling = |path: &str| {
         asked.borrow_mut().push(path.to_owned());
-        Err(FileError::NotOpened.into())
+        Err(FileError::Unreadable(std::io::Error::other("no such file")).into())
     };
     let model = lightlab::import::model("model.obj", obj.as_bytes(), &sibling, &|_| {}).unwrap();
     assert_eq!(asked.into_inner(), ["b.mtl", "c.mtl", "d.mtl"]);
