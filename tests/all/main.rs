@@ -7,6 +7,7 @@ mod command_line;
 mod demos;
 mod diagnose;
 mod exercises;
+mod glsl;
 mod import;
 mod laws;
 mod layers;

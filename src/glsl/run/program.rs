@@ -37,24 +37,42 @@ impl Program {
                 let message = "This shader is too large to run: it comes to over a million operations.";
                 shader.fault(FaultKind::Limit(Limit::Nodes), shader[shader.main].span, message.into())
             })?;
-        let mut needed = vec![false; code.registers.len()];
-        ports.iter().flatten().chain([&discarded]).for_each(|reg| needed[reg.index()] = true);
-        let body = without_needless(code.body, &mut needed);
-        let prologue = without_needless(code.prologue, &mut needed);
         let constants =
             (0..).zip(&code.registers).filter_map(|(reg, known)| Some((Reg(reg), known.constant?)));
-        Ok(Self {
+        let program = Self {
             stage: shader.stage,
             options,
             registers: code.registers.len(),
-            presets: constants.filter(|(reg, _)| needed[reg.index()]).chain(defaults).collect(),
-            prologue,
-            body,
+            presets: constants.chain(defaults).collect(),
+            prologue: code.prologue,
+            body: code.body,
             ports,
             color: shader.color_output(),
             discarded,
             has_loops,
-        })
+        };
+        Ok(program.keeping(shader, |_| true))
+    }
+
+    /// Without the work that only other outputs need. Ports that are then unused are left empty.
+    pub fn keeping(mut self, shader: &Shader, is_wanted: impl Fn(VarId) -> bool) -> Self {
+        let mut needed = vec![false; self.registers];
+        needed[self.discarded.index()] = true;
+        for (variable, port) in shader.variable_ids().zip(&mut self.ports) {
+            if is_wanted(variable) {
+                port.iter().for_each(|reg| needed[reg.index()] = true);
+            }
+        }
+        self.body = without_needless(self.body, &mut needed);
+        self.prologue = without_needless(self.prologue, &mut needed);
+        self.presets.retain(|(reg, _)| needed[reg.index()]);
+        self.ports.iter_mut().filter(|port| !port.iter().any(|reg| needed[reg.index()])).for_each(Vec::clear);
+        self
+    }
+
+    /// Whether it has any use for an input.
+    pub fn reads(&self, variable: VarId) -> bool {
+        !self.ports[variable.0 as usize].is_empty()
     }
 
     /// How many lanes run it fastest in bounded memory: a whole number of quads.

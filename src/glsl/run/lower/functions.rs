@@ -42,7 +42,7 @@ impl Lowering<'_> {
         self.code.scale(log2, LN_2)
     }
 
-    fn clamp(&mut self, x: Reg, low: Reg, high: Reg) -> Reg {
+    pub fn clamp(&mut self, x: Reg, low: Reg, high: Reg) -> Reg {
         let raised = self.code.math(Math::Max, &[x, low]);
         self.code.math(Math::Min, &[raised, high])
     }

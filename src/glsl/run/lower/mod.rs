@@ -102,6 +102,10 @@ impl Lowering<'_> {
         for reg in value.iter_mut().take(needed) {
             *reg = self.check(Cause::NeverSet, *reg, *reg);
         }
+        // Old OpenGL clamps the colours that a vertex hands on.
+        if self.shader[variable].name.starts_with("gl_Front") {
+            value.iter_mut().for_each(|reg| *reg = self.clamp(*reg, Reg::ZERO, Reg::ONE));
+        }
         value
     }
 }

@@ -1,0 +1,3 @@
+//! The GLSL front end, and what is built on its tree.
+
+mod run;
