@@ -1,7 +1,7 @@
 //! GLSL of any dialect: text → tokens → preprocessor → typed tree. All else is a walk of that tree.
 //!
 //! The parser is our own because it must report every fault at once, bound its depth, and keep the web download
-//! small. `glsl-lang`, a table-driven parser, gives an untyped tree and stops at the first error.
+//! small. `glsl-lang` is a large table-driven parser whose result is an untyped tree or one error.
 
 mod builtins;
 mod colours;

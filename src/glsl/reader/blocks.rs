@@ -18,7 +18,7 @@ impl<'a> Reader<'a, '_> {
         self.nesting += LEVELS;
         self.enter()?;
         let (mut members, nesting) = (Vec::new(), self.nesting);
-        while !matches!(self.text(), "}" | "") {
+        while !matches!(self.text(), "}" | ";" | "") {
             let start = self.at;
             if self.member_line(&mut members).is_err() {
                 self.nesting = nesting;

@@ -80,8 +80,10 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn constructor(&mut self, name: Name, ty: Option<Type>) -> Parsed<Value> {
-        let ty = self.array_of(ty)?;
+        let (name_at, ty) = (self.at - 1, self.array_of(ty)?);
         if self.text() != "(" {
+            // It may begin the next declaration.
+            self.at = name_at;
             return Err(self.type_for_value(name));
         }
         let arguments = self.arguments()?;

@@ -135,10 +135,9 @@ impl Reader<'_, '_> {
         if let Some(kind) = self.declaration_or_expression(&mut header.init)? {
             header.init.push(self.push_statement(kind, self.since(start)));
         }
-        if self.text() != ";" {
-            header.condition = self.expression(SEQUENCE)?.and_then(|value| self.condition(value));
-        }
+        let condition = if self.text() == ";" { None } else { self.expression(SEQUENCE)? };
         self.expect(";")?;
+        header.condition = condition.and_then(|value| self.condition(value));
         if self.text() != ")" {
             header.step = self.expression(SEQUENCE)?;
         }
