@@ -8,6 +8,12 @@ pub struct Cache<K, V, const CAPACITY: usize> {
 
 impl<K, V, const CAPACITY: usize> Default for Cache<K, V, CAPACITY> {
     fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<K, V, const CAPACITY: usize> Cache<K, V, CAPACITY> {
+    pub const fn new() -> Self {
         Self { entries: Vec::new() }
     }
 }

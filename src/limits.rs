@@ -21,6 +21,9 @@ pub const PICTURE_SIDE: u32 = 8192;
 pub const SEGMENTS: RangeInclusive<u32> = 4..=1024;
 pub const SPHERES: u32 = 100_000;
 pub const LIGHTS: usize = 4;
+/// Settings under `shader.inputs`, and the letters in the name of one.
+pub const INPUT_SETTINGS: usize = 256;
+pub const INPUT_NAME: usize = 200;
 /// How far `render --time` runs the springs.
 pub const SECONDS: f64 = 3600.0;
 /// Any coordinate, in either direction.

@@ -14,7 +14,7 @@ mod program;
 pub use device::{Device, Limit};
 pub use errors::GlError;
 pub use objects::{Buffer, Indices, Sampling, Target, Texture};
-pub use program::{BuildError, Program, Uniform};
+pub use program::{BuildError, Program, Shape, Uniform};
 
 use glam::{UVec2, Vec3};
 use miniquad::gl::*;

@@ -112,13 +112,14 @@ pub enum Sampling {
 
 pub struct Texture {
     id: u32,
+    kind: u32,
     _counted: Counted,
 }
 
 impl Texture {
     /// Each level is a size and its grey, RGB or RGBA bytes. With no bytes, it is RGBA of undefined content.
     pub fn new(gl: &Gl, levels: &[(UVec2, &[u8])], sampling: Sampling) -> Self {
-        let mut texture = Self { id: 0, _counted: Counted::new(gl) };
+        let mut texture = Self { id: 0, kind: GL_TEXTURE_2D, _counted: Counted::new(gl) };
         // SAFETY: GL writes one name.
         unsafe { glGenTextures(1, &mut texture.id) };
         texture.bind(0);
@@ -152,6 +153,31 @@ impl Texture {
         texture
     }
 
+    /// A cube map of one colour.
+    pub fn plain_cube(gl: &Gl, texel: [u8; 4]) -> Self {
+        let mut texture = Self { id: 0, kind: GL_TEXTURE_CUBE_MAP, _counted: Counted::new(gl) };
+        // SAFETY: GL writes one name.
+        unsafe { glGenTextures(1, &mut texture.id) };
+        texture.bind(0);
+        for face in (0..6).map(|face| GL_TEXTURE_CUBE_MAP_POSITIVE_X + face) {
+            // SAFETY: `texel` holds one RGBA texel.
+            unsafe {
+                glTexImage2D(
+                    face,
+                    0,
+                    GL_RGBA as i32,
+                    1,
+                    1,
+                    0,
+                    GL_RGBA,
+                    GL_UNSIGNED_BYTE,
+                    texel.as_ptr().cast(),
+                )
+            };
+        }
+        texture
+    }
+
     pub fn update(&self, corner: UVec2, size: UVec2, bytes: &[u8]) {
         self.bind(0);
         let [x, y, width, height] = [corner.x, corner.y, size.x, size.y].map(|pixels| pixels as i32);
@@ -164,7 +190,7 @@ impl Texture {
         // SAFETY: the context is current, and only numbers are passed.
         unsafe {
             glActiveTexture(GL_TEXTURE0 + unit);
-            glBindTexture(GL_TEXTURE_2D, self.id);
+            glBindTexture(self.kind, self.id);
         }
     }
 }

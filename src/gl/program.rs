@@ -2,7 +2,7 @@
 
 use super::{increment, Counted, Gl};
 
-use glam::{Mat3, Mat4, Vec2, Vec3};
+use glam::{Mat4, Vec2, Vec3};
 use miniquad::gl::*;
 use std::ffi::{c_char, CString};
 
@@ -27,23 +27,17 @@ pub enum Uniform {
     Float(f32),
     Vec2(Vec2),
     Vec3(Vec3),
-    Mat3(Mat3),
     Mat4(Mat4),
     /// A texture unit.
     Sampler(u32),
 }
 
-impl Uniform {
-    pub fn glsl_type(&self) -> &'static str {
-        match self {
-            Self::Float(_) => "float",
-            Self::Vec2(_) => "vec2",
-            Self::Vec3(_) => "vec3",
-            Self::Mat3(_) => "mat3",
-            Self::Mat4(_) => "mat4",
-            Self::Sampler(_) => "sampler2D",
-        }
-    }
+/// What the numbers of a uniform are. A bool takes floats, and a sampler an int.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    Floats,
+    Ints,
+    Matrix,
 }
 
 struct Shader(u32);
@@ -128,27 +122,48 @@ impl Program {
         unsafe { glGetAttribLocation(self.id, c_string(name).as_ptr()) }.try_into().ok()
     }
 
-    /// Puts the program in use, with these values at these locations.
-    pub fn bind(&self, uniforms: impl IntoIterator<Item = (i32, Uniform)>) {
-        // SAFETY: each pointer is to one value of the type that its call reads.
+    pub fn activate(&self) {
+        // SAFETY: the context is current, and only numbers are passed.
+        unsafe { glUseProgram(self.id) };
+    }
+
+    /// Sets one uniform of the program in use. The count of the numbers gives its size.
+    pub fn set(&self, location: i32, shape: Shape, numbers: &[f32]) {
+        let ints: [i32; 4] = std::array::from_fn(|at| numbers.get(at).map_or(0, |&number| number as i32));
+        let (floats, ints) = (numbers.as_ptr(), ints.as_ptr());
+        // SAFETY: each call reads as many numbers as its arm has matched.
         unsafe {
-            glUseProgram(self.id);
-            for (location, value) in uniforms {
-                match value {
-                    Uniform::Float(value) => glUniform1f(location, value),
-                    Uniform::Vec2(value) => glUniform2fv(location, 1, value.as_ref().as_ptr()),
-                    Uniform::Vec3(value) => glUniform3fv(location, 1, value.as_ref().as_ptr()),
-                    Uniform::Mat3(value) => glUniformMatrix3fv(location, 1, 0, value.as_ref().as_ptr()),
-                    Uniform::Mat4(value) => glUniformMatrix4fv(location, 1, 0, value.as_ref().as_ptr()),
-                    Uniform::Sampler(unit) => glUniform1i(location, unit as i32),
-                }
+            match (shape, numbers.len()) {
+                (Shape::Floats, 1) => glUniform1f(location, numbers[0]),
+                (Shape::Floats, 2) => glUniform2fv(location, 1, floats),
+                (Shape::Floats, 3) => glUniform3fv(location, 1, floats),
+                (Shape::Floats, 4) => glUniform4fv(location, 1, floats),
+                (Shape::Ints, 1) => glUniform1i(location, numbers[0] as i32),
+                (Shape::Ints, 2) => glUniform2iv(location, 1, ints),
+                (Shape::Ints, 3) => glUniform3iv(location, 1, ints),
+                (Shape::Ints, 4) => glUniform4iv(location, 1, ints),
+                (Shape::Matrix, 4) => glUniformMatrix2fv(location, 1, 0, floats),
+                (Shape::Matrix, 9) => glUniformMatrix3fv(location, 1, 0, floats),
+                (Shape::Matrix, 16) => glUniformMatrix4fv(location, 1, 0, floats),
+                _ => {}
             }
         }
     }
 
-    /// `bind`, by name.
+    /// Puts the program in use, with these values.
     pub fn bind_named(&self, uniforms: &[(&str, Uniform)]) {
-        self.bind(uniforms.iter().filter_map(|(name, value)| Some((self.uniform(name)?, *value))));
+        self.activate();
+        for (location, value) in
+            uniforms.iter().filter_map(|(name, value)| Some((self.uniform(name)?, value)))
+        {
+            match value {
+                Uniform::Float(value) => self.set(location, Shape::Floats, &[*value]),
+                Uniform::Vec2(value) => self.set(location, Shape::Floats, value.as_ref()),
+                Uniform::Vec3(value) => self.set(location, Shape::Floats, value.as_ref()),
+                Uniform::Mat4(value) => self.set(location, Shape::Matrix, value.as_ref()),
+                Uniform::Sampler(unit) => self.set(location, Shape::Ints, &[*unit as f32]),
+            }
+        }
     }
 }
 

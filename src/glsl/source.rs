@@ -9,6 +9,8 @@ pub enum Stage {
 }
 
 impl Stage {
+    pub const BOTH: [Self; 2] = [Self::Vertex, Self::Fragment];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Vertex => "vertex",

@@ -89,7 +89,7 @@ impl Exercise {
         let variant = Variant::new(&scene, &Maps::default());
         let [vertex, fragment] =
             shader::compose(&variant, dialect, [None; 2], self.blanks).map(Source::inline);
-        Ok(Scene { shader: Shader { vertex, fragment }, ..scene })
+        Ok(Scene { shader: Shader { vertex, fragment, ..Shader::default() }, ..scene })
     }
 
     /// Not on black, so that the ball shows while it is still black.

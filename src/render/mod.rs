@@ -1,17 +1,21 @@
 //! The GPU renderer. Everything that it holds is a cache, so a lost context is a new `Renderer`.
 
+mod layout;
 mod picture;
 mod programs;
 mod residents;
+mod room;
+mod sources;
 mod spheres;
-mod uniforms;
 
 use crate::error::Result;
 use crate::gl::{Area, Attribute, Buffer, Gl, Indices, Primitive, Program, State, Target, Uniform};
-use crate::shader::{self, Dialect, Fault};
+use crate::shader::inputs::{Matrix, Space, VertexPart};
+use crate::shader::{self, Dialect, Fault, Values};
 use crate::stage::{Eye, Lens, Side, Stage, DIFFERENCE_GAIN, WIRE_COLOR};
 use glam::Vec2;
-use programs::Programs;
+use layout::Wanted;
+use programs::{Programs, Purpose};
 use residents::{Form, Residents};
 use spheres::Spheres;
 use std::cell::OnceCell;
@@ -65,9 +69,9 @@ impl Renderer {
     /// Compiles what one side needs, so that a fault is known before anything is drawn.
     pub fn prepare(&mut self, side: &Side, in_window: bool) -> std::result::Result<(), Fault> {
         let dialect = self.dialect(in_window);
-        side.pieces
-            .iter()
-            .try_for_each(|(_, variant)| self.programs.get(&self.gl, side, variant, dialect).map(drop))
+        side.pieces.iter().try_for_each(|(_, variant)| {
+            self.programs.get(&self.gl, side, variant, dialect, Purpose::Surface).map(drop)
+        })
     }
 
     /// The object is left out below the first `open_rows`, where the controls will hide it.
@@ -136,31 +140,44 @@ impl Renderer {
         let culling_eye =
             state.cull.map(|_| side.normal_matrix.transpose() * (eye.position - side.scene.object.position));
         for (piece, variant) in &side.pieces {
-            let shaders = self.programs.get(gl, side, variant, dialect)?;
-            self.residents.bind_maps(gl, &piece.maps, &shaders.units);
-            shaders.bind(&uniforms::Inputs { side, piece, eye: &eye });
+            let ready = self.programs.get(gl, side, variant, dialect, Purpose::Surface);
+            let ready = ready.map_err(|fault| fault.in_files(&side.scene.shader))?;
+            let units = ready.bind(&Values::new(side, piece, &eye));
+            self.residents.bind_maps(gl, &piece.maps, &units);
+            let attributes = &ready.shaders.attributes;
             if has_springs {
-                self.spheres.get_or_insert_with(|| Spheres::new(gl)).draw(
-                    gl,
-                    &shaders.attributes,
-                    &side.spheres,
-                );
+                self.spheres.get_or_insert_with(|| Spheres::new(gl)).draw(gl, attributes, &side.spheres);
             } else {
-                self.residents.draw(gl, &piece.mesh, form, &shaders.attributes, culling_eye);
+                self.residents.draw(gl, &piece.mesh, form, attributes, culling_eye);
             }
         }
         if side.scene.view.wireframe && !has_springs {
-            let wire = self.wire.get_or_init(|| overlay(gl, "wire.vert", "wire.frag"));
-            // Farther planes make the lines a little nearer than the surface, or the two would fight for each pixel.
-            let (near, far) = side.depth_range();
-            let lift = 1.0 + 0.008 * (far - near) / far;
-            let matrix = Uniform::Mat4(eye.to_clip(&side.matrix, (near * lift, far * lift)));
-            wire.bind_named(&[("uMVPMatrix", matrix), ("uColor", Uniform::Vec3(WIRE_COLOR))]);
-            let attributes =
-                Vec::from_iter(wire.attribute("aPosition").map(|location| (location, "aPosition")));
-            for (piece, _) in &side.pieces {
-                self.residents.draw(gl, &piece.mesh, Form::Lines, &attributes, None);
-            }
+            self.draw_wireframe(side, &eye, dialect)?;
+        }
+        Ok(())
+    }
+
+    fn draw_wireframe(&mut self, side: &Side, eye: &Eye, dialect: Dialect) -> Result<()> {
+        let gl = &self.gl;
+        // Farther planes make the lines a little nearer than the surface, or the two would fight for each pixel.
+        let (near, far) = side.depth_range();
+        let lift = 1.0 + 0.008 * (far - near) / far;
+        let color = ("uWireframeColor", Uniform::Vec3(WIRE_COLOR));
+        for (piece, variant) in &side.pieces {
+            let values = Values { depth_range: (near * lift, far * lift), ..Values::new(side, piece, eye) };
+            let attributes = if side.shader[0].is_some() {
+                let ready = self.programs.get(gl, side, variant, dialect, Purpose::Wireframe)?;
+                ready.shaders.program.bind_named(&[color]);
+                self.residents.bind_maps(gl, &piece.maps, &ready.bind(&values));
+                ready.shaders.attributes.clone()
+            } else {
+                let wire = self.wire.get_or_init(|| overlay(gl, "wire.vert", "wire.frag"));
+                let matrix = values.matrix(Matrix::between(Space::Object, Space::Clip));
+                wire.bind_named(&[("uMVPMatrix", Uniform::Mat4(matrix)), color]);
+                let position = |location| Wanted { location, part: VertexPart::Position, is_wide: false };
+                Vec::from_iter(wire.attribute("aPosition").map(position))
+            };
+            self.residents.draw(gl, &piece.mesh, Form::Lines, &attributes, None);
         }
         Ok(())
     }

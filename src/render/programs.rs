@@ -1,29 +1,59 @@
-//! Compiled variants, each with the uniforms and attributes that it really uses.
+//! Compiled programs, each with the uniforms and attributes that it really uses.
 
-use super::uniforms::{self, Inputs, Supply};
-use super::{residents, spheres};
+use super::layout::Wanted;
+use super::residents::Unit;
+use super::room;
+use super::sources::Sources;
 use crate::cache::Cache;
-use crate::gl::{BuildError, Device, Gl, Limit, Program, Uniform};
-use crate::scene::nearest;
-use crate::shader::{self, declarations, Declaration, Dialect, Fault, ShaderStage};
-use crate::stage::{Eye, Lens, Side, Variant};
-use glam::UVec2;
+use crate::gl::{BuildError, Gl, Program, Shape};
+use crate::glsl::print::Options;
+use crate::glsl::{Scalar, Type};
+use crate::scene::Precision;
+use crate::shader::inputs::{Meaning, VertexPart};
+use crate::shader::{self, Binding, Dialect, Fault, Pair, Values};
+use crate::stage::{Side, Variant};
 use std::rc::Rc;
 use std::sync::Arc;
 
 pub struct Shaders {
-    program: Program,
-    uniforms: Vec<(i32, Supply)>,
-    pub attributes: Vec<(u32, &'static str)>,
-    /// The texture units that it reads, which are numbered as `MapSlot`s are.
-    pub units: Vec<u32>,
+    pub program: Program,
+    /// Each location, with the place of its binding.
+    uniforms: Vec<(i32, usize)>,
+    sizes: Vec<(i32, usize)>,
+    pub attributes: Vec<Wanted>,
 }
 
-type Key = (Variant, Dialect, [Option<Arc<str>>; 2]);
+/// A program, and what each of its inputs is bound to just now.
+#[derive(Clone)]
+pub struct Ready {
+    pub shaders: Rc<Shaders>,
+    bindings: Rc<[Binding]>,
+}
 
-/// Faults are kept too, so that a broken shader is compiled only once.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Surface,
+    /// The user's vertex shader, with a fragment shader of one colour.
+    Wireframe,
+}
+
+#[derive(Clone, PartialEq)]
+struct UserKey {
+    texts: [Option<Arc<str>>; 2],
+    /// If a stage is built in.
+    variant: Option<Variant>,
+    dialect: Dialect,
+    options: Options,
+    purpose: Purpose,
+    parts: Vec<Option<VertexPart>>,
+}
+
+/// Faults are kept too, so that nothing is compiled twice.
 #[derive(Default)]
-pub struct Programs(Cache<Key, Result<Rc<Shaders>, Fault>, 32>);
+pub struct Programs {
+    built_in: Cache<(Variant, Dialect), Result<Ready, Fault>, 32>,
+    users: Cache<UserKey, Result<Rc<Shaders>, Fault>, 16>,
+}
 
 impl Programs {
     pub fn get(
@@ -32,133 +62,110 @@ impl Programs {
         side: &Side,
         variant: &Variant,
         dialect: Dialect,
-    ) -> Result<Rc<Shaders>, Fault> {
-        let key = (variant.clone(), dialect, side.shader.clone());
-        self.0
-            .get(&key)
-            .unwrap_or_else(|| self.0.insert(&key, Shaders::new(gl, side, variant, dialect).map(Rc::new)))
+        purpose: Purpose,
+    ) -> Result<Ready, Fault> {
+        if !side.has_custom_shader() {
+            let key = (variant.clone(), dialect);
+            return self
+                .built_in
+                .get(&key)
+                .unwrap_or_else(|| self.built_in.insert(&key, built_in(gl, variant, dialect)));
+        }
+        let pair = Pair::of(side, variant, dialect)?;
+        let bindings = pair.bind(&side.scene.shader.inputs);
+        pair.check_attributes(&bindings, variant.springs)?;
+        let options = Options {
+            highp: dialect.highp,
+            derivatives: gl.device.derivatives,
+            texture_lod: gl.device.extensions.iter().any(|name| name.ends_with("EXT_shader_texture_lod")),
+            force_mediump: variant.precision == Precision::Medium,
+        };
+        let key = UserKey {
+            texts: side.shader.clone(),
+            variant: side.shader.iter().any(Option::is_none).then(|| variant.clone()),
+            dialect,
+            options,
+            purpose,
+            parts: bindings.iter().map(Binding::vertex_part).collect(),
+        };
+        let compile = || {
+            let mut sources = Sources::of_pair(&pair, &bindings, &options)?;
+            if purpose == Purpose::Wireframe {
+                sources.text[1] = shader::file("overlay/wire.frag").into();
+            }
+            Shaders::new(gl, &sources, &bindings).map(Rc::new)
+        };
+        let shaders = self.users.get(&key).unwrap_or_else(|| self.users.insert(&key, compile()))?;
+        Ok(Ready { shaders, bindings: bindings.into() })
     }
+}
+
+fn built_in(gl: &Gl, variant: &Variant, dialect: Dialect) -> Result<Ready, Fault> {
+    let (sources, bindings) = Sources::built_in(shader::compose(variant, dialect, [None; 2], &[]));
+    // Some drivers link a program that is past a limit, and then draw nothing.
+    room::check(&gl.device, &sources.uniforms, &sources.varyings)?;
+    Ok(Ready { shaders: Rc::new(Shaders::new(gl, &sources, &bindings)?), bindings: bindings.into() })
 }
 
 impl Shaders {
-    fn new(gl: &Gl, side: &Side, variant: &Variant, dialect: Dialect) -> Result<Self, Fault> {
-        let sources = shader::compose(variant, dialect, side.shader.each_ref().map(Option::as_deref), &[]);
-        let uniforms = sources.each_ref().map(|source| declarations(source, "uniform"));
-        let within_limits = check_limits(&gl.device, &uniforms, &declarations(&sources[1], "varying"));
-        if !side.has_custom_shader() {
-            within_limits.clone()?;
-        }
-        let vertex = shader::prepare(&sources[0], ShaderStage::Vertex)?;
-        let fragment = shader::prepare(&sources[1], ShaderStage::Fragment)?;
-        let program = Program::new(gl, &vertex, &fragment).map_err(|error| match error {
-            BuildError::Vertex(log) => Fault::from_compiler(ShaderStage::Vertex, &log),
-            BuildError::Fragment(log) => Fault::from_compiler(ShaderStage::Fragment, &log),
-            BuildError::Link(log) => {
-                within_limits.err().unwrap_or_else(|| Fault::from_linker(&sources, &log))
-            }
+    fn new(gl: &Gl, sources: &Sources, bindings: &[Binding]) -> Result<Self, Fault> {
+        // A user's shader may declare more than fits and still link, since a driver drops what is not used.
+        let program = Program::new(gl, &sources.text[0], &sources.text[1]).map_err(|error| {
+            let (BuildError::Vertex(log) | BuildError::Fragment(log) | BuildError::Link(log)) = error;
+            room::check(&gl.device, &sources.uniforms, &sources.varyings).err().unwrap_or(Fault::Driver(log))
         })?;
-
-        let mut shaders = Self { program, uniforms: Vec::new(), attributes: Vec::new(), units: Vec::new() };
-        let eye = Eye::new(&side.scene.camera, &Lens::whole(UVec2::ONE));
-        let sample = Inputs { side, piece: &side.pieces[0].0, eye: &eye };
-        for (stage, declared) in ShaderStage::BOTH.into_iter().zip(&uniforms) {
-            for uniform in declared {
-                shaders.add_uniform(stage, uniform, &sample)?;
+        let (mut uniforms, mut attributes) = (Vec::new(), Vec::new());
+        for (index, name) in sources.names.iter().enumerate() {
+            let (Some(name), binding) = (name, &bindings[index]) else { continue };
+            let is_wide = binding.ty.width() == Some(4);
+            match binding.vertex_part() {
+                Some(part) => attributes.extend(program.attribute(name).map(|location| Wanted {
+                    location,
+                    part,
+                    is_wide,
+                })),
+                None => uniforms.extend(program.uniform(name).map(|location| (location, index))),
             }
         }
-        let supplied: &[&str] =
-            if variant.springs { &spheres::ATTRIBUTES } else { &residents::ATTRIBUTES.map(|a| a.0) };
-        for Declaration { name, line, .. } in declarations(&sources[0], "attribute") {
-            if let Some(location) = shaders.program.attribute(&name) {
-                let known = supplied.iter().find(|known| **known == name).ok_or_else(|| {
-                    let fault = Fault::at(
-                        ShaderStage::Vertex,
-                        line,
-                        format!("nothing supplies the attribute `{name}`"),
-                    );
-                    fault.hinting(format!("This scene has {}.", supplied.join(", ")))
-                })?;
-                shaders.attributes.push((location, known));
-            }
-        }
-        Ok(shaders)
-    }
-
-    fn add_uniform(
-        &mut self,
-        stage: ShaderStage,
-        declared: &Declaration,
-        sample: &Inputs,
-    ) -> Result<(), Fault> {
-        let Declaration { name, kind, line, .. } = declared;
-        // A struct has no location of its own.
-        let is_struct = !["float", "int", "bool", "vec", "ivec", "bvec", "mat", "sampler"]
-            .iter()
-            .any(|k| kind.starts_with(k));
-        let location = self.program.uniform(name);
-        if location.is_none() && !is_struct {
-            return Ok(());
-        }
-        let supply = Supply::named(name).ok_or_else(|| {
-            let hint = format!(
-                "It would stay 0. Make it a const, or did you mean {}?",
-                nearest(name, &uniforms::names())
-            );
-            Fault::at(stage, *line, format!("nothing supplies the uniform `{name}`")).hinting(hint)
-        })?;
-        let value = supply.value(sample);
-        if value.glsl_type() != kind {
-            return Err(Fault::at(
-                stage,
-                *line,
-                format!("`{name}` is supplied as a {}, not a {kind}", value.glsl_type()),
-            ));
-        }
-        if let Uniform::Sampler(unit) = value {
-            self.units.push(unit);
-        }
-        self.uniforms.extend(location.map(|location| (location, supply)));
-        Ok(())
-    }
-
-    pub fn bind(&self, inputs: &Inputs) {
-        self.program.bind(self.uniforms.iter().map(|(location, supply)| (*location, supply.value(inputs))));
+        let sizes =
+            sources.sizes.iter().filter_map(|(name, index)| Some((program.uniform(name)?, *index))).collect();
+        Ok(Self { program, uniforms, sizes, attributes })
     }
 }
 
-/// Some drivers link a program that is past a limit, and then draw nothing.
-fn check_limits(
-    device: &Device,
-    [vertex, fragment]: &[Vec<Declaration>; 2],
-    varyings: &[Declaration],
-) -> Result<(), Fault> {
-    let needs = [
-        (Limit::VertexUniformVectors, vectors(vertex)),
-        (Limit::FragmentUniformVectors, vectors(fragment)),
-        (Limit::VaryingVectors, vectors(varyings)),
-    ];
-    match needs.into_iter().find(|(limit, needed)| *needed > device.limit(*limit)) {
-        Some((limit, needed)) => {
-            let message = format!(
-                "this scene needs {needed} where this device's {} is {}",
-                limit.name(),
-                device.limit(limit)
-            );
-            Err(Fault { past_limit: true, ..Fault::new(message) }
-                .hinting("Use fewer lights or maps, or shade per vertex."))
-        }
-        None => Ok(()),
+impl Ready {
+    fn unit(&self, index: usize) -> Option<Unit> {
+        let Binding { meaning: Meaning::Map(map), ty, .. } = self.bindings[index] else { return None };
+        Some(Unit { map, is_cube: ty == Type::SAMPLER_CUBE })
     }
-}
 
-/// Rows of four floats, packed as GLSL ES 1.00's appendix A promises: a float fits beside a vec3, and vec2s pair up.
-fn vectors(declared: &[Declaration]) -> usize {
-    let count = |kind: &str| declared.iter().filter(|declaration| declaration.kind == kind).count();
-    let threes = count("vec3") + 3 * count("mat3");
-    let spare = threes + 2 * (count("vec2") % 2);
-    count("vec4")
-        + 4 * count("mat4")
-        + threes
-        + count("vec2").div_ceil(2)
-        + count("float").saturating_sub(spare).div_ceil(4)
+    /// Puts the program in use, and gives what each texture unit must hold.
+    pub fn bind(&self, values: &Values) -> Vec<Unit> {
+        let Shaders { program, uniforms, sizes, .. } = &*self.shaders;
+        program.activate();
+        let mut units = Vec::new();
+        for &(location, index) in uniforms {
+            let binding = &self.bindings[index];
+            if let Some(unit) = self.unit(index) {
+                let number = units.iter().position(|&known| known == unit).unwrap_or(units.len());
+                units.extend((number == units.len()).then_some(unit));
+                program.set(location, Shape::Ints, &[number as f32]);
+                continue;
+            }
+            let shape = match binding.ty.scalar() {
+                _ if binding.ty.columns().is_some() => Shape::Matrix,
+                Some(Scalar::Int) => Shape::Ints,
+                _ => Shape::Floats,
+            };
+            program.set(location, shape, &binding.value(values));
+        }
+        for (location, unit) in
+            sizes.iter().filter_map(|&(location, index)| Some((location, self.unit(index)?)))
+        {
+            let size = unit.texture(&values.piece.maps).map(|map| map.levels()[0].dimensions());
+            let (width, height) = size.unwrap_or_else(|| (unit.map.stand_in().len() as u32, 1));
+            program.set(location, Shape::Floats, &[width as f32, height as f32]);
+        }
+        units
+    }
 }

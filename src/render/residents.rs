@@ -1,26 +1,16 @@
 //! Meshes and maps on the GPU. Each stays for as long as the asset store keeps its original.
 
+use super::layout::{Layout, Wanted};
 use crate::assets::{self, Channels, Maps};
-use crate::geometry::{shapes, Mesh, Patch, Vertex};
-use crate::gl::{Attribute, Buffer, Gl, Indices, Limit, Primitive, Sampling, Texture};
-use crate::scene::{MapSlot, Shape};
+use crate::geometry::{shapes, Mesh, Patch};
+use crate::gl::{Buffer, Gl, Indices, Limit, Primitive, Sampling, Texture};
+use crate::scene::Shape;
+use crate::shader::inputs::Map;
 use glam::{UVec2, Vec3};
 use image::RgbaImage;
 use std::collections::HashMap;
 use std::iter::once;
-use std::mem::offset_of;
 use std::sync::{Arc, Weak};
-
-/// Name, floats and offset.
-pub const ATTRIBUTES: [(&str, i32, usize); 4] = [
-    ("aPosition", 3, offset_of!(Vertex, position)),
-    ("aNormal", 3, offset_of!(Vertex, normal)),
-    ("aTexCoor", 2, offset_of!(Vertex, uv)),
-    ("aTangent", 4, offset_of!(Vertex, tangent)),
-];
-
-/// The bytes of a position and a normal, which is all that a surface without maps reads.
-const PLAIN_VERTEX: usize = size_of::<[Vec3; 2]>();
 
 /// A patch has at least this many triangles, and more where a mesh would otherwise take too many draw calls.
 const PATCH_TRIANGLES: usize = 128;
@@ -36,6 +26,19 @@ pub enum Form {
     },
 }
 
+/// What a texture unit holds.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Unit {
+    pub map: Map,
+    pub is_cube: bool,
+}
+
+impl Unit {
+    pub fn texture(self, maps: &Maps) -> Option<&Arc<assets::Texture>> {
+        maps.by_slot().get(self.map as usize)?.as_ref()
+    }
+}
+
 struct Chunk {
     vertices: Buffer,
     indices: Indices,
@@ -48,12 +51,11 @@ type Table<Original, Form, Resident> = HashMap<(*const Original, Form), (Weak<Or
 
 #[derive(Default)]
 pub struct Residents {
-    /// With the bytes that each vertex takes.
-    meshes: Table<Mesh, (Form, usize), Vec<Chunk>>,
+    meshes: Table<Mesh, (Form, Layout), Vec<Chunk>>,
     /// With mipmaps or without.
     maps: Table<assets::Texture, bool, Texture>,
-    /// What the user's shader reads from an empty slot: white, and a flat normal.
-    blanks: [Option<Texture>; 2],
+    /// What the user's shader reads where the material has no map.
+    stand_ins: HashMap<Unit, Texture>,
 }
 
 impl Residents {
@@ -63,17 +65,13 @@ impl Residents {
     }
 
     /// Given an `eye`, in object space, it leaves out runs of triangles that all face away from it.
-    pub fn draw(&mut self, gl: &Gl, mesh: &Arc<Mesh>, form: Form, wanted: &[(u32, &str)], eye: Option<Vec3>) {
+    pub fn draw(&mut self, gl: &Gl, mesh: &Arc<Mesh>, form: Form, wanted: &[Wanted], eye: Option<Vec3>) {
         let primitive = if form == Form::Lines { Primitive::Lines } else { Primitive::Triangles };
-        let is_plain = wanted.iter().all(|(_, name)| ["aPosition", "aNormal"].contains(name));
-        let stride = if is_plain { PLAIN_VERTEX } else { size_of::<Vertex>() };
-        let entry = self.meshes.entry((Arc::as_ptr(mesh), (form, stride)));
-        for chunk in &entry.or_insert_with(|| (Arc::downgrade(mesh), upload_mesh(gl, mesh, form, stride))).1 {
-            let locate = |&(location, name): &(u32, &str)| {
-                let &(_, floats, offset) = ATTRIBUTES.iter().find(|(known, ..)| *known == name)?;
-                Some((location, Attribute::floats(&chunk.vertices, floats, stride, offset)))
-            };
-            let attributes = Vec::from_iter(wanted.iter().filter_map(locate));
+        let layout = Layout::for_attributes(wanted);
+        let entry = self.meshes.entry((Arc::as_ptr(mesh), (form, layout)));
+        for chunk in &entry.or_insert_with(|| (Arc::downgrade(mesh), upload_mesh(gl, mesh, form, layout))).1 {
+            let locate = |wanted: &Wanted| (wanted.location, layout.attribute(&chunk.vertices, wanted.part));
+            let attributes = Vec::from_iter(wanted.iter().map(locate));
             match eye {
                 Some(eye) => {
                     let runs = chunk.patches.split(|patch| patch.faces_away(eye));
@@ -86,28 +84,34 @@ impl Residents {
         }
     }
 
-    pub fn bind_maps(&mut self, gl: &Gl, maps: &Maps, units: &[u32]) {
+    /// Each goes to the texture unit of its place in `units`.
+    pub fn bind_maps(&mut self, gl: &Gl, maps: &Maps, units: &[Unit]) {
         // Uploading uses unit 0, so everything is uploaded before anything is bound for good.
-        for &unit in units.iter().chain(units) {
-            let Some(map) = maps.by_slot()[unit as usize] else {
-                let is_normal = unit == MapSlot::Normal as u32;
-                let texel = if is_normal { [128, 128, 255, 255] } else { [255; 4] };
-                let blank = || Texture::new(gl, &[(UVec2::ONE, &texel)], Sampling::Tiled);
-                self.blanks[usize::from(is_normal)].get_or_insert_with(blank).bind(unit);
+        for (number, &unit) in (0..).zip(units).chain((0..).zip(units)) {
+            let Some(map) = unit.texture(maps) else {
+                self.stand_ins.entry(unit).or_insert_with(|| upload_stand_in(gl, unit)).bind(number);
                 continue;
             };
             // Parallax reads heights in a loop, where the choice of a mipmap is undefined.
-            let mipmapped = unit != MapSlot::Height as u32;
+            let mipmapped = unit.map != Map::Height;
             let entry = self.maps.entry((Arc::as_ptr(map), mipmapped));
-            entry.or_insert_with(|| (Arc::downgrade(map), upload_map(gl, map, mipmapped))).1.bind(unit);
+            entry.or_insert_with(|| (Arc::downgrade(map), upload_map(gl, map, mipmapped))).1.bind(number);
         }
     }
 }
 
-fn upload_mesh(gl: &Gl, mesh: &Mesh, form: Form, stride: usize) -> Vec<Chunk> {
+fn upload_stand_in(gl: &Gl, unit: Unit) -> Texture {
+    let texels = unit.map.stand_in();
+    if unit.is_cube {
+        return Texture::plain_cube(gl, texels[0]);
+    }
+    Texture::new(gl, &[(UVec2::new(texels.len() as u32, 1), texels.as_flattened())], Sampling::Clamped)
+}
+
+fn upload_mesh(gl: &Gl, mesh: &Mesh, form: Form, layout: Layout) -> Vec<Chunk> {
     if let Form::Sphere { segments } = form {
         let radius = mesh.vertices[0].position.length();
-        return upload_mesh(gl, &shapes::build(Shape::Sphere, radius, segments), Form::Triangles, stride);
+        return upload_mesh(gl, &shapes::build(Shape::Sphere, radius, segments), Form::Triangles, layout);
     }
     let lines = form == Form::Lines;
     let patch_length = PATCH_TRIANGLES.max(mesh.triangles.len() / MOST_PATCHES);
@@ -115,12 +119,7 @@ fn upload_mesh(gl: &Gl, mesh: &Mesh, form: Form, stride: usize) -> Vec<Chunk> {
     mesh.for_each_chunk(|chunk| {
         let edges = if lines { chunk.edges() } else { Vec::new() };
         let indices = if lines { edges.as_flattened() } else { chunk.triangles.as_flattened() };
-        let vertices = if stride == PLAIN_VERTEX {
-            let plain = chunk.vertices.iter().map(|vertex| [vertex.position, vertex.normal]);
-            Buffer::of_vertices(gl, &Vec::from_iter(plain))
-        } else {
-            Buffer::of_vertices(gl, &chunk.vertices)
-        };
+        let vertices = layout.upload(gl, &chunk.vertices);
         let patches = if lines { Vec::new() } else { chunk.patches(patch_length) };
         chunks.push(Chunk { vertices, indices: Indices::new(gl, indices), count: indices.len(), patches });
     });

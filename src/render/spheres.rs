@@ -1,11 +1,12 @@
 //! The spheres on springs: one square each, which the fragment shader turns into an exact sphere.
 
+use super::layout::Wanted;
 use super::{CORNERS, SQUARE};
 use crate::gl::{Attribute, Buffer, Gl, Indices, Primitive};
+use crate::shader::inputs::VertexPart;
 use glam::Vec4;
 use std::iter::once;
 
-pub const ATTRIBUTES: [&str; 2] = ["aCorner", "aSphere"];
 /// Without instancing, as many squares as 16-bit indices reach are drawn at once.
 const BATCH: usize = 16_383;
 
@@ -33,10 +34,10 @@ impl Spheres {
         }
     }
 
-    pub fn draw(&mut self, gl: &Gl, wanted: &[(u32, &str)], spheres: &[Vec4]) {
+    pub fn draw(&mut self, gl: &Gl, wanted: &[Wanted], spheres: &[Vec4]) {
         let instanced = self.instanced;
-        let locate = |&(location, name): &(u32, &str)| match name {
-            "aCorner" => (location, Attribute::floats(&self.corners, 2, 8, 0)),
+        let locate = |&Wanted { location, part, .. }: &Wanted| match part {
+            VertexPart::Corner => (location, Attribute::floats(&self.corners, 2, 8, 0)),
             _ => (
                 location,
                 Attribute { per_instance: instanced, ..Attribute::floats(&self.centres, 4, 16, 0) },

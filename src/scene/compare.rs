@@ -1,5 +1,6 @@
 //! The split view: the right side is the scene with a few keys changed.
 
+use super::inputs::{INFERRED, INPUT_KEY};
 use super::source::is_shader_key;
 use super::SceneError;
 use super::{tree, Scene};
@@ -59,6 +60,9 @@ impl Scene {
             left.get(key) != Some(value) && !SHARED_KEYS.contains(&key.as_str())
         };
         self.compare = right.settings(same_lights).into_iter().filter(differs).collect();
+        for name in self.shader.inputs.keys().filter(|&name| !right.shader.inputs.contains_key(name)) {
+            self.compare.insert(format!("{INPUT_KEY}{name}"), INFERRED.into());
+        }
     }
 
     /// Each compared key, with its value on the left and on the right.
@@ -76,6 +80,8 @@ impl Scene {
             for key in self.compare.keys() {
                 if let Some(value) = tree::get(&right, key) {
                     tree::leaves(key, value.clone(), &mut settings);
+                } else if key.starts_with(INPUT_KEY) {
+                    settings.push((key.clone(), INFERRED.into()));
                 }
             }
             self.compare = settings.into_iter().collect();

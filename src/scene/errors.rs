@@ -43,6 +43,10 @@ pub enum SceneError {
     NotBuiltIn,
     #[error(r"expected a file's name; in a path write / for \, as \n breaks the line")]
     BrokenPath,
+    #[error("expected the name of an input of the shader, such as `roughness` or `lights[0].color`")]
+    NotAnInput,
+    #[error("past the limit of {} inputs", limits::INPUT_SETTINGS)]
+    TooManyInputs,
     #[error("cannot differ between the sides")]
     SharedBySides,
     #[error("a link cannot open a local file (`{0}`)")]
@@ -67,6 +71,8 @@ pub enum Expected {
     Truth,
     #[error("a list of {0} numbers")]
     Numbers(usize),
+    #[error("a number, a list of up to 16 numbers, true, false or a meaning")]
+    Setting,
     #[error("a list")]
     List,
     #[error("a table of keys")]

@@ -3,6 +3,7 @@
 mod compare;
 mod edits;
 mod errors;
+mod inputs;
 pub mod lessons;
 mod source;
 mod text;
@@ -13,6 +14,7 @@ mod words;
 pub use crate::physics::Springs;
 pub use edits::Edits;
 pub use errors::{Expected, SceneError};
+pub use inputs::{Setting, Settings, INPUT_KEY};
 pub use source::{is_shader_key, Source};
 pub use text::is_link;
 pub use words::*;
@@ -109,6 +111,8 @@ pub struct Material {
 pub struct Shader {
     pub vertex: Source,
     pub fragment: Source,
+    #[serde(default, skip_serializing_if = "Settings::is_empty")]
+    pub inputs: Settings,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! A scene's reference to a map, a model or a shader. The asset store holds the bytes.
 
+use super::inputs::INPUT_KEY;
 use super::{tidy, BuiltIn, Scene, Word};
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +37,7 @@ impl Source {
 }
 
 pub fn is_shader_key(key: &str) -> bool {
-    key.starts_with("shader")
+    key.starts_with("shader") && !key.starts_with(INPUT_KEY)
 }
 
 fn is_glsl(text: &str) -> bool {

@@ -72,7 +72,8 @@ impl Scene {
                 Some(items) => items.iter().map(short).collect::<Vec<_>>().join(","),
                 None => short(&value),
             };
-            link += &format!("&{key}={}", percent_encode(text.as_bytes(), ESCAPED));
+            let [key, text] = [&key, &text].map(|part| percent_encode(part.as_bytes(), ESCAPED));
+            link += &format!("&{key}={text}");
         }
         link
     }

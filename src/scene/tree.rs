@@ -1,6 +1,7 @@
 //! A scene as a tree of values, which dotted keys reach. The tree of a whole scene is also its schema:
 //! it says which keys exist and what type each takes.
 
+use super::inputs::{input_name, INFERRED, INPUT_KEY};
 use super::words::*;
 use super::{Expected, Light, Scene, SceneError};
 use crate::error::{Error, Result};
@@ -50,8 +51,8 @@ fn shorten_floats(value: &mut Value) {
 /// The dotted key and value of every setting. A key longer than any valid one is cut short, since each of
 /// its children would copy it.
 pub fn leaves(key: &str, value: Value, found: &mut Vec<(String, Value)>) {
-    let child =
-        |name: &str| if key.is_empty() { name.to_owned() } else { format!("{}.{name}", excerpt(key)) };
+    let parent = if key.len() > 2 * limits::INPUT_NAME { excerpt(key) } else { key.into() };
+    let child = |name: &str| if key.is_empty() { name.to_owned() } else { format!("{parent}.{name}") };
     match value {
         Value::Table(table) => table.into_iter().for_each(|(name, item)| leaves(&child(&name), item, found)),
         leaf => found.push((key.to_owned(), leaf)),
@@ -59,6 +60,9 @@ pub fn leaves(key: &str, value: Value, found: &mut Vec<(String, Value)>) {
 }
 
 pub fn get<'a>(tree: &'a Value, key: &str) -> Option<&'a Value> {
+    if let Some(name) = key.strip_prefix(INPUT_KEY) {
+        return tree.get("shader")?.get("inputs")?.get(input_name(name).ok()?);
+    }
     key.split('.').try_fold(tree, |node, step| match node {
         Value::Array(items) => items.get(step.parse::<usize>().ok()?),
         table => table.get(step),
@@ -68,6 +72,14 @@ pub fn get<'a>(tree: &'a Value, key: &str) -> Option<&'a Value> {
 /// Text is read as whatever type the key takes, so a bare word needs no quotes.
 pub fn set(tree: &mut Value, key: &str, value: Value) -> Result<()> {
     let place = |error: Error| error.within(excerpt(key));
+    if let Some(name) = key.strip_prefix(INPUT_KEY) {
+        return set_input(tree, name, value).map_err(place);
+    }
+    if Some(key) == INPUT_KEY.strip_suffix('.') {
+        inputs(tree).clear();
+        let mut entries = table(value).map_err(place)?.into_iter();
+        return entries.try_for_each(|(name, item)| set(tree, &format!("{key}.{name}"), item));
+    }
     let slot = find(tree, key).map_err(place)?;
     if key == "lights" {
         *slot = Value::Array(Vec::new());
@@ -80,6 +92,35 @@ pub fn set(tree: &mut Value, key: &str, value: Value) -> Result<()> {
     }
     *slot = convert(value, slot).map_err(place)?;
     Ok(())
+}
+
+/// A scene with no settings of inputs leaves their table out.
+fn inputs(tree: &mut Value) -> &mut Table {
+    let shader = tree["shader"].as_table_mut().expect("a scene has a shader");
+    shader.entry("inputs").or_insert(Table::new().into()).as_table_mut().expect("the inputs are a table")
+}
+
+/// The scene does not know the shader's inputs, so the value's own form gives its type.
+fn set_input(tree: &mut Value, name: &str, value: Value) -> Result<()> {
+    let (name, inputs) = (input_name(name)?, inputs(tree));
+    let numbers =
+        || list(value.clone()).ok()?.iter().map(|item| number(item).ok()).collect::<Option<Vec<_>>>();
+    let is_word = |text: &&str| text.starts_with(char::is_alphabetic) && text.len() <= limits::INPUT_NAME;
+    let setting = match (number(&value), convert(value.clone(), &true.into()), numbers()) {
+        (Ok(number), ..) => number.into(),
+        (_, Ok(truth), _) => truth,
+        (.., Some(numbers)) if (1..=16).contains(&numbers.len()) => numbers.into(),
+        _ => match value.as_str().map(str::trim).filter(is_word).map(str::to_lowercase) {
+            Some(word) if word == INFERRED => {
+                inputs.remove(&name);
+                return Ok(());
+            }
+            Some(word) => word.into(),
+            None => return Err(expected(Expected::Setting, &value)),
+        },
+    };
+    inputs.insert(name, setting);
+    (inputs.len() <= limits::INPUT_SETTINGS).then_some(()).ok_or(SceneError::TooManyInputs.into())
 }
 
 fn find<'a>(tree: &'a mut Value, key: &str) -> Result<&'a mut Value> {

@@ -1,130 +1,104 @@
-//! Saying plainly what is wrong with the user's GLSL, whatever the driver calls it.
+//! Why a shader does not run.
 
-use super::{declarations, names, Declaration, ShaderStage};
-use crate::error::{Blame, Kind};
+use crate::error::{Blame, Error, Kind};
+use crate::glsl::{self, FaultKind, Stage};
+use crate::scene::Shader;
 use std::fmt;
 
-/// Why a shader does not run.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
-    pub stage: Option<ShaderStage>,
-    /// From 1, in the text as the user wrote it.
-    pub line: Option<usize>,
-    pub message: String,
-    pub hint: Option<String>,
+pub enum Fault {
+    /// All that is wrong with the user's text, in its order. Never empty.
+    Code(Vec<glsl::Fault>),
+    /// The user gave only a vertex shader, and the built-in fragment shader needs these varyings of it.
+    NeedsFragment(Vec<String>),
     /// The shader is fine, but too much for this device.
-    pub past_limit: bool,
+    PastLimit { limit: &'static str, needed: usize, most: usize },
+    /// The driver refused good GLSL ES 1.00, with this log.
+    Driver(String),
 }
 
 impl Fault {
-    pub fn new(message: impl Into<String>) -> Self {
-        Self { stage: None, line: None, message: message.into(), hint: None, past_limit: false }
-    }
-
-    pub fn at(stage: ShaderStage, line: usize, message: String) -> Self {
-        Self { stage: Some(stage), line: Some(line), ..Self::new(message) }
-    }
-
-    pub fn hinting(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
-    }
-
-    /// From a driver's log about a prepared text: `0:4(20): error: …` on Mesa, `ERROR: 0:4: …` on ANGLE and phones.
-    pub fn from_compiler(stage: ShaderStage, log: &str) -> Self {
-        let is_error = |line: &&str| line.to_lowercase().contains("error");
-        let first = log.lines().find(is_error).unwrap_or(log).trim().trim_start_matches("ERROR: ");
-        let located = first.strip_prefix("0:").or(first.strip_prefix("0(")).and_then(|rest| {
-            let (place, message) = rest.split_once(": ")?;
-            Some((names(place).next()?.parse::<usize>().ok()?, message))
-        });
-        let message = located.map_or(first, |(_, message)| message).trim_start_matches("error: ");
-        let line = located.map(|(line, _)| line.saturating_sub(1).max(1));
-        Self { stage: Some(stage), line, hint: hint(message).map(String::from), ..Self::new(message) }
-    }
-
-    /// Each stage compiled, but the two do not fit together.
-    pub fn from_linker(sources: &[String; 2], log: &str) -> Self {
-        let [vertex, fragment] = sources;
-        let in_vertex = declarations(vertex, "uniform");
-        let precision = |declared: &Declaration| declared.precision.clone().unwrap_or("highp".into());
-        for uniform in declarations(fragment, "uniform") {
-            let twin = in_vertex
-                .iter()
-                .find(|twin| twin.name == uniform.name && precision(twin) != precision(&uniform));
-            if let Some(twin) = twin.filter(|twin| !twin.kind.starts_with("sampler")) {
-                let (name, there, here) = (&uniform.name, precision(twin), precision(&uniform));
-                let message = format!("uniform `{name}` is {there} in the vertex shader and {here} here");
-                let hint = format!("Give it one precision in both: uniform {here} {} {name};", uniform.kind);
-                return Self::at(ShaderStage::Fragment, uniform.line, message).hinting(hint);
-            }
+    /// Those that have a place in the user's text.
+    pub fn in_code(&self) -> &[glsl::Fault] {
+        match self {
+            Self::Code(faults) => faults,
+            _ => &[],
         }
-        let written = declarations(vertex, "varying");
-        for varying in declarations(fragment, "varying") {
-            let matched = written.iter().any(|twin| twin.name == varying.name && twin.kind == varying.kind);
-            if !matched && log.contains(&varying.name) {
-                let message = format!("the vertex shader has no `varying {} {}`", varying.kind, varying.name);
-                let hint = "Declare it there too, with the same type, and give it a value.";
-                return Self::at(ShaderStage::Fragment, varying.line, message).hinting(hint);
-            }
+    }
+
+    /// Whether each stage is right by itself, as when only one of a new pair has been pasted.
+    pub fn wants_other_stage(&self) -> bool {
+        match self {
+            Self::Code(faults) => faults.iter().all(|fault| fault.kind == FaultKind::MissingVarying),
+            other => matches!(other, Self::NeedsFragment(_)),
         }
-        Self::new(log.lines().next().unwrap_or("the two stages do not link").trim_start_matches("error: "))
+    }
+
+    /// As an error that names the files of this shader.
+    pub fn in_files(self, shader: &Shader) -> Error {
+        let files = [&shader.vertex, &shader.fragment].map(|source| source.file().map(String::from));
+        FaultInFiles { fault: self, files }.into()
+    }
+
+    fn write(&self, to: &mut fmt::Formatter, files: &[Option<String>; 2]) -> fmt::Result {
+        let file = |stage: Stage| files[stage as usize].clone().unwrap_or(format!("{} shader", stage.name()));
+        match self {
+            Self::Code(faults) => {
+                let lines = faults.iter().map(|fault| format!("{}:{fault}", file(fault.stage)));
+                to.write_str(&Vec::from_iter(lines).join("\n"))
+            }
+            Self::NeedsFragment(varyings) => write!(
+                to,
+                "{}: give its fragment shader too, since the built-in one would need `{}` from it",
+                file(Stage::Vertex),
+                varyings.join("`, `")
+            ),
+            Self::PastLimit { limit, needed, most } => write!(
+                to,
+                "this scene needs {needed} where this device's {limit} is {most}. \
+                 Use fewer lights or maps, or shade per vertex."
+            ),
+            Self::Driver(log) => write!(to, "this device's driver refuses the shader: {}", log.trim()),
+        }
     }
 }
 
-fn hint(message: &str) -> Option<&'static str> {
-    const HINTS: [(&[&str], &str); 8] = [
-        (
-            &["no precision"],
-            "A fragment shader must choose one. Put this at the top: precision mediump float;",
-        ),
-        (&["undeclared"], "Check the spelling and the case, and declare it above this line."),
-        (
-            &["no matching", "no function"],
-            "Check the name and each argument's type: 1 is an int, 1.0 a float.",
-        ),
-        (
-            &["loop"],
-            "WebGL1 takes only a for loop that counts between two constants; leave early with break.",
-        ),
-        (
-            &["read-only", "l-value"],
-            "Uniforms and attributes cannot be changed, nor can a varying in the fragment shader.",
-        ),
-        (&["swizzle", "field selection"], "A vec2 has only x and y, and a vec3 no w."),
-        (
-            &["convert", "operand", "cannot be assigned", "mismatch", "wrong type", "constructor", "return"],
-            "GLSL ES converts nothing by itself: write 1.0 for 1, and use vec3(…) or .xyz to match sizes.",
-        ),
-        (
-            &["syntax", "unexpected"],
-            "Look for a missing ; or bracket, here or at the end of the line before.",
-        ),
-    ];
-    let message = message.to_lowercase();
-    HINTS.iter().find(|(signs, _)| signs.iter().any(|sign| message.contains(sign))).map(|(_, hint)| *hint)
-}
-
-impl Kind for Fault {
-    fn blame(&self) -> Blame {
-        if self.past_limit {
-            Blame::Job
-        } else {
-            Blame::Input
-        }
+impl From<Vec<glsl::Fault>> for Fault {
+    fn from(faults: Vec<glsl::Fault>) -> Self {
+        Self::Code(faults)
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
-        match (self.stage, self.line) {
-            (Some(stage), Some(line)) => write!(to, "{} shader, line {line}: ", stage.name())?,
-            (Some(stage), None) => write!(to, "{} shader: ", stage.name())?,
-            (None, _) => {}
+        self.write(to, &[None, None])
+    }
+}
+
+impl Kind for Fault {
+    fn blame(&self) -> Blame {
+        match self {
+            Self::Code(_) | Self::NeedsFragment(_) => Blame::Input,
+            Self::PastLimit { .. } | Self::Driver(_) => Blame::Job,
         }
-        write!(to, "{}", self.message.trim_end_matches('.'))?;
-        match &self.hint {
-            Some(hint) => write!(to, ". {hint}"),
-            None => Ok(()),
-        }
+    }
+}
+
+/// A fault in the form `file:line:column: message`.
+#[derive(Debug)]
+pub struct FaultInFiles {
+    pub fault: Fault,
+    files: [Option<String>; 2],
+}
+
+impl fmt::Display for FaultInFiles {
+    fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
+        self.fault.write(to, &self.files)
+    }
+}
+
+impl Kind for FaultInFiles {
+    fn blame(&self) -> Blame {
+        self.fault.blame()
     }
 }

@@ -1,7 +1,7 @@
 //! A tiny linker. A snippet file holds declarations, one a line, and functions that end with an unindented `}`.
 //! A later file's item replaces an earlier one of the same name, and only what `main` uses is kept.
 
-use super::names;
+use super::snippets::names;
 
 /// In the order in which they are listed.
 const QUALIFIERS: [&str; 4] = ["attribute ", "uniform ", "varying ", "const "];

@@ -6,15 +6,16 @@
 //!
 //! The result is then tidied, since students read it: see `join_steps` and `without_unused`.
 
-use super::{file, names, Dialect};
+use super::dialect::Dialect;
+use super::snippets::{file, names};
 use crate::scene::{LightKind, Parallax, Term, Word};
 use crate::stage::Variant;
 
-/// Writes only the varyings that `fragment` names.
-pub fn vertex(variant: &Variant, dialect: Dialect, fragment: &str) -> String {
-    let is_varying = |name: &&str| matches!(name.as_bytes(), [b'v', b'A'..=b'Z', ..]);
+/// Writes only these varyings.
+pub fn vertex(variant: &Variant, dialect: Dialect, mut varyings: Vec<&str>) -> String {
+    varyings.retain(|name| matches!(name.as_bytes(), [b'v', b'A'..=b'Z', ..]));
     let name = if variant.springs { "springs-vertex" } else { "vertex" };
-    Choices { variant, dialect, light: 0 }.main(name, names(fragment).filter(is_varying).collect())
+    Choices { variant, dialect, light: 0 }.main(name, varyings)
 }
 
 pub fn fragment(variant: &Variant, dialect: Dialect) -> String {

@@ -44,7 +44,8 @@ pub struct Eye {
     pub centre: Vec2,
     /// Pixels per unit of length, at a depth of 1.
     pub focal: f32,
-    size: Vec2,
+    /// In pixels.
+    pub size: Vec2,
 }
 
 impl Eye {

@@ -53,6 +53,7 @@ impl Stage {
 
     pub fn advance(&mut self, seconds: f64) {
         for side in self.sides_mut() {
+            side.time += seconds;
             side.move_springs(|swarm| swarm.advance(seconds));
         }
     }

@@ -30,6 +30,8 @@ pub struct Side {
     /// The centre and radius of each sphere on a spring, in object space.
     pub spheres: Vec<Vec4>,
     pub warnings: Vec<String>,
+    /// In seconds, for a shader of the user's that moves.
+    pub time: f64,
     /// No part is farther from the object's position than this.
     reach: f32,
     /// The surface is closed and faces outwards.
@@ -72,6 +74,7 @@ impl Side {
             radius,
             swarm: has_springs.then(|| running.cloned().unwrap_or_else(|| Swarm::new(scene.springs))),
             spheres: Vec::new(),
+            time: previous.map_or(0.0, |side| side.time),
             warnings: geometry.warnings.clone(),
             reach: radius * reach_in_radii(&scene, scale),
             is_solid,

@@ -2,7 +2,7 @@
 
 use crate::support::{gpu, in_repository, lightlab, run, scene, square};
 use lightlab::scene::{Edits, Scene, Source};
-use lightlab::shader::{declarations, file};
+use lightlab::shader::{declared, file};
 use lightlab::stage::Stage;
 
 fn page(name: &str) -> String {
@@ -37,12 +37,8 @@ fn every_key_is_listed_with_its_default() {
 fn the_whole_shader_interface_is_listed_with_its_types() {
     let page = page("shaders");
     for qualifier in ["attribute", "uniform", "varying"] {
-        for declared in declarations(file("interface.glsl"), qualifier) {
-            assert!(
-                page.contains(&format!("| `{}` | {} |", declared.name, declared.kind)),
-                "{}",
-                declared.name
-            );
+        for (ty, name) in declared(file("interface.glsl"), qualifier) {
+            assert!(page.contains(&format!("| `{}` | {} |", name, ty.base.keyword().unwrap())), "{}", name);
         }
     }
 }

@@ -24,7 +24,11 @@ fn fault(vertex: Option<&str>, fragment: &str) -> Fault {
 
 #[track_caller]
 fn assert_says(fault: &Fault, stage: ShaderStage, line: usize, words: &[&str]) {
-    assert_eq!((fault.stage, fault.line), (Some(stage), Some(line)), "{fault}");
+    assert_eq!(
+        fault.in_code().first().map(|first| (first.stage, first.line)),
+        Some((stage, line)),
+        "{fault}"
+    );
     assert!(words.iter().all(|word| fault.to_string().contains(word)), "{fault}");
 }
 
@@ -78,87 +82,27 @@ fn an_empty_map_slot_reads_as_white_or_as_a_flat_normal() {
 }
 
 #[test]
-fn an_input_that_nothing_supplies_is_named() {
-    let tinted = |declaration: &str, value: &str| {
-        fault(
-            None,
-            &format!(
-                "precision mediump float;\n{declaration}\nvoid main() {{ gl_FragColor = vec4({value}); }}"
-            ),
-        )
-    };
-    for (declaration, value, words) in [
-        ("uniform float uTime;", "uTime", &["`uTime`"][..]),
-        ("uniform float uShininess, uShinyness;", "uShinyness", &["`uShinyness`", "did you mean uShininess"]),
-        ("uniform vec4 uColors[2];", "uColors[1]", &["`uColors`"]),
-        ("uniform vec4 uColor;", "uColor", &["`uColor`", "vec3"]),
-        ("uniform sampler2D sTexture;", "texture2D(sTexture, vec2(0.5))", &["`sTexture`"]),
-        ("struct Lamp { float power; }; uniform Lamp lamp;", "lamp.power", &["`lamp`"]),
-        ("uniform struct Lamp { float power; } lamp;", "lamp.power", &["`Lamp`"]),
-    ] {
-        assert_says(&tinted(declaration, value), ShaderStage::Fragment, 2, words);
-    }
-    let renamed = VERTEX.replace("aNormal", "a_normal");
-    assert_says(&fault(Some(&renamed), FRAGMENT), ShaderStage::Vertex, 7, &["`a_normal`", "aNormal"]);
-}
-
-#[test]
 fn an_error_carries_the_line_as_the_user_wrote_it() {
     let broken = "precision mediump float;\nvoid main() {\n    gl_FragColor = colour;\n}\n";
     for preface in ["", "#version 100\n", "// é\n\n#version 100\n", "/* two\nlines */\n", "\r\n\r\n"] {
         let line = preface.lines().count() + 3;
-        assert_says(
-            &fault(None, &format!("{preface}{broken}")),
-            ShaderStage::Fragment,
-            line,
-            &["colour", "spelling"],
-        );
+        assert_says(&fault(None, &format!("{preface}{broken}")), ShaderStage::Fragment, line, &["colour"]);
     }
     let unfinished = VERTEX.replace("uniform vec3 uCamera;", "uniform vec3 uCamera");
-    assert_says(&fault(Some(&unfinished), FRAGMENT), ShaderStage::Vertex, 6, &["missing ;"]);
+    assert_says(&fault(Some(&unfinished), FRAGMENT), ShaderStage::Vertex, 5, &["`;`"]);
 }
 
 #[test]
-fn common_slips_get_a_plain_hint() {
-    let precise = |body: &str| format!("precision mediump float;\nvoid main() {{ {body} }}");
-    for (fragment, line, hint) in [
-        (
-            "void main() { float grey = 0.5; gl_FragColor = vec4(grey); }".into(),
-            1,
-            "precision mediump float;",
-        ),
-        ("\n#version 300 es\nvoid main() {}".into(), 2, "#version 100"),
-        (precise("gl_FragColor = vec4(1.0) * 2;"), 2, "1.0 for 1"),
-        (precise("gl_FragColor = vec4(max(0.5, 0));"), 2, "1 is an int"),
-        (precise("gl_FragColor = vec4(1.0 – 0.5);"), 2, "look-alike"),
-    ] {
-        assert_says(&fault(None, &fragment), ShaderStage::Fragment, line, &[hint]);
-    }
-}
-
-#[test]
-fn a_uniform_at_two_precisions_is_named() {
-    let vertex = VERTEX.replace("vPosition = aPosition;", "vPosition = aPosition * uR;").replacen(
-        "uniform",
-        "uniform float uR; uniform",
-        1,
-    );
-    assert_says(&fault(Some(&vertex), FRAGMENT), ShaderStage::Fragment, 2, &["`uR`", "highp", "mediump"]);
+fn a_uniform_may_have_another_precision_in_each_stage() {
+    let vertex = VERTEX.replace("vPosition = aPosition;", "vPosition = aPosition * uR / uR;");
+    let vertex = vertex.replacen("uniform", "uniform float uR; uniform", 1);
+    let [shared, apart] = [&vertex, VERTEX]
+        .map(|vertex| gpu(&with_shaders(&Scene::default(), [Some(vertex), Some(FRAGMENT)]), &square(64)));
+    assert!(pixels_off(&shared, &apart, 3) < 20);
 }
 
 #[test]
 fn a_varying_that_the_vertex_shader_lacks_is_named() {
     let renamed = FRAGMENT.replace("vSpecular", "vGloss");
     assert_says(&fault(Some(VERTEX), &renamed), ShaderStage::Fragment, 6, &["vGloss"]);
-}
-
-#[test]
-fn other_drivers_logs_give_the_line_too() {
-    for log in [
-        "ERROR: 0:5: 'x' : undeclared identifier\n",
-        "0(5) : error C1008: undefined variable \"x\"",
-        "0:5: L0002: Undeclared variable 'x'",
-    ] {
-        assert_eq!(Fault::from_compiler(ShaderStage::Fragment, log).line, Some(4), "{log}");
-    }
 }

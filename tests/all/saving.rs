@@ -66,7 +66,8 @@ fn awkward_shader(dice: &Dice) -> Source {
 fn random_scene(dice: &Dice) -> Scene {
     let side = || {
         let mut side = if dice.one_in(3) { dice.extreme_side() } else { dice.side() };
-        side.shader = Shader { vertex: awkward_shader(dice), fragment: awkward_shader(dice) };
+        side.shader =
+            Shader { vertex: awkward_shader(dice), fragment: awkward_shader(dice), ..Shader::default() };
         side
     };
     let mut scene = side();
@@ -161,6 +162,7 @@ fn a_version_1_file_and_link_still_mean_the_same() {
         shader: Shader {
             vertex: Source::None,
             fragment: Source::Inline("void main() { gl_FragColor = vec4(1.0 + 0.0); } // é & #\n".into()),
+            ..Shader::default()
         },
         view: View { channel: Channel::NDotL, wireframe: true, divider: 0.3, difference: true },
         compare: "'lights.0.kind' = 'point'\nshading = 'pixel'".parse().unwrap(),

@@ -3,7 +3,7 @@
 use crate::random::{seeds, Dice, Stager};
 use crate::support::{in_repository, run, scene, PLAIN};
 use lightlab::scene::{lessons, Channel, Mistake, Scene, Word};
-use lightlab::shader::{compose, declarations, Dialect};
+use lightlab::shader::{compose, declared, Dialect};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::Command;
@@ -155,9 +155,8 @@ fn nothing_is_declared_and_left_unused() {
 fn the_stages_share_their_varyings_and_no_uniform() {
     for pair in covering_set() {
         let names = |qualifier| {
-            pair.each_ref().map(|source| {
-                BTreeSet::from_iter(declarations(source, qualifier).into_iter().map(|d| d.name))
-            })
+            pair.each_ref()
+                .map(|source| BTreeSet::from_iter(declared(source, qualifier).map(|(_, name)| name)))
         };
         let ([vertex, fragment], [written, read]) = (names("uniform"), names("varying"));
         assert!(vertex.is_disjoint(&fragment) && written.is_superset(&read), "{}", pair.concat());

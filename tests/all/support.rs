@@ -42,7 +42,7 @@ pub fn scene(lesson: &str, settings: &[&str]) -> Scene {
 pub fn altered_shader(scene: &Scene, from: &str, to: &str) -> Shader {
     let sources = compose(&Variant::new(scene, &Maps::default()), PLAIN, [None; 2], &[]);
     let [vertex, fragment] = sources.map(|text| Source::inline(text.replace(from, to)));
-    Shader { vertex, fragment }
+    Shader { vertex, fragment, ..Shader::default() }
 }
 
 pub fn square(side: u32) -> Lens {

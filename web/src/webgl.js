@@ -79,6 +79,8 @@ const mended = {
     gl.texImage2D(target, level, inner, width, height, border, format, type, texels);
   },
   glRenderbufferStorage: (target, format, width, height) => gl.renderbufferStorage(target, format, width, height),
+  glUniformMatrix2fv: (id, count, _, values) =>
+    gl.uniformMatrix2fv(GL.uniforms[id], false, new Float32Array(app.memory.buffer, values, 4 * count)),
   glUniformMatrix3fv: (id, count, _, values) =>
     gl.uniformMatrix3fv(GL.uniforms[id], false, new Float32Array(app.memory.buffer, values, 9 * count)),
   glVertexAttribDivisor: (index, divisor) => instancing()?.vertexAttribDivisorANGLE(index, divisor),

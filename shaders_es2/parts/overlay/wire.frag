@@ -1,7 +1,7 @@
 #version 100
 precision mediump float;
-uniform vec3 uColor;
+uniform vec3 uWireframeColor;
 
 void main() {
-    gl_FragColor = vec4(uColor, 1.0);
+    gl_FragColor = vec4(uWireframeColor, 1.0);
 }

@@ -84,20 +84,7 @@ pub(super) fn is_input(output: &Path, scene_name: &str, stage: &Stage, assets: &
 
 fn draw(gl: Result<Gl>, choice: Choice, stage: &Stage, lens: &Lens, samples: u32) -> Result<RgbaImage> {
     match gl {
-        Ok(gl) => {
-            let mut renderer = Renderer::new(gl);
-            for side in stage.sides() {
-                renderer.prepare(side, false).map_err(|fault| {
-                    let sources = [&side.scene.shader.vertex, &side.scene.shader.fragment];
-                    let file = fault.stage.and_then(|stage| sources[stage as usize].file());
-                    match file {
-                        Some(file) => fault.within(file),
-                        None => fault.into(),
-                    }
-                })?;
-            }
-            renderer.picture(stage, lens, samples)
-        }
+        Ok(gl) => Renderer::new(gl).picture(stage, lens, samples),
         Err(cause) if choice == Choice::Auto && !stage.sides().any(Side::has_custom_shader) => {
             eprintln!("lightlab: {cause}; drawing with the CPU reference instead");
             reference::picture(stage, lens, samples)

@@ -4,15 +4,17 @@ use super::render::is_input;
 use super::{load, print, SceneArguments};
 use crate::assets::Assets;
 use crate::error::{Kind, Result, WriteFailed};
+use crate::glsl::print::{self, Options};
 use crate::limits;
-use crate::shader::{self, Dialect, ShaderStage};
+use crate::scene::Precision;
+use crate::shader::{self, Dialect, Fault, Pair};
 use crate::shell::disk::Replacement;
 use crate::stage::Side;
 use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 
 const FILE_NAMES: [&str; 2] = ["shader.vert", "shader.frag"];
-/// Starts the last line of a built-in shader's file.
+/// Starts the last line of a file that this command wrote.
 const STAMP: &str = "// Written by lightlab shader. Checksum: ";
 
 #[derive(clap::Args)]
@@ -76,7 +78,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     print(&paths.map(|path| path.display().to_string()).join("\n"))
 }
 
-/// A built-in stage gets a stamp. A stage of the user's own is written as it is.
+/// The user's shader is translated, and with it any built-in stage, whose varyings may be renamed to suit.
 fn texts(side: &Side) -> Result<[String; 2]> {
     let own = side.shader.each_ref().map(Option::as_deref);
     let compose = |variant| shader::compose(variant, Dialect::PLAIN, own, &[]);
@@ -85,13 +87,17 @@ fn texts(side: &Side) -> Result<[String; 2]> {
     if side.pieces.iter().any(|(_, variant)| variant != first && compose(variant) != texts) {
         eprintln!("lightlab: warning: the model's materials need different shaders; this is the first one's");
     }
-    for (stage, text) in ShaderStage::BOTH.into_iter().zip(&mut texts) {
-        shader::prepare(text, stage)?;
-        if own[stage as usize].is_none() {
-            *text = stamped(&format!("{text}\n"));
+    if side.has_custom_shader() {
+        let in_files = |fault: Fault| fault.in_files(&side.scene.shader);
+        let [vertex, fragment] = &Pair::of(side, first, Dialect::PLAIN).map_err(in_files)?.stages;
+        let options = Options { force_mediump: first.precision == Precision::Medium, ..Options::default() };
+        let printed = print::print(vertex, fragment, &options).map_err(|faults| in_files(faults.into()))?;
+        if !printed.notes.is_empty() {
+            eprintln!("lightlab: warning: {}", in_files(printed.notes.into()));
         }
+        texts = printed.text;
     }
-    Ok(texts)
+    Ok(texts.map(|text| stamped(&format!("{text}\n"))))
 }
 
 /// The checksum tells a later run that nobody has edited the file. If another build of Lightlab hashes

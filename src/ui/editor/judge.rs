@@ -5,7 +5,6 @@ use crate::judge::diagnose::{Cause, Verdict};
 use crate::judge::exercises::Exercise;
 use crate::lab::Lab;
 use crate::scene::Scene;
-use crate::shader::Fault;
 use crate::ui::text::capitalised;
 use crate::ui::theme::*;
 use egui::{Color32, Ui};
@@ -44,12 +43,14 @@ impl Judge {
             return say("Not running", "Read it, then choose Run it.", DIFFUSE);
         }
         if let Some(fault) = &lab.fault {
-            let problem = capitalised(&Fault { hint: None, ..fault.clone() }.to_string());
-            return say(
-                &problem,
-                fault.hint.as_deref().unwrap_or("The last good shader is still drawing."),
-                WRONG,
-            );
+            let first = fault.in_code().first();
+            let placed = first.map(|first| {
+                format!("{} shader, line {}: {}", first.stage.name(), first.line, first.message)
+            });
+            let hint = first
+                .and_then(|first| first.hint.as_deref())
+                .unwrap_or("The last good shader is still drawing.");
+            return say(&capitalised(&placed.unwrap_or_else(|| fault.to_string())), hint, WRONG);
         }
         if !side.shader.is_custom() {
             let advice = match (lab.host.abilities().files, side.mistakes.is_empty()) {

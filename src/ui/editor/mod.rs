@@ -76,7 +76,7 @@ impl Editor {
         });
         let variant = right.unwrap_or(left).pieces[0].1.clone();
         self.on_right = right.is_some();
-        let Shader { vertex, fragment } = self.side(lab).shader;
+        let Shader { vertex, fragment, .. } = self.side(lab).shader;
         let custom = [vertex, fragment].map(|source| lab.assets.shader(&source).ok().flatten());
         let texts = shader::compose(&variant, lab.dialect, custom.each_ref().map(Option::as_deref), &[]);
         if texts != self.texts || !lab.is_moving() {
@@ -92,7 +92,7 @@ impl Editor {
         };
         let only_own =
             (side.shader.vertex == Source::None && side.shader.is_custom()).then_some(ShaderStage::Fragment);
-        let faulty = lab.fault.as_ref().and_then(|fault| fault.stage);
+        let faulty = lab.fault.as_ref().and_then(|fault| Some(fault.in_code().first()?.stage));
         let chosen = faulty.or(find(&|text| marked_line(text).is_some())).or(only_own);
         chosen.or(find(&|text| text.contains("Term("))).unwrap_or(ShaderStage::Fragment)
     }
@@ -143,7 +143,7 @@ impl Editor {
             headline = format!("{} side: {headline}", if self.on_right { "Right" } else { "Left" });
         }
         let mut room = ui.available_rect_before_wrap();
-        if lab.fault.as_ref().is_some_and(|fault| fault.line.is_some()) {
+        if lab.fault.as_ref().is_some_and(|fault| !fault.in_code().is_empty()) {
             let button;
             (room, button) = cut_right(room, 56.0);
             if button_at(ui, button.with_max_y(button.min.y + TOUCH), "Go to", Look::BUTTON) {
@@ -231,8 +231,8 @@ impl Interface {
             return None;
         }
         let mut text = editor.texts[stage as usize].clone();
-        let fault = lab.fault.as_ref().filter(|fault| fault.stage == Some(stage));
-        let faulty_line = fault.and_then(|fault| fault.line);
+        let mut faults = lab.fault.iter().flat_map(|fault| fault.in_code());
+        let faulty_line = faults.find(|fault| fault.stage == stage).map(|fault| fault.line);
         let marked = marked_line(&text);
         let lines = Lines {
             faulty: faulty_line,

@@ -180,7 +180,7 @@ fn the_editor_passes_the_unchanged_shader_of_every_lesson() {
         let verdict = with_renderer(|renderer| {
             let [vertex, fragment] =
                 compose(variant, renderer.dialect(true), [None; 2], &[]).map(Source::inline);
-            scene.shader = Shader { vertex, fragment };
+            scene.shader = Shader { vertex, fragment, ..Shader::default() };
             diagnose::shader(renderer, &scene, &mut Assets::default()).unwrap()
         });
         assert!(verdict.is_correct(), "{}: {}", lesson.id, verdict.advice());

@@ -50,7 +50,7 @@ pub fn solving(scene: &Scene, slips: &[Slip]) -> Scene {
     }
     let (vertex, fragment) = text.split_once('\0').unwrap();
     let [vertex, fragment] = [vertex, fragment].map(|text| Source::inline(text.into()));
-    Scene { shader: Shader { vertex, fragment }, ..scene.clone() }
+    Scene { shader: Shader { vertex, fragment, ..Shader::default() }, ..scene.clone() }
 }
 
 pub fn draw(scene: &Scene, size: [u32; 2], samples: u32) -> RgbaImage {

@@ -1,0 +1,66 @@
+//! How a mesh's vertices lie in a buffer: as narrowly as the program's attributes allow.
+
+use crate::geometry::Vertex;
+use crate::gl::{Attribute, Buffer, Gl};
+use crate::shader::inputs::VertexPart::{self, *};
+use std::mem::offset_of;
+
+/// An attribute of a program.
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    pub location: u32,
+    pub part: VertexPart,
+    /// Whether it has a w.
+    pub is_wide: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Layout {
+    /// A position and a normal, which is all that a surface without maps reads.
+    Plain,
+    /// A `Vertex`.
+    Whole,
+    /// A vec4 for each of `WIDE`. GL would fill a direction's w with 1, and a `Vertex` has no bitangent.
+    Wide,
+}
+
+const WIDE: [VertexPart; 6] = [Position, Normal, Uv, Tangent, HandedTangent, Bitangent];
+
+impl Layout {
+    pub fn for_attributes(wanted: &[Wanted]) -> Self {
+        let needed = |wanted: &Wanted| match (wanted.part, wanted.is_wide) {
+            (Normal | Tangent, true) | (Bitangent, _) => Self::Wide,
+            (Position | Normal, _) => Self::Plain,
+            _ => Self::Whole,
+        };
+        wanted.iter().map(needed).max().unwrap_or(Self::Plain)
+    }
+
+    pub fn upload(self, gl: &Gl, vertices: &[Vertex]) -> Buffer {
+        match self {
+            Self::Plain => {
+                Buffer::of_vertices(gl, &Vec::from_iter(vertices.iter().map(|v| [v.position, v.normal])))
+            }
+            Self::Whole => Buffer::of_vertices(gl, vertices),
+            Self::Wide => {
+                Buffer::of_vertices(gl, &Vec::from_iter(vertices.iter().map(|v| WIDE.map(|part| part.of(v)))))
+            }
+        }
+    }
+
+    pub fn attribute(self, buffer: &Buffer, part: VertexPart) -> Attribute<'_> {
+        let (floats, offset) = match part {
+            _ if self == Self::Wide => (4, 16 * WIDE.iter().position(|&known| known == part).unwrap_or(0)),
+            Normal => (3, offset_of!(Vertex, normal)),
+            Uv => (2, offset_of!(Vertex, uv)),
+            Tangent | HandedTangent => (4, offset_of!(Vertex, tangent)),
+            _ => (3, offset_of!(Vertex, position)),
+        };
+        Attribute::floats(
+            buffer,
+            floats,
+            [offset_of!(Vertex, uv), size_of::<Vertex>(), 16 * WIDE.len()][self as usize],
+            offset,
+        )
+    }
+}
