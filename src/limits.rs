@@ -7,6 +7,8 @@ const MEGABYTE: u64 = 1 << 20;
 
 /// A scene file, a shader or a link.
 pub const TEXT_BYTES: u64 = MEGABYTE;
+/// The scene in a picture or a link, once unpacked: a scene file and the four shaders of a split view.
+pub const CARRIED_SCENE_BYTES: u64 = 5 * TEXT_BYTES;
 /// A model or an image file.
 pub const FILE_BYTES: u64 = 512 * MEGABYTE;
 pub const TRIANGLES: usize = 10_000_000;

@@ -51,6 +51,10 @@ pub enum SceneError {
     SharedBySides,
     #[error("a link cannot open a local file (`{0}`)")]
     FileInLink(String),
+    #[error("it is cut short; copy the whole of it, or ask for it again")]
+    LinkCut,
+    #[error("its packed part is damaged; copy the whole of it, or ask for it again")]
+    LinkDamaged,
 }
 
 impl Kind for SceneError {
@@ -65,7 +69,7 @@ impl Kind for SceneError {
 pub enum Expected {
     #[error("a finite number")]
     Number,
-    #[error("a whole number, 0 or more")]
+    #[error("a whole number from 0 to {}", u32::MAX)]
     Whole,
     #[error("true or false")]
     Truth,

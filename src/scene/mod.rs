@@ -5,6 +5,8 @@ mod edits;
 mod errors;
 mod inputs;
 pub mod lessons;
+mod link;
+mod packing;
 mod source;
 mod text;
 mod tree;
@@ -15,8 +17,8 @@ pub use crate::physics::Springs;
 pub use edits::Edits;
 pub use errors::{Expected, SceneError};
 pub use inputs::{Setting, Settings, INPUT_KEY};
+pub use link::is_link;
 pub use source::{is_shader_key, Source};
-pub use text::is_link;
 pub use words::*;
 
 use glam::{EulerRot, Mat3, Mat4, Quat, Vec2, Vec3};

@@ -161,9 +161,7 @@ fn convert(value: Value, like: &Value) -> Result<Value> {
     match like {
         Value::Float(_) => number(&value).map(Value::Float),
         Value::Integer(_) => match number(&value)? {
-            whole if whole.fract() == 0.0 && whole >= 0.0 => {
-                Ok(Value::Integer(whole.min(u32::MAX.into()) as i64))
-            }
+            whole if whole == f64::from(whole as u32) => Ok(Value::Integer(whole as i64)),
             _ => Err(expected(Expected::Whole, &value)),
         },
         Value::Boolean(_) => {

@@ -12,6 +12,7 @@ mod import;
 mod laws;
 mod layers;
 mod lighting;
+mod links;
 mod manual;
 mod maps;
 mod mediump;

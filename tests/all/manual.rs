@@ -17,12 +17,21 @@ fn examples<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     found
 }
 
+/// The dotted keys below `start`, which is empty or ends in a dot.
+fn keys(start: &str, value: &toml::Value) -> Vec<String> {
+    match value {
+        toml::Value::Table(table) if !table.is_empty() => {
+            table.iter().flat_map(|(name, item)| keys(&format!("{start}{name}."), item)).collect()
+        }
+        toml::Value::Array(lights) if start == "lights." => keys("lights.0.", &lights[0]),
+        _ => vec![start.trim_end_matches('.').into()],
+    }
+}
+
 #[test]
 fn every_key_is_listed_with_its_default() {
     let (page, default) = (page("scenes"), Scene::default());
-    let link = default.to_link();
-    let keys = link[1..].split('&').map(|pair| pair.split_once('=').unwrap().0);
-    for key in keys.filter(|key| *key != "lights") {
+    for key in keys("", &toml::Value::try_from(&default).unwrap()) {
         let (_, row) =
             page.split_once(&format!("\n| `{key}` | `")).unwrap_or_else(|| panic!("{key} is not listed"));
         let setting = format!("{key}={}", row.split('`').next().unwrap());

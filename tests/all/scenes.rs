@@ -99,6 +99,8 @@ fn a_bad_setting_names_its_key_and_the_cause() {
         ("object.segments=8.5", "whole number"),
         ("object.model=bricks", "only maps"),
         ("springs.count=100001", "100000"),
+        ("springs.seed=5000000000", "0 to 4294967295"),
+        ("springs.seed=-1", "0 to 4294967295"),
         ("gamma=maybe", "true or false"),
         ("lights.4.kind=spot", "4 lights"),
         ("lights.2.kind=spot", "lights.1"),

@@ -27,7 +27,7 @@ test("a finger switches demos, and drags a slider, the lamp and the view", async
   const lamp = middle(await tab.control("Lamp 1"));
   assert.ok(Math.hypot(lamp.x - goal.x, lamp.y - goal.y) < 3, JSON.stringify(lamp));
   assert.ok(vector(moved["lights.0.position"])[0] > 0);
-  assert.equal(moved["camera.position"], "0,0,3");
+  assert.equal(moved["camera.position"], undefined);
 
   await tab.swipe([[BALL, { ...BALL, x: 280 }]]);
   const eye = vector((await tab.settings())["camera.position"]);
@@ -124,7 +124,7 @@ test("keys work, and the browser keeps its own", async (t) => {
   );
   assert.deepEqual(taken, []);
   const { lesson, "camera.position": eye } = await tab.settings();
-  assert.deepEqual([lesson, eye], ["diffuse", "0,0,3"]);
+  assert.deepEqual([lesson, eye], ["diffuse", undefined]);
 });
 
 test("Tab visits the controls, and then leaves the canvas at either end", async (t) => {
@@ -151,9 +151,9 @@ test("Tab visits the controls, and then leaves the canvas at either end", async 
 test("Ctrl+Z takes back a change", async (t) => {
   const tab = await Tab.open(t);
   await tab.page.keyboard.press("ArrowLeft");
-  assert.notEqual((await tab.settings())["camera.position"], "0,0,3");
+  assert.ok((await tab.settings())["camera.position"]);
   await tab.page.keyboard.press("Control+z");
-  assert.equal((await tab.settings())["camera.position"], "0,0,3");
+  assert.equal((await tab.settings())["camera.position"], undefined);
 });
 
 test("the HTML from Share embeds the scene, with a lamp that can be dragged", async (t) => {

@@ -170,7 +170,7 @@ export class Tab {
     return new Picture(await this.page.screenshot());
   }
 
-  /** The settings in the address, once it has caught up with the scene. */
+  /** The settings in the address, which omits defaults, once it has caught up with the scene. */
   async settings() {
     await this.rest();
     // The page's own timer, which is shorter, was set before this one.
