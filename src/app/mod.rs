@@ -87,7 +87,7 @@ impl App {
             Event::Back => self.shell.leave(),
             Event::ContextLost => {
                 self.graphics = None;
-                self.lab.suspect_all_shaders();
+                self.lab.suspect_shader();
             }
         }
     }

@@ -1,88 +1,54 @@
-//! A very slow shader can freeze the screen, so one that the user did not write waits for their word.
+//! A very slow shader can freeze the screen, so a heavy one waits for the user's word, wherever it came from.
 
-use super::Lab;
-use crate::scene::{Scene, Source};
-use std::ops::{Deref, DerefMut};
+use crate::shader::Pair;
+use crate::stage::Side;
 
+/// Agreeing to a shader covers any that takes up to this many times its work, so that it can be edited.
+const LEEWAY: u64 = 2;
+
+/// Why the user's shader is set aside.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Suspicion {
-    FromLink,
+pub enum Wait {
+    Heavy,
     LostContext,
 }
 
-/// A scene, and whether its shaders may run. Reset, undo and the drafts keep the two together.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct GuardedScene {
-    scene: Scene,
-    suspicion: Option<Suspicion>,
+#[derive(Default)]
+pub struct Consent {
+    /// The work of the heaviest shader that the user has agreed to.
+    agreed: u64,
+    has_lost_context: bool,
+    /// With the work that is asked for.
+    waiting: Option<(Wait, u64)>,
 }
 
-impl GuardedScene {
-    pub fn trusted(scene: Scene) -> Self {
-        Self { scene, suspicion: None }
+impl Consent {
+    pub fn waiting(&self) -> Option<Wait> {
+        self.waiting.map(|(why, _)| why)
     }
 
-    pub fn suspected(scene: Scene, why: Suspicion) -> Self {
-        Self { suspicion: scene.has_custom_shader().then_some(why), scene }
-    }
-
-    /// Why its shaders are set aside, if they are.
-    pub fn suspicion(&self) -> Option<Suspicion> {
-        self.suspicion
-    }
-
-    pub(super) fn suspect(&mut self, why: Suspicion) {
-        self.suspicion = self.has_custom_shader().then_some(why);
-    }
-
-    pub(super) fn trust(&mut self) {
-        self.suspicion = None;
-    }
-
-    /// The scene as it may be drawn.
-    pub(super) fn runnable(&self) -> Scene {
-        let mut scene = self.scene.clone();
-        if self.suspicion.is_some() {
-            scene.edit_shaders(&mut |source| *source = Source::None);
-        }
-        scene
-    }
-}
-
-impl Deref for GuardedScene {
-    type Target = Scene;
-
-    fn deref(&self) -> &Scene {
-        &self.scene
-    }
-}
-
-/// Editing a scene, its shaders included, is no consent.
-impl DerefMut for GuardedScene {
-    fn deref_mut(&mut self) -> &mut Scene {
-        &mut self.scene
-    }
-}
-
-impl Lab {
-    /// The user has chosen Run it, which holds after a Reset to the same shaders too.
-    pub fn trust_shader(&mut self) {
-        self.scene.trust();
-        if self.home.shaders() == self.scene.shaders() {
-            self.home.trust();
-        }
-    }
-
-    /// The context is lost. Any scene that the user can go back to may hold the shader that caused it.
-    pub fn suspect_all_shaders(&mut self) {
-        for scene in [&mut self.scene, &mut self.home, &mut self.staged].into_iter().chain(&mut self.history)
-        {
-            scene.suspect(Suspicion::LostContext);
-        }
-        // Nor may the suspect go on drawing as the last good shader.
-        for side in self.stage.sides_mut() {
+    /// Takes from each side a shader that must wait.
+    pub(super) fn set_aside<'a>(&mut self, sides: impl Iterator<Item = &'a mut Side>) {
+        self.waiting = None;
+        for side in sides {
+            let Some(cost) = Pair::of_user(side).map(|pair| pair.cost) else { continue };
+            let why = match self.has_lost_context {
+                true => Wait::LostContext,
+                false if cost.is_heavy() && cost.work > self.agreed.saturating_mul(LEEWAY) => Wait::Heavy,
+                false => continue,
+            };
+            self.waiting = Some((why, self.waiting.map_or(0, |(_, work)| work).max(cost.work)));
             side.shader = [None, None];
         }
-        self.stale = true;
+    }
+
+    pub(super) fn agree(&mut self) {
+        self.agreed = self.agreed.max(self.waiting.take().map_or(0, |(_, work)| work));
+        self.has_lost_context = false;
+    }
+
+    /// Any shader of the user's may have been the cause.
+    pub(super) fn withdraw(&mut self) {
+        *self = Self { has_lost_context: true, ..Self::default() };
     }
 }

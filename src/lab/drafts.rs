@@ -1,19 +1,16 @@
 //! Edited shaders. Each is stored with its scene as it is typed, so nothing that follows can lose it.
 
-use super::{GuardedScene, Host, Suspicion};
+use super::Host;
 use crate::error::Result;
-use crate::scene::Edits;
+use crate::scene::{Edits, Scene};
 use std::rc::Rc;
-
-/// The first line of a draft whose shader the user has not agreed to run.
-const SUSPECT: &str = "# Its shader is set aside until you choose Run it.\n";
 
 pub struct Drafts {
     host: Rc<dyn Host>,
     /// The name under which the scene on screen is being kept.
     current: Option<String>,
     /// The others, once they have been read.
-    listed: Option<Vec<(String, GuardedScene)>>,
+    listed: Option<Vec<(String, Scene)>>,
 }
 
 impl Drafts {
@@ -21,11 +18,10 @@ impl Drafts {
         Self { host, current: None, listed: None }
     }
 
-    pub fn keep(&mut self, scene: &GuardedScene) -> Result<()> {
+    pub fn keep(&mut self, scene: &Scene) -> Result<()> {
         let name = self.current.get_or_insert_with(|| format!("{:.0}", miniquad::date::now() * 1000.0));
-        let heading = if scene.suspicion().is_some() { SUSPECT } else { "" };
         self.host
-            .keep_draft(name, Some(&format!("{heading}{}", scene.to_toml())))
+            .keep_draft(name, Some(&scene.to_toml()))
             .map_err(|error| error.within("Your shader could not be kept"))
     }
 
@@ -47,22 +43,17 @@ impl Drafts {
     }
 
     /// The others, newest first. A name is the time of the first edit, in milliseconds since 1970.
-    pub fn list(&mut self) -> &[(String, GuardedScene)] {
+    pub fn list(&mut self) -> &[(String, Scene)] {
         let listed = self.listed.take().unwrap_or_else(|| self.read());
         self.listed.insert(listed)
     }
 
-    fn read(&self) -> Vec<(String, GuardedScene)> {
+    fn read(&self) -> Vec<(String, Scene)> {
         let mut kept = self.host.drafts();
         kept.retain(|(name, _)| Some(name) != self.current.as_ref());
         kept.sort_unstable_by(|a, b| b.0.cmp(&a.0));
-        let read = |(name, toml): (String, String)| {
-            let mut scene = GuardedScene::trusted(Edits::from_toml_text(&toml).ok()?.build().ok()?);
-            if toml.starts_with(SUSPECT) {
-                scene.suspect(Suspicion::FromLink);
-            }
-            Some((name, scene))
-        };
+        let read =
+            |(name, toml): (String, String)| Some((name, Edits::from_toml_text(&toml).ok()?.build().ok()?));
         kept.into_iter().filter_map(read).collect()
     }
 }

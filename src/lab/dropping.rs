@@ -108,11 +108,6 @@ impl Lab {
             });
             uses.push(format!("{} is the {} shader.", file_name(path), stage.name()));
         }
-        // Opening one stage is no consent to a link's other one.
-        let is_opened = |source: &Source| source.file().is_some_and(|path| is_among(path, paths));
-        if self.scene.shaders().iter().all(is_opened) {
-            self.trust_shader();
-        }
         uses
     }
 

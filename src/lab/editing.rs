@@ -10,9 +10,6 @@ impl Lab {
             return self.scene.compare.clear();
         }
         self.scene.compare = self.home.compare.clone();
-        if let Some(why) = self.home.suspicion().filter(|_| self.home.compares_shaders()) {
-            self.scene.suspect(why);
-        }
         if !self.scene.is_split() || self.scene.right_side().is_err() {
             self.set_right_side(&self.scene.left_side());
         }
@@ -26,7 +23,7 @@ impl Lab {
         // `compare` names lights by number, so it cannot outlive a change in their number.
         let renumbered = self.scene.is_split() && side.lights.len() != self.scene.lights.len();
         let right = renumbered.then(|| Scene { lights: side.lights.clone(), ..self.scene.side(true) });
-        *self.scene = Scene { compare: std::mem::take(&mut self.scene.compare), ..side };
+        self.scene = Scene { compare: std::mem::take(&mut self.scene.compare), ..side };
         if let Some(right) = right {
             self.set_right_side(&right);
         }
@@ -41,7 +38,7 @@ impl Lab {
         }
     }
 
-    /// An edited shader is stored before it is run. A suspect one stays suspect, so that it can be made safe first.
+    /// An edited shader is stored before it is run.
     pub fn set_shader(&mut self, shader: Shader, on_right: bool) {
         let is_custom = shader.is_custom();
         if on_right {

@@ -10,10 +10,6 @@ impl Lab {
         if self.lamps_circle || self.stale || self.history.last() == Some(&self.scene) {
             return;
         }
-        // Agreeing to a shader is no step of its own.
-        if self.history.last().is_some_and(|last| **last == *self.scene) {
-            self.history.pop();
-        }
         self.history.push(self.scene.clone());
         if self.history.len() > STEPS {
             self.history.remove(0);

@@ -17,7 +17,7 @@ mod probing;
 mod sharing;
 mod staging;
 
-pub use consent::{GuardedScene, Suspicion};
+pub use consent::{Consent, Wait};
 pub use drafts::Drafts;
 pub use errors::LabError;
 pub use host::{Abilities, Host, OpenedFile, Saving};
@@ -40,7 +40,7 @@ const LAMP_SPEED: f32 = 0.9;
 pub struct Lab {
     pub host: Rc<dyn Host>,
     /// Controls edit this, and `settle` makes the picture follow.
-    pub scene: GuardedScene,
+    pub scene: Scene,
     pub stage: Stage,
     pub lens: Lens,
     /// The form of the built-in shaders that the window draws with.
@@ -52,6 +52,8 @@ pub struct Lab {
     pub notice: Option<Notice>,
     /// Why the user's shader does not run. The last good one draws meanwhile.
     pub fault: Option<Fault>,
+    pub fault_is_on_right: bool,
+    pub consent: Consent,
     pub lamps_circle: bool,
     pub springs_paused: bool,
     /// Where the next image goes.
@@ -59,17 +61,19 @@ pub struct Lab {
     /// Counts the changes of the picture.
     pub revision: u64,
     /// Each scene that was at rest on screen, the present one last.
-    history: Vec<GuardedScene>,
+    history: Vec<Scene>,
     /// What Reset goes back to.
-    home: GuardedScene,
+    home: Scene,
     /// The scene file that is open, and the settings laid over it.
     origin: Option<(String, Edits)>,
     /// The scene behind `stage`.
-    staged: GuardedScene,
+    staged: Scene,
     /// The stage must be built again even if the scene is the same.
     stale: bool,
     /// Since the stage was built, the scene has been opened rather than adjusted.
     is_another: bool,
+    /// The shader on screen reads the time.
+    is_animated: bool,
     loading: Loading,
     /// Images that came with a model which has yet to be read.
     spare_images: Vec<String>,
@@ -86,7 +90,7 @@ pub struct Notice {
 
 impl Lab {
     pub fn new(host: Rc<dyn Host>) -> Self {
-        let scene = GuardedScene::default();
+        let scene = Scene::default();
         let mut assets = Assets::default();
         let drafts = Drafts::new(host.clone());
         Self {
@@ -97,6 +101,9 @@ impl Lab {
             probe: None,
             notice: None,
             fault: None,
+            fault_is_on_right: false,
+            consent: Consent::default(),
+            is_animated: false,
             lamps_circle: false,
             springs_paused: false,
             wanted_slot: None,
@@ -139,27 +146,32 @@ impl Lab {
 
     pub fn is_moving(&self) -> bool {
         let mut swarms = self.stage.sides().filter_map(|side| side.swarm.as_ref());
-        self.lamps_circle || (!self.springs_paused && swarms.any(|swarm| !swarm.is_at_rest()))
+        self.lamps_circle
+            || (!self.springs_paused && (self.is_animated || swarms.any(|swarm| !swarm.is_at_rest())))
     }
 
-    /// The play button runs the springs if there are any, and else circles the lamps.
+    fn moves_by_itself(&self) -> bool {
+        self.scene.springs.count > 0 || self.is_animated
+    }
+
+    /// The play button runs the springs or a shader's time if there are any, and else circles the lamps.
     pub fn is_playing(&self) -> bool {
-        self.lamps_circle || (self.scene.springs.count > 0 && !self.springs_paused)
+        self.lamps_circle || (self.moves_by_itself() && !self.springs_paused)
     }
 
     pub fn toggle_play(&mut self) {
-        let (playing, has_springs) = (self.is_playing(), self.scene.springs.count > 0);
-        self.springs_paused = has_springs && playing;
-        self.lamps_circle = !has_springs && !playing;
+        let (playing, moves) = (self.is_playing(), self.moves_by_itself());
+        self.springs_paused = moves && playing;
+        self.lamps_circle = !moves && !playing;
     }
 
     pub fn advance(&mut self, seconds: f64) {
-        if !self.springs_paused && self.stage.sides().any(|side| side.swarm.is_some()) {
+        if !self.springs_paused && (self.is_animated || self.stage.sides().any(|side| side.swarm.is_some())) {
             self.stage.advance(seconds);
             self.revision += 1;
         }
         if self.lamps_circle {
-            let Scene { object, lights, .. } = &mut *self.scene;
+            let Scene { object, lights, .. } = &mut self.scene;
             let axis = if object.shape == Shape::Plane { object.orientation() * Vec3::Y } else { Vec3::Y };
             let turn = Quat::from_axis_angle(axis, LAMP_SPEED * seconds as f32);
             for light in lights {

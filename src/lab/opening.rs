@@ -1,8 +1,8 @@
 //! Going from one scene to another: a lesson, a link, a scene file or a model.
 
 use super::loading::Loading;
+use super::Lab;
 use super::LabError;
-use super::{GuardedScene, Lab, Suspicion};
 use crate::assets::file_name;
 
 use super::open;
@@ -12,7 +12,7 @@ use crate::scene::{is_link, lessons, Channel, Edits, Scene, Source, View};
 use glam::Vec3;
 
 impl Lab {
-    pub fn replace_scene(&mut self, scene: GuardedScene) {
+    pub fn replace_scene(&mut self, scene: Scene) {
         self.scene = scene;
         self.start_afresh();
         self.put_draft_aside();
@@ -47,7 +47,7 @@ impl Lab {
         if is_classic(id) && is_classic(&before.lesson) && id != before.lesson && !before.has_custom_shader()
         {
             let view = View { channel: Channel::Lit, ..before.view };
-            *self.scene = Scene { lesson: id.into(), terms: self.scene.terms.clone(), view, ..before };
+            self.scene = Scene { lesson: id.into(), terms: self.scene.terms.clone(), view, ..before };
             self.probe = probe;
             self.lamps_circle = lamps_circle;
         }
@@ -66,7 +66,7 @@ impl Lab {
     /// A floor or a wall that has just been opened may be seen exactly from its edge, and show nothing.
     /// Returns whether it was, and is now turned. A scene file's model stays as the file has it.
     pub(super) fn turn_edge_on_model(&mut self) -> bool {
-        let Scene { object, camera, .. } = &mut *self.scene;
+        let Scene { object, camera, .. } = &mut self.scene;
         if object.model.file().is_none() || object.rotation != Vec3::ZERO || self.origin.is_some() {
             return false;
         }
@@ -101,12 +101,12 @@ impl Lab {
             self.assets.forget(&path);
         }
         if is_link(name) {
-            return self.replace_scene(GuardedScene::suspected(scene, Suspicion::FromLink));
+            return self.replace_scene(scene);
         }
         // A picture travels without its models and maps.
         let missing =
             if import::is_image(name) { self.leave_out_missing_files(&mut scene) } else { Vec::new() };
-        self.replace_scene(GuardedScene::trusted(scene));
+        self.replace_scene(scene);
         if lessons::find(name).is_err() && !import::is_model(name) {
             self.origin = Some((name.into(), settings));
         }

@@ -4,8 +4,8 @@ use super::loading::Loading;
 use super::Lab;
 use crate::error::Result;
 use crate::render::Renderer;
-use crate::shader::Fault;
-use crate::stage::Stage;
+use crate::shader::{Fault, Pair};
+use crate::stage::{Side, Stage};
 
 impl Lab {
     /// Does all that had to wait for the renderer. `frame` numbers the frames that are drawn.
@@ -25,20 +25,40 @@ impl Lab {
         }
     }
 
+    /// The user has chosen Run it.
+    pub fn run_shader(&mut self) {
+        self.consent.agree();
+        self.stale = true;
+    }
+
+    /// The context is lost. A shader of the user's that was drawing may not go on, even as the last good one.
+    pub fn suspect_shader(&mut self) {
+        if self.stage.sides().any(Side::has_custom_shader) {
+            self.consent.withdraw();
+            self.stage.sides_mut().for_each(|side| side.shader = [None, None]);
+        }
+        self.stale = true;
+    }
+
     fn restage(&mut self, renderer: &mut Renderer, frame: u64) -> Result<()> {
         self.scene.validate()?;
         if !self.scene.has_custom_shader() {
             // The next shader is the user's own, and starts another draft.
-            self.scene.trust();
             self.put_draft_aside();
         }
-        let scene = self.scene.runnable();
+        let scene = self.scene.clone();
         if !self.loading.poll(&scene, &mut self.assets, &*self.host, frame)? {
             return Ok(());
         }
         let continued = (!self.is_another).then_some(&self.stage);
         let mut stage = Stage::new(&scene, &mut self.assets, continued)?;
-        self.fault = compile(renderer, &mut stage, &self.stage)?;
+        self.consent.set_aside(stage.sides_mut());
+        let fault = compile(renderer, &mut stage, &self.stage)?;
+        self.fault_is_on_right = fault.as_ref().is_some_and(|(_, on_right)| *on_right);
+        self.fault = fault.map(|(fault, _)| fault);
+        let is_animated =
+            |side: &Side| Pair::of_user(side).is_some_and(|pair| pair.is_animated(&side.scene.shader.inputs));
+        self.is_animated = stage.sides().any(is_animated);
         let warnings = &stage.left.warnings;
         if !warnings.is_empty() && *warnings != self.stage.left.warnings {
             self.report(Ok(format!("The model is shown, but {}.", warnings.join("; "))));
@@ -77,8 +97,9 @@ impl Lab {
     }
 }
 
-/// Leaves each side with the user's shader, else the last good one, else ours. Returns the first fault.
-fn compile(renderer: &mut Renderer, stage: &mut Stage, last_good: &Stage) -> Result<Option<Fault>> {
+/// Leaves each side with the user's shader, else the last good one, else ours. Returns the first fault, and
+/// whether it is the right side's.
+fn compile(renderer: &mut Renderer, stage: &mut Stage, last_good: &Stage) -> Result<Option<(Fault, bool)>> {
     let mut first_fault = None;
     for (side, on_right) in stage.sides_mut().zip([false, true]) {
         let mut fallback = last_good.side(on_right).shader.clone();
@@ -86,7 +107,7 @@ fn compile(renderer: &mut Renderer, stage: &mut Stage, last_good: &Stage) -> Res
             if !side.has_custom_shader() {
                 return Err(fault.into());
             }
-            first_fault.get_or_insert(fault);
+            first_fault.get_or_insert((fault, on_right));
             side.shader = std::mem::take(&mut fallback);
         }
     }

@@ -1,7 +1,7 @@
 //! What the app does as a phone app. It is apart from `android` so that tests can run it anywhere.
 
 use crate::app::{App, Shell};
-use crate::lab::{GuardedScene, Host};
+use crate::lab::Host;
 use crate::scene::Scene;
 use std::rc::Rc;
 use std::sync::{Mutex, MutexGuard};
@@ -38,7 +38,7 @@ pub fn app(activity: impl Activity + 'static, kept: &'static KeptScene) -> App {
     let pixels_per_point = activity.density_dpi() as f32 / BASELINE_DPI;
     let mut app = App::new(Rc::new(Phone { activity, pixels_per_point, kept }));
     if let Some(scene) = scene {
-        app.lab.replace_scene(GuardedScene::trusted(scene));
+        app.lab.replace_scene(scene);
     }
     app
 }

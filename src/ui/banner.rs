@@ -6,7 +6,7 @@ use super::text::{capitalised, with_quotation_marks, wrapped};
 use super::theme::{self, *};
 use super::widgets::{buttons, icon_button, progress_bar, Look};
 use super::{icons, Interface, Page};
-use crate::lab::{Lab, Suspicion};
+use crate::lab::{Lab, Wait};
 use egui::epaint::RectShape;
 use egui::{vec2, Align2, Color32, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2};
 
@@ -24,7 +24,7 @@ enum Extra<'a> {
 impl Interface {
     pub(super) fn show_banner(&mut self, ui: &mut Ui, lab: &mut Lab, stage: Rect) {
         let can_edit = !lab.host.abilities().embedded && self.page != Page::Shader;
-        let asks_consent = lab.scene.suspicion().is_some() && self.page != Page::Lessons;
+        let asks_consent = lab.consent.waiting().is_some() && self.page != Page::Lessons;
         if lab.is_loading() {
             banner(ui, stage, "Loading…", TRACK, Extra::Progress(lab.assets.progress.get()));
         } else if let Some(notice) = lab.notice.as_ref().filter(|notice| notice.is_error || !asks_consent) {
@@ -38,20 +38,24 @@ impl Interface {
             }
         } else if self.page == Page::Lessons {
             // The rest cannot be closed, and would cover the list.
-        } else if let Some(suspicion) = lab.scene.suspicion() {
-            let text = match suspicion {
-                Suspicion::FromLink => "This link brings its own shader. A very slow one could freeze the screen, so it has not run yet.",
-                Suspicion::LostContext => "The graphics were reset, so your shader is set aside in case it was the cause.",
+        } else if let Some(why) = lab.consent.waiting() {
+            let text = match why {
+                Wait::Heavy => "This shader is heavy enough to freeze the screen, so it has not run yet.",
+                Wait::LostContext => {
+                    "The graphics were reset, so your shader is set aside in case it was the cause."
+                }
             };
             let news = lab.notice.as_ref().map_or(String::new(), |notice| format!("{}\n", notice.text));
             let offers: &[&str] = if can_edit { &["Run it", "Read it"] } else { &["Run it"] };
             match banner(ui, stage, &(news + text), DIFFUSE, Extra::Buttons(offers)) {
-                Some(0) => lab.trust_shader(),
+                Some(0) => lab.run_shader(),
                 Some(_) => self.turn_to(Page::Shader),
                 None => {}
             }
         } else if let Some(fault) = lab.fault.as_ref().filter(|_| self.page != Page::Shader) {
-            let text = format!("Your shader does not run. {}", capitalised(&fault.to_string()));
+            let all = fault.to_string();
+            let text =
+                format!("Your shader does not run. {}", capitalised(all.lines().next().unwrap_or_default()));
             let offers: &[&str] = if can_edit { &["Mend it"] } else { &[] };
             if banner(ui, stage, &text, WRONG, Extra::Buttons(offers)).is_some() {
                 self.turn_to(Page::Shader);

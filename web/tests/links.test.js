@@ -95,14 +95,14 @@ test("a broken link gives a message and the default scene", async (t) => {
   assert.equal((await tab.settings())["object.model"], undefined);
 });
 
-test("a link's shader runs only once the user agrees, and again after a lost context", async (t) => {
+test("a link's shader runs at once, but waits for the user's word after a lost context", async (t) => {
   const tab = await Tab.open(t, `#lesson=combined&shader.fragment=${GREEN}`, PHONE);
   const isGreen = async () => String((await tab.picture()).at(200, 300)) === "0,255,0,255";
-  for (const warning of [/^Message: This link brings its own shader/, /^Message: The graphics were reset/]) {
-    await tab.control(warning);
-    assert.equal(await isGreen(), false);
-    await tab.press("Run it");
-    assert.equal(await isGreen(), true);
-    await tab.loseAndRestoreContext();
-  }
+  await tab.control("Share");
+  assert.equal(await isGreen(), true);
+  await tab.loseAndRestoreContext();
+  await tab.control(/^Message: The graphics were reset/);
+  assert.equal(await isGreen(), false);
+  await tab.press("Run it");
+  assert.equal(await isGreen(), true);
 });

@@ -11,7 +11,7 @@ use crate::assets::file_name;
 use crate::error::Error;
 use crate::gl::Gl;
 use crate::lab::export;
-use crate::lab::{GuardedScene, Lab, OpenedFile, Saving, Suspicion};
+use crate::lab::{Lab, OpenedFile, Saving};
 use crate::limits;
 use crate::scene::Edits;
 use egui::{Key, Margin, Modifiers};
@@ -145,7 +145,7 @@ fn restore(lab: &mut Lab, link: &str, with_files: &str) {
     let mut gone = scene.files();
     gone.retain(|path| !lab.assets.files.has(path));
     if gone.is_empty() {
-        lab.replace_scene(GuardedScene::suspected(scene, Suspicion::FromLink));
+        lab.replace_scene(scene);
     } else {
         let names = Vec::from_iter(gone.iter().map(|path| file_name(path))).join(", ");
         lab.open(link);

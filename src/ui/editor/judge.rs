@@ -39,7 +39,7 @@ impl Judge {
             advice: advice.into(),
             color,
         };
-        if lab.scene.suspicion().is_some() {
+        if lab.consent.waiting().is_some() {
             return say("Not running", "Read it, then choose Run it.", DIFFUSE);
         }
         if let Some(fault) = &lab.fault {

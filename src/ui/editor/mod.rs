@@ -14,7 +14,7 @@ use super::widgets::{button_at, tabs, Look};
 use super::Interface;
 use crate::assets::file_name;
 use crate::judge::exercises::{self, Exercise};
-use crate::lab::{GuardedScene, Lab};
+use crate::lab::Lab;
 use crate::limits;
 use crate::scene::{Scene, Shader, Source};
 use crate::shader::{self, ShaderStage};
@@ -123,7 +123,7 @@ impl Editor {
         {
             if button_at(ui, place, "Exercise", Look::BUTTON) {
                 match exercise.start(lab.dialect) {
-                    Ok(scene) => lab.replace_scene(GuardedScene::trusted(scene)),
+                    Ok(scene) => lab.replace_scene(scene),
                     Err(error) => lab.report(Err(error)),
                 }
                 self.starts_over = true;

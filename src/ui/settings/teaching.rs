@@ -1,7 +1,6 @@
 //! The mistakes, and controls that are cut to fit one lesson.
 
 use super::{member, Control, Form};
-use crate::lab::GuardedScene;
 use crate::scene::{lessons, BuiltIn, LightKind, MapSlot, Mistake, Shape, Source, Word};
 use crate::ui::rows::row;
 use crate::ui::slider::Slider;
@@ -71,7 +70,7 @@ fn beside(form: &mut Form) {
     if let Some(Ok(scene)) = choice(form.ui, "On the right", &titles, selected)
         .map(|index| lesson.beside[index].applied_to(&form.lab.scene))
     {
-        *form.lab.scene = scene;
+        form.lab.scene = scene;
     }
 }
 
@@ -111,7 +110,7 @@ fn exhibit(form: &mut Form) {
     let titles = Vec::from_iter(Mistake::ALL.iter().map(|mistake| (mistake.title(), TEXT)));
     chosen = tabs(form.ui, "", &titles, shown.map(|_| index)).or(chosen);
     if let Some(Ok(scene)) = chosen.map(|index| Mistake::ALL[index].scene()) {
-        form.lab.replace_scene(GuardedScene::trusted(scene));
+        form.lab.replace_scene(scene);
     }
 }
 

@@ -141,7 +141,7 @@ fn a_saved_scene_or_picture_opens_again_as_that_scene() {
         let mut user = Driver::phone();
         user.drag(user.middle(), user.middle() + egui::vec2(33.0, 21.0));
         let scene = user.app.lab.scene.clone();
-        assert_ne!(*scene, Scene::default());
+        assert_ne!(scene, Scene::default());
         user.tap("Share");
         user.tap(button);
         user.send(Event::SaveAs(user.host.asked_to_save.get().unwrap(), name.into()));
@@ -174,5 +174,5 @@ fn a_model_stays_through_the_four_demos_and_its_picture_opens_without_it() {
     let mut other = Driver::phone();
     other.drop_files(&[("saved.png", &user.host.written.borrow())]);
     assert!(other.text_after("Message: ").contains("without quad.obj"));
-    assert_eq!(*other.app.lab.scene, user.app.lab.scene.with(&["object.model=none"]).unwrap());
+    assert_eq!(other.app.lab.scene, user.app.lab.scene.with(&["object.model=none"]).unwrap());
 }

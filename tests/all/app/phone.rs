@@ -117,7 +117,7 @@ fn sharing_copies_a_link_and_offers_no_files() {
     user.tap("Share");
     assert_eq!((user.find("Open"), user.find("Save picture")), (None, None));
     user.tap("Copy link");
-    assert_eq!(Edits::from_link(&activity.clipboard.take()).unwrap().build().unwrap(), *user.app.lab.scene);
+    assert_eq!(Edits::from_link(&activity.clipboard.take()).unwrap().build().unwrap(), user.app.lab.scene);
 }
 
 #[test]

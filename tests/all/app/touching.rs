@@ -11,7 +11,7 @@ use lightlab::scene::{lessons, Channel, Scene, Shading, Term};
 #[test]
 fn it_opens_on_combined_and_one_tap_or_key_switches_demo() {
     let mut user = Driver::phone();
-    assert_eq!(*user.app.lab.scene, Scene::default());
+    assert_eq!(user.app.lab.scene, Scene::default());
     user.tap("Ambient");
     // The cells that meet in the middle: 0.15 of white and of brick red.
     let cells = [vec2(12.0, -12.0), vec2(-12.0, -12.0)].map(|step| user.color_at(user.middle() + step));
@@ -76,7 +76,7 @@ fn a_cancelled_touch_changes_nothing_and_leaves_nothing_held() {
         user.touch(7, TouchPhase::Start, at);
         user.touch(7, TouchPhase::Cancel, at);
         user.settle();
-        assert_eq!(*user.app.lab.scene, Scene::default());
+        assert_eq!(user.app.lab.scene, Scene::default());
         assert!(user.app.lab.probe.is_none());
     }
     user.tap("Specular");
@@ -106,7 +106,7 @@ fn a_finger_that_scrolls_over_a_slider_leaves_it_alone() {
     let mut user = Driver::phone();
     let slider = user.reach("Specular slider");
     user.drag(slider.center(), slider.center() + vec2(4.0, -60.0));
-    assert_eq!(*user.app.lab.scene, Scene::default());
+    assert_eq!(user.app.lab.scene, Scene::default());
     assert!(user.find("Specular slider").unwrap().top() < slider.top() - 30.0);
 }
 
@@ -226,7 +226,7 @@ fn a_sliders_number_can_be_typed() {
     }
     user.type_text("1234");
     user.press(Key::Enter);
-    assert_eq!(*user.app.lab.scene, Scene::default().with(&["material.shininess=1234"]).unwrap());
+    assert_eq!(user.app.lab.scene, Scene::default().with(&["material.shininess=1234"]).unwrap());
 }
 
 #[test]
