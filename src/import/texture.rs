@@ -1,8 +1,8 @@
 //! A map as both renderers sample it: power-of-two sides, repeating, with mipmaps.
 
 use crate::limits;
-use glam::{Vec2, Vec3};
-use image::{imageops, Rgba, RgbaImage};
+use glam::{Vec2, Vec3, Vec4};
+use image::{imageops, RgbaImage};
 
 #[derive(Debug)]
 pub struct Texture {
@@ -52,34 +52,45 @@ impl Texture {
         }
     }
 
-    /// Trilinear. `footprint` is how far `uv` moves from one pixel to the next, across and down.
-    pub fn sample(&self, uv: Vec2, footprint: [Vec2; 2]) -> Vec3 {
-        let size = Vec2::new(self.levels[0].width() as f32, self.levels[0].height() as f32);
-        let [across, down] = footprint.map(|step| (step * size).length_squared());
-        let texels_squared = across.max(down);
-        if texels_squared <= 1.0 {
-            return self.sample_finest(uv);
+    /// In texels, at the finest level.
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.levels[0].width() as f32, self.levels[0].height() as f32)
+    }
+
+    /// The mipmap level for a `footprint`: how far `uv` moves from one pixel to the next, across and down.
+    pub fn level(&self, footprint: [Vec2; 2]) -> f32 {
+        let [across, down] = footprint.map(|step| (step * self.size()).length_squared());
+        0.5 * across.max(down).log2()
+    }
+
+    /// Trilinear, with alpha. The level may lie beyond either end.
+    pub fn sample_level(&self, uv: Vec2, level: f32) -> Vec4 {
+        if level <= 0.0 {
+            return bilinear(&self.levels[0], uv);
         }
         let last = self.levels.len() - 1;
-        let level = (0.5 * texels_squared.log2()).min(last as f32);
+        let level = level.min(last as f32);
         let finer = level as usize;
         bilinear(&self.levels[finer], uv).lerp(bilinear(&self.levels[last.min(finer + 1)], uv), level.fract())
     }
 
+    pub fn sample(&self, uv: Vec2, footprint: [Vec2; 2]) -> Vec3 {
+        self.sample_level(uv, self.level(footprint)).truncate()
+    }
+
     pub fn sample_finest(&self, uv: Vec2) -> Vec3 {
-        bilinear(&self.levels[0], uv)
+        self.sample_level(uv, 0.0).truncate()
     }
 }
 
-fn bilinear(image: &RgbaImage, uv: Vec2) -> Vec3 {
+fn bilinear(image: &RgbaImage, uv: Vec2) -> Vec4 {
     let (width, height) = image.dimensions();
     let at = uv * Vec2::new(width as f32, height as f32) - 0.5;
     let corner = at.floor();
     let texel = |right: u32, down: u32| {
         let x = (corner.x as i32 as u32).wrapping_add(right) & (width - 1);
         let y = (corner.y as i32 as u32).wrapping_add(down) & (height - 1);
-        let Rgba([r, g, b, _]) = *image.get_pixel(x, y);
-        Vec3::new(r.into(), g.into(), b.into())
+        Vec4::from_array(image.get_pixel(x, y).0.map(f32::from))
     };
     let blend = at - corner;
     texel(0, 0).lerp(texel(1, 0), blend.x).lerp(texel(0, 1).lerp(texel(1, 1), blend.x), blend.y) / 255.0

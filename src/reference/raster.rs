@@ -1,15 +1,10 @@
 //! Which triangle or sphere a pixel sees, and where on it.
 
+pub use super::bands::Item;
 use super::surface::{Surface, Varyings};
+use super::triangle::Triangle;
 use crate::stage::{Eye, Side};
-use glam::{DMat3, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
-
-/// A triangle of a piece, or a sphere on a spring.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Item {
-    pub piece: u32,
-    pub index: u32,
-}
+use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 
 /// One side, seen by one eye.
 pub struct Raster<'a> {
@@ -24,9 +19,7 @@ pub struct Raster<'a> {
 
 /// An item, ready to be asked about many pixels.
 pub enum Figure {
-    /// Times (x, y, 1) it gives each corner's weight over the depth. Working before the division by
-    /// depth makes the weights perspective-correct, and needs no clipping behind the eye.
-    Triangle(DMat3),
+    Triangle(Triangle),
     /// Centre and radius, in world space.
     Sphere(Vec4),
 }
@@ -59,14 +52,8 @@ impl<'a> Raster<'a> {
 
     /// Everything on the line of sight through a pixel, with its depth.
     pub fn hits(&self, pixel: Vec2) -> impl Iterator<Item = (Item, f32)> + '_ {
-        // A bit for each side of the pixel that a corner is clearly on. Nearly every triangle lies to one side.
-        let sides = move |corner: Vec3| {
-            let (offset, slack) = (corner.xy() - pixel * corner.z, Vec4::splat(0.01 * corner.z.abs()));
-            Vec4::from((offset, -offset)).cmpgt(slack).bitmask()
-        };
-        let may_cover = move |&item: &Item| {
-            self.side.swarm.is_some() || self.corners(item).into_iter().fold(!0, |all, c| all & sides(c)) == 0
-        };
+        let may_cover =
+            move |&item: &Item| self.side.swarm.is_some() || Triangle::may_cover(self.corners(item), pixel);
         self.items()
             .filter(may_cover)
             .filter_map(move |item| Some((item, self.depth(&self.figure(item), pixel)?)))
@@ -81,21 +68,7 @@ impl<'a> Raster<'a> {
             let half = stretch * sphere.w / (depth - sphere.w).max(1e-9);
             return Some([centre - half, centre + half]);
         }
-        let corners = self.corners(item);
-        let (mut low, mut high) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
-        for (from, to) in [(0, 1), (1, 2), (2, 0)].map(|(from, to)| (corners[from], corners[to])) {
-            let mut include = |point: Vec3| {
-                let pixel = point.xy() / point.z;
-                (low, high) = (low.min(pixel), high.max(pixel));
-            };
-            if from.z >= self.near {
-                include(from);
-            }
-            if (from.z >= self.near) != (to.z >= self.near) {
-                include(from.lerp(to, (self.near - from.z) / (to.z - from.z)).with_z(self.near));
-            }
-        }
-        (low.x <= high.x).then_some([low - 0.01, high + 0.01])
+        Triangle::bounds(self.corners(item), self.near)
     }
 
     fn sphere(&self, item: Item) -> Option<Vec4> {
@@ -114,21 +87,14 @@ impl<'a> Raster<'a> {
         if let Some(sphere) = self.sphere(item) {
             return Figure::Sphere(sphere);
         }
-        let [a, b, c] = self.corners(item).map(|corner| corner.as_dvec3());
-        let edges = DMat3::from_cols(b.cross(c), c.cross(a), a.cross(b));
-        Figure::Triangle(edges.transpose() * a.dot(edges.x_axis).recip())
+        Figure::Triangle(Triangle::new(self.corners(item)))
     }
 
     /// `None` if the figure misses the pixel. A sphere has the depth of its centre, as on the GPU.
     #[inline]
     pub fn depth(&self, figure: &Figure, pixel: Vec2) -> Option<f32> {
         let depth = match figure {
-            Figure::Triangle(edges) => {
-                let weights = *edges * pixel.as_dvec2().extend(1.0);
-                // The allowance closes cracks between neighbours; a triangle seen edge-on gives NaN.
-                let sum = weights.element_sum();
-                (weights.min_element() >= -1e-9 * sum).then(|| sum.recip() as f32)?
-            }
+            Figure::Triangle(triangle) => triangle.cover(pixel)?.element_sum().recip() as f32,
             Figure::Sphere(sphere) => {
                 let outside = self.eye.position.distance(sphere.xyz()) > sphere.w;
                 (outside && self.aside(*sphere, pixel).0.length_squared() <= 1.0)
@@ -170,9 +136,8 @@ pub struct FragmentSource<'a> {
 impl FragmentSource<'_> {
     /// Each corner's share of a pixel. A sphere has no corners.
     pub fn weights(&self, pixel: Vec2) -> Vec3 {
-        let Figure::Triangle(edges) = self.figure else { return Vec3::ZERO };
-        let weights = edges * pixel.as_dvec2().extend(1.0);
-        (weights / weights.element_sum()).as_vec3()
+        let Figure::Triangle(triangle) = self.figure else { return Vec3::ZERO };
+        triangle.weights(pixel)
     }
 
     pub fn varyings(&self, pixel: Vec2) -> Varyings {
@@ -185,10 +150,7 @@ impl FragmentSource<'_> {
         }
     }
 
-    /// Whether a line one pixel wide along the triangle's edges covers the pixel.
     pub fn is_on_edge(&self, pixel: Vec2) -> bool {
-        let Figure::Triangle(edges) = self.figure else { return false };
-        let steepest = edges.x_axis.abs().max(edges.y_axis.abs());
-        (edges * pixel.as_dvec2().extend(1.0)).cmplt(steepest / 2.0).any()
+        matches!(self.figure, Figure::Triangle(triangle) if triangle.is_on_edge(pixel))
     }
 }

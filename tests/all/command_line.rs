@@ -103,7 +103,6 @@ fn bad_input_exits_2_names_the_cause_and_touches_nothing() {
             &["compare", "shader.vertex", "gone"],
         ),
         ("render combined -o out.png --set shader.fragment=bad.frag", &["bad.frag", "line 2", "colour"]),
-        ("render combined -o out.png --set shader.fragment=bad.frag --renderer cpu", &["cannot run GLSL"]),
         ("render #shader.fragment=bad.frag -o out.png", &["local file"]),
         ("render combined -o out.png --size 0x0", &["--size", "8192"]),
         ("render combined -o out.png --size 8193x1", &["--size", "8192"]),

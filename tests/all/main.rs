@@ -23,6 +23,7 @@ mod probe;
 mod random;
 mod reference_pictures;
 mod renderer;
+mod running;
 mod saving;
 mod scenes;
 mod shaders;

@@ -66,6 +66,14 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// Sets such an input, of up to four numbers, in one lane after another.
+    pub fn set_vectors(&mut self, variable: VarId, values: impl Iterator<Item = Vec4>) {
+        let port = self.port(variable);
+        for (lane, value) in values.take(if port.is_empty() { 0 } else { self.capacity() }).enumerate() {
+            port.iter().zip(value.to_array()).for_each(|(&reg, number)| self.numbers.set(reg, lane, number));
+        }
+    }
+
     /// One number of such an input, in all lanes.
     pub fn input(&mut self, variable: VarId, component: usize) -> &mut [f32] {
         self.port(variable).get(component).map_or(&mut [], |&reg| self.numbers.whole_row(reg))

@@ -70,11 +70,6 @@ impl Program {
         self
     }
 
-    /// Whether it has any use for an input.
-    pub fn reads(&self, variable: VarId) -> bool {
-        !self.ports[variable.0 as usize].is_empty()
-    }
-
     /// How many lanes run it fastest in bounded memory: a whole number of quads.
     pub fn batch(&self) -> usize {
         (ROOM / self.registers).clamp(4, BATCH) & !3

@@ -58,7 +58,7 @@ fn check(gl: Gl, arguments: &Arguments) -> Result<()> {
 }
 
 fn to_json(check: &Check, device: &Device) -> String {
-    let case = |case: &Case| json!({ "name": case.name, "ok": case.ok, "detail": case.detail });
+    let case = |case: &Case| json!({ "name": case.name, "ok": case.ok, "detail": case.detail, "meaning": case.meaning });
     json!({
         "renderer": device.renderer(),
         "version": device.version(),

@@ -3,6 +3,7 @@
 mod check;
 mod diagnose;
 mod errors;
+mod lines;
 mod probe;
 mod render;
 mod shader;

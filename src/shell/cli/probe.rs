@@ -1,5 +1,6 @@
 //! `lightlab probe`
 
+use super::lines::{numbers, Lines};
 use super::CommandError;
 use super::{load, parse_pair, parse_size, print, swing, SceneArguments};
 use crate::color::to_bytes;
@@ -38,17 +39,27 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     swing(&mut stage, arguments.scene.time);
     let (lens, pixel) = (Lens::whole(size), Vec2::new(x as f32, y as f32) + 0.5);
     let side = stage.side_at(&lens, pixel.x);
+    let (scene, mut reading) = (&side.scene, probe::at_pixel(side, &lens, pixel));
+    let mut lines = None;
     if side.has_custom_shader() {
-        eprintln!("lightlab: these are the built-in lighting's numbers: the probe does not run your shader");
+        lines = Lines::at(side, &lens, pixel)?;
+        // The user's vertex shader may have moved the surface away.
+        reading = reading.filter(|_| lines.is_some());
     }
-    let (scene, reading) = (&side.scene, probe::at_pixel(side, &lens, pixel));
-    print(&match (reading, arguments.json) {
-        (Some(reading), true) => to_json(&reading, scene).to_string(),
-        (Some(reading), false) => describe(&reading, scene),
-        (None, true) => {
-            json!({ "hit": false, "position": null, "normal": null, "color": scene.background }).to_string()
+    if arguments.json {
+        let nothing = json!({ "hit": false, "position": null, "normal": null, "color": scene.background });
+        let mut object = reading.map_or(nothing, |reading| to_json(&reading, scene));
+        match lines {
+            Some(lines) => lines.add_to(&mut object),
+            None if side.has_custom_shader() => object["lines"] = json!([]),
+            None => {}
         }
-        (None, false) => format!("Nothing is here: the background is {}", levels(scene.background)),
+        return print(&object.to_string());
+    }
+    print(&match (lines, reading) {
+        (Some(lines), _) => lines.describe(),
+        (None, Some(reading)) => describe(&reading, scene),
+        (None, None) => format!("Nothing is here: the background is {}", levels(scene.background)),
     })
 }
 
@@ -117,9 +128,7 @@ fn describe(reading: &Reading, scene: &Scene) -> String {
 }
 
 fn triple(v: Vec3) -> String {
-    // Adding zero turns −0 into 0.
-    let [x, y, z] = ((v * 1000.0).round() / 1000.0 + 0.0).to_array();
-    format!("({x:6.3} {y:6.3} {z:6.3})")
+    numbers(&v.to_array())
 }
 
 fn levels(color: Vec3) -> String {

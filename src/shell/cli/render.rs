@@ -10,7 +10,7 @@ use crate::lab::export;
 use crate::render::Renderer;
 use crate::scene::lessons;
 use crate::shell::disk::Replacement;
-use crate::stage::{Lens, Side, Stage};
+use crate::stage::{Lens, Stage};
 use crate::{import, reference};
 use glam::UVec2;
 use image::{ImageFormat, RgbaImage};
@@ -38,7 +38,7 @@ enum Choice {
     Auto,
     /// The shaders, or an error
     Gpu,
-    /// The reference, in plain Rust
+    /// The reference in plain Rust, which runs your own shader too
     Cpu,
 }
 
@@ -85,7 +85,7 @@ pub(super) fn is_input(output: &Path, scene_name: &str, stage: &Stage, assets: &
 fn draw(gl: Result<Gl>, choice: Choice, stage: &Stage, lens: &Lens, samples: u32) -> Result<RgbaImage> {
     match gl {
         Ok(gl) => Renderer::new(gl).picture(stage, lens, samples),
-        Err(cause) if choice == Choice::Auto && !stage.sides().any(Side::has_custom_shader) => {
+        Err(cause) if choice == Choice::Auto => {
             eprintln!("lightlab: {cause}; drawing with the CPU reference instead");
             reference::picture(stage, lens, samples)
         }

@@ -4,7 +4,7 @@ use crate::judge::check::{Case, Check};
 use crate::lab::Lab;
 use crate::ui::control::note_shown;
 use crate::ui::rows::row;
-use crate::ui::text::{line, paragraph, wrapped};
+use crate::ui::text::{layout, line, paragraph, with_quotation_marks, wrapped};
 use crate::ui::theme::{self, *};
 use crate::ui::widgets::{buttons, disclosure, progress_bar};
 use egui::{pos2, vec2, Align2, Color32, ColorImage, Rect, StrokeKind, TextureHandle, Ui};
@@ -23,7 +23,7 @@ impl DeviceCheck {
 
     pub fn show(&mut self, ui: &mut Ui, lab: &mut Lab) {
         if !std::mem::replace(&mut self.is_started, true) {
-            lab.judging.check = Some(Check::new());
+            lab.judging.check = Some(Check::including(&lab.stage));
         }
         let finished = lab.judging.check.as_ref().is_some_and(Check::is_finished);
         if !finished {
@@ -86,37 +86,30 @@ impl DeviceCheck {
     }
 }
 
+/// A case with something to say gets a larger picture, with its words beside it.
 fn show_case(ui: &mut Ui, case: &Case, picture: &TextureHandle) {
-    let rect = row(ui, if case.ok { 48.0 } else { 108.0 }).shrink2(vec2(0.0, 3.0));
-    let frame =
-        Rect::from_min_size(rect.min, picture.size_vec2() * (rect.height() / picture.size_vec2().max_elem()));
-    ui.painter().image(
-        picture.id(),
-        frame,
-        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-        Color32::WHITE,
-    );
+    let side = if case.meaning.is_empty() { 42.0 } else { 102.0 };
+    let width = ui.available_width() - side - 10.0;
+    let words = [(&case.meaning, 13.0, TEXT), (&case.detail, 12.0, MUTED)];
+    let words = words.into_iter().filter(|(words, ..)| !words.is_empty());
+    let words = Vec::from_iter(words.map(|(words, size, color)| {
+        layout(ui, &with_quotation_marks(words), theme::text(size), color, width)
+    }));
+    let height = 20.0 + words.iter().map(|galley| galley.size().y + 2.0).sum::<f32>();
+    let rect = row(ui, height.max(side) + 6.0).shrink2(vec2(0.0, 3.0));
+    let frame = Rect::from_min_size(rect.min, picture.size_vec2() * (side / picture.size_vec2().max_elem()));
+    let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+    ui.painter().image(picture.id(), frame, whole, Color32::WHITE);
     ui.painter().rect_stroke(frame, 0.0, (1.0, TRACK), StrokeKind::Outside);
-    let text = rect.with_min_x(rect.min.x + rect.height() + 10.0);
+
+    let text = rect.with_min_x(rect.min.x + side + 10.0);
     line(ui, text.with_max_x(text.max.x - 40.0), Align2::LEFT_TOP, &case.name, theme::text(14.0), TEXT);
-    line(
-        ui,
-        text,
-        Align2::RIGHT_TOP,
-        if case.ok { "pass" } else { "FAIL" },
-        strong(13.0),
-        if case.ok { SPECULAR } else { WRONG },
-    );
-    if case.ok {
-        line(
-            ui,
-            text.with_min_y(text.min.y + 20.0),
-            Align2::LEFT_TOP,
-            &case.detail,
-            theme::text(12.0),
-            MUTED,
-        );
-    } else {
-        wrapped(ui, &case.detail, theme::text(12.0), MUTED);
+    let (verdict, color) = if case.ok { ("pass", SPECULAR) } else { ("FAIL", WRONG) };
+    line(ui, text, Align2::RIGHT_TOP, verdict, strong(13.0), color);
+    let mut corner = text.min + vec2(0.0, 20.0);
+    for galley in words {
+        let height = galley.size().y;
+        ui.painter().galley(corner, galley, TEXT);
+        corner.y += height + 2.0;
     }
 }

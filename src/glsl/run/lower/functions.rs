@@ -108,6 +108,11 @@ impl Lowering<'_> {
             Min => code.math(Math::Min, &[x, y]),
             Max => code.math(Math::Max, &[x, y]),
             Clamp => self.clamp(x, y, z),
+            // The form that drivers use, which in half floats rounds differently.
+            Mix if code.in_half => {
+                let range = code.subtract(y, x);
+                code.multiply_add(range, z, x)
+            }
             Mix => {
                 let rest = code.subtract(Reg::ONE, z);
                 let first = code.multiply(x, rest);

@@ -1,0 +1,99 @@
+//! The CPU against Mesa, within the device check's tolerances.
+
+use super::{ball, fragment, with_shader, VERTEX};
+use crate::random::{seeds, Dice, Stager};
+use crate::support::{cpu, gl, gpu, pixels_off, scene, square, PLAIN};
+use glam::UVec2;
+use lightlab::judge::check::{allowance, Comparison};
+use lightlab::reference::{custom::Floats, picture_in};
+use lightlab::scene::{lessons, Mistake, Scene, Source, Word};
+use lightlab::shader::compose;
+use lightlab::stage::{Lens, Stage};
+
+/// An odd height, because a GPU counts its quads from the bottom.
+const SIZE: UVec2 = UVec2::new(96, 81);
+
+#[track_caller]
+fn agree(stage: &Stage, what: &str) {
+    let (lens, (tolerance, strays)) = (Lens::whole(SIZE), allowance(stage, &gl().device));
+    let Comparison { wrong, worst, .. } = Comparison::new(&gpu(stage, &lens), &cpu(stage, &lens), tolerance);
+    // The check's picture has four times the side.
+    assert!(wrong <= strays / 4, "{what}: {wrong} pixels, up to {worst}");
+}
+
+/// Each side by itself, with its built-in GLSL as the user's.
+fn as_users(scene: &Scene) -> Vec<Stage> {
+    let (mut stager, mut stages) = (Stager::new(), Vec::new());
+    for side in stager.stage(scene).sides() {
+        let [vertex, fragment] = compose(&side.pieces[0].1, PLAIN, [None; 2], &[]);
+        stages.push(stager.stage(&with_shader(side.scene.clone(), [&vertex, &fragment])));
+    }
+    stages
+}
+
+#[test]
+fn on_the_glsl_of_every_lesson_and_mistake() {
+    let lessons = lessons::all().iter().map(|lesson| lesson.scene().unwrap());
+    for scene in lessons.chain(Mistake::ALL.iter().map(|mistake| mistake.scene().unwrap())) {
+        as_users(&scene).iter().for_each(|stage| agree(stage, &scene.to_link()));
+    }
+}
+
+#[test]
+fn on_the_glsl_of_random_scenes() {
+    for seed in seeds(30) {
+        let mut scene = Dice::new(seed).scene();
+        // Where GL puts a line is its own choice.
+        scene.view.wireframe = false;
+        as_users(&scene).iter().for_each(|stage| agree(stage, &format!("seed {seed}")));
+    }
+}
+
+#[test]
+fn on_what_only_a_users_shader_does() {
+    let bricks = ["material.diffuse_map=bricks", "object.shape=torus", "object.rotation=[40,0,20]"];
+    for (body, settings) in [
+        (
+            "if (fract(3.0 * p.y) < 0.5) discard; gl_FragColor = vec4(gl_FrontFacing ? normal : -p, 1.0);",
+            &[][..],
+        ),
+        ("gl_FragColor = vec4(gl_FragCoord.xy / 100.0, gl_FragCoord.z, 1.0) * gl_FragCoord.w * 3.0;", &[]),
+        ("gl_FragColor = vec4(normalize(cross(dFdx(p), dFdy(p))), 1.0);", &["object.segments=8"]),
+        (
+            "gl_FragColor = vec4(20.0 * fwidth(p * p), 1.0);",
+            &["object.shape=cube", "object.rotation=[25,35,0]"],
+        ),
+        ("gl_FragColor = texture2D(uDiffuseMap, uv, 1.5) * texture2D(uDiffuseMap, p.xy).a;", &bricks),
+        ("gl_FragColor = vec4(p, 1.0);", &["camera.position=[0,0.3,0.5]", "object.shape=cube"]),
+        ("gl_FragColor = vec4(p, 1.0);", &["compare={object={shape=\"torus\"}}"]),
+        ("gl_FragColor = vec4(p, 1.0);", &["compare={object={radius=0.7}}", "view.difference=true"]),
+    ] {
+        agree(&ball(body, settings), body);
+    }
+    let waving = VERTEX.replace("p = aPosition;", "p = aPosition + 0.2 * aNormal * sin(9.0 * aPosition.y);");
+    let moved = with_shader(scene("combined", &[]), [&waving, &fragment("gl_FragColor = vec4(p, 1.0);")]);
+    agree(&Stage::of(&moved).unwrap(), "a surface that is moved");
+}
+
+#[test]
+fn on_a_lone_stage() {
+    let whole = as_users(&scene("combined", &["shading=pixel"])).remove(0).left.scene;
+    let [mut vertex, mut fragment] = [whole.clone(), whole];
+    (vertex.shader.fragment, fragment.shader.vertex) = (Source::None, Source::None);
+    [vertex, fragment].iter().for_each(|scene| agree(&Stage::of(scene).unwrap(), "a lone stage"));
+}
+
+#[test]
+fn half_floats_spoil_the_same_pixels_as_mesas() {
+    let lens = square(128);
+    for body in [
+        "gl_FragColor = vec4(pow(max(dot(normalize(normal), normalize(vec3(1.0, 2.0, 3.0) - p)), 0.0), 200.0));",
+        "gl_FragColor = vec4(dot(normalize(normal), normalize(vec3(300.0) - p)));",
+        "gl_FragColor = vec4(fract(p + 700.0), 1.0);",
+    ] {
+        let stage = ball(body, &["precision=mediump", "camera.fov=25"]);
+        let (drawn, full) = (gpu(&stage, &lens), picture_in(Some(Floats::Full), &stage, &lens, 1).unwrap());
+        let [in_half, in_full] = [cpu(&stage, &lens), full].map(|it| pixels_off(&drawn, &it, 3));
+        assert!(in_full > 100 && in_half * 20 < in_full, "{body}: {in_half} and {in_full} pixels off");
+    }
+}
