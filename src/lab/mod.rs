@@ -1,6 +1,7 @@
 //! The state behind the controls, and every edit of it: the scene that is asked for, the last one that could
 //! be drawn, history, kept work, opening and sharing. It knows no egui and no GL.
 
+mod comparing;
 mod consent;
 mod drafts;
 mod dropping;
@@ -10,9 +11,11 @@ pub mod export;
 mod history;
 mod host;
 mod judging;
+mod lessons;
 mod loading;
 pub mod open;
 mod opening;
+mod playing;
 mod probing;
 mod sharing;
 mod staging;
@@ -20,22 +23,20 @@ mod staging;
 pub use consent::{Consent, Wait};
 pub use drafts::Drafts;
 pub use errors::LabError;
+pub use history::Run;
 pub use host::{Abilities, Host, OpenedFile, Saving};
 pub use probing::Probe;
 
 use crate::assets::Assets;
 use crate::error::Result;
-use crate::scene::{Edits, MapSlot, Scene, Shape};
+use crate::scene::{Edits, MapSlot, Scene};
 use crate::shader::{Dialect, Fault};
 use crate::stage::{Lens, Stage};
-use glam::{Quat, UVec2, Vec3};
+use glam::UVec2;
 use judging::Judging;
 use loading::Loading;
 use std::path::PathBuf;
 use std::rc::Rc;
-
-/// Radians a second.
-const LAMP_SPEED: f32 = 0.9;
 
 pub struct Lab {
     pub host: Rc<dyn Host>,
@@ -54,6 +55,8 @@ pub struct Lab {
     pub fault: Option<Fault>,
     pub fault_is_on_right: bool,
     pub consent: Consent,
+    /// The controls change the right side of a split view.
+    pub editing_right: bool,
     pub lamps_circle: bool,
     pub springs_paused: bool,
     /// Where the next image goes.
@@ -62,6 +65,10 @@ pub struct Lab {
     pub revision: u64,
     /// Each scene that was at rest on screen, the present one last.
     history: Vec<Scene>,
+    /// The run that made the last of them, and when it last went on.
+    last_run: Option<(Run, f64)>,
+    /// What the right side had when Compare was switched off.
+    last_comparison: Option<toml::Table>,
     /// What Reset goes back to.
     home: Scene,
     /// The scene file that is open, and the settings laid over it.
@@ -109,6 +116,9 @@ impl Lab {
             wanted_slot: None,
             revision: 0,
             history: Vec::new(),
+            last_run: None,
+            last_comparison: None,
+            editing_right: false,
             pending_save: None,
             home: scene.clone(),
             origin: None,
@@ -142,47 +152,5 @@ impl Lab {
 
     pub fn is_loading(&self) -> bool {
         !matches!(self.loading, Loading::Idle)
-    }
-
-    pub fn is_moving(&self) -> bool {
-        let mut swarms = self.stage.sides().filter_map(|side| side.swarm.as_ref());
-        self.lamps_circle
-            || (!self.springs_paused && (self.is_animated || swarms.any(|swarm| !swarm.is_at_rest())))
-    }
-
-    fn moves_by_itself(&self) -> bool {
-        self.scene.springs.count > 0 || self.is_animated
-    }
-
-    /// The play button runs the springs or a shader's time if there are any, and else circles the lamps.
-    pub fn is_playing(&self) -> bool {
-        self.lamps_circle || (self.moves_by_itself() && !self.springs_paused)
-    }
-
-    pub fn toggle_play(&mut self) {
-        let (playing, moves) = (self.is_playing(), self.moves_by_itself());
-        self.springs_paused = moves && playing;
-        self.lamps_circle = !moves && !playing;
-    }
-
-    pub fn advance(&mut self, seconds: f64) {
-        if !self.springs_paused && (self.is_animated || self.stage.sides().any(|side| side.swarm.is_some())) {
-            self.stage.advance(seconds);
-            self.revision += 1;
-        }
-        if self.lamps_circle {
-            let Scene { object, lights, .. } = &mut self.scene;
-            let axis = if object.shape == Shape::Plane { object.orientation() * Vec3::Y } else { Vec3::Y };
-            let turn = Quat::from_axis_angle(axis, LAMP_SPEED * seconds as f32);
-            for light in lights {
-                let mut arm = light.position - object.position;
-                // On the axis itself it would seem to stand still.
-                if arm.reject_from_normalized(axis).length() < 0.05 * object.radius {
-                    arm += axis.any_orthonormal_vector() * 0.4 * object.radius;
-                }
-                light.position = object.position + turn * arm;
-                light.direction = turn * light.direction;
-            }
-        }
     }
 }

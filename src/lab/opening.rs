@@ -8,7 +8,7 @@ use crate::assets::file_name;
 use super::open;
 use crate::geometry::bounds;
 use crate::import;
-use crate::scene::{is_link, lessons, Channel, Edits, Scene, Source, View};
+use crate::scene::{is_link, lessons, Edits, Scene, Source};
 use glam::Vec3;
 
 impl Lab {
@@ -33,29 +33,9 @@ impl Lab {
         self.is_another = true;
     }
 
-    pub fn reset(&mut self) {
-        let origin = self.origin.take();
-        self.replace_scene(self.home.clone());
-        self.origin = origin;
-    }
-
-    /// Among the four demos only the terms change, so that they can be compared on any set-up.
-    pub fn open_lesson(&mut self, id: &str) {
-        let before = Scene::clone(&self.scene);
-        let (probe, lamps_circle) = (self.probe.take(), self.lamps_circle);
-        self.open(id);
-        if is_classic(id) && is_classic(&before.lesson) && id != before.lesson && !before.has_custom_shader()
-        {
-            let view = View { channel: Channel::Lit, ..before.view };
-            self.scene = Scene { lesson: id.into(), terms: self.scene.terms.clone(), view, ..before };
-            self.probe = probe;
-            self.lamps_circle = lamps_circle;
-        }
-    }
-
     /// The lights and the user's shader stay, unless they were set up for another lesson's object.
     pub(super) fn open_model(&mut self, path: &str) {
-        if is_classic(&self.scene.lesson) || self.scene.shader.is_custom() {
+        if lessons::is_classic(&self.scene.lesson) || self.scene.shader.is_custom() {
             open::show_model(&mut self.scene, path);
             self.start_afresh();
         } else {
@@ -150,8 +130,4 @@ impl Lab {
     fn dismiss_error(&mut self) {
         self.notice.take_if(|notice| notice.is_error);
     }
-}
-
-fn is_classic(lesson: &str) -> bool {
-    lessons::classics().iter().any(|demo| demo.id == lesson)
 }

@@ -10,8 +10,10 @@ pub struct Probe {
     pub reading: Reading,
     /// `None` while the point is hidden.
     pub drawn: Option<[u8; 3]>,
+    /// In the difference view, what the other side draws at the same pixel.
+    pub drawn_opposite: Option<[u8; 3]>,
+    pub on_right: bool,
     pin: Pin,
-    on_right: bool,
     /// The picture that was read.
     read_from: Option<(u64, Lens)>,
 }
@@ -31,6 +33,7 @@ impl Lab {
             pin: reading.pin,
             reading,
             drawn: None,
+            drawn_opposite: None,
             on_right,
             read_from: None,
         });
@@ -63,8 +66,9 @@ impl Lab {
             let Some(crossed) = probe.pin.read(probe.side(&self.stage), &self.lens) else { return };
             (reading, pixel) = crossed;
         }
-        let side = probe.side(&self.stage);
-        let drawn = pixel.and_then(|pixel| renderer.color_at(side, &self.lens, pixel).ok());
-        self.probe = Some(Probe { reading, drawn, read_from: now, ..probe });
+        let mut drawn_by = |on_right| renderer.color_at(self.stage.side(on_right), &self.lens, pixel?).ok();
+        let drawn = drawn_by(probe.on_right);
+        let drawn_opposite = self.stage.shows_difference().then(|| drawn_by(!probe.on_right)).flatten();
+        self.probe = Some(Probe { reading, drawn, drawn_opposite, read_from: now, ..probe });
     }
 }

@@ -49,6 +49,9 @@ impl Varyings {
 pub struct Shaded {
     /// After any normal map.
     pub normal: Vec3,
+    /// What the normal map holds here, and that as a direction along T, B and N.
+    pub texel: Vec3,
+    pub map_normal: Vec3,
     pub base: Vec3,
     pub shine: Vec3,
     pub light: Intensities,
@@ -143,8 +146,10 @@ impl<'a> Surface<'a> {
             |map: &Option<Arc<Texture>>| map.as_ref().map_or(Vec3::ONE, |map| map.sample(uv, footprint));
         let frame = self.frame(at);
         let (mut map_normal, mut normal) = (Vec3::Z, frame.z_axis);
+        let mut texel = Vec3::new(0.5, 0.5, 1.0);
         if variant.normal_map {
-            map_normal = self.unpack_normal(sample(&piece.maps.normal));
+            texel = sample(&piece.maps.normal);
+            map_normal = self.unpack_normal(texel);
             let green = if variant.commits(Mistake::FlippedGreen) { -1.0 } else { 1.0 };
             normal = unit(frame * (map_normal * Vec3::new(1.0, green, 1.0)));
         }
@@ -174,7 +179,16 @@ impl<'a> Surface<'a> {
             _ if variant.gamma => encode_srgb(sum),
             _ => sum,
         };
-        Shaded { normal, base, shine, light, terms, color: color.clamp(Vec3::ZERO, Vec3::ONE) }
+        Shaded {
+            normal,
+            texel,
+            map_normal,
+            base,
+            shine,
+            light,
+            terms,
+            color: color.clamp(Vec3::ZERO, Vec3::ONE),
+        }
     }
 
     fn unpack_normal(&self, texel: Vec3) -> Vec3 {

@@ -9,6 +9,8 @@ use toml::{Table, Value};
 
 /// These belong to the picture as a whole, not to one side.
 const SHARED_KEYS: [&str; 5] = ["version", "lesson", "compare", "view.divider", "view.difference"];
+/// Splits the view between two sides that are alike: it is the one key that can have no other value.
+const NO_DIFFERENCE: &str = "version";
 
 impl Scene {
     pub fn is_split(&self) -> bool {
@@ -37,6 +39,9 @@ impl Scene {
         let build = || {
             let mut values = tree::of(&self.left_side());
             for (key, value) in &self.compare {
+                if key == NO_DIFFERENCE && tree::number(value) == Ok(self.version.into()) {
+                    continue;
+                }
                 if SHARED_KEYS.contains(&key.as_str()) {
                     return Err(SceneError::SharedBySides.within(key));
                 }
@@ -52,16 +57,31 @@ impl Scene {
         Self { compare: Table::new(), ..self.clone() }
     }
 
-    /// Makes `compare` hold whatever `right` has that this scene has not.
+    /// Makes `compare` hold whatever `right` has that this scene has not. The view stays split even if that is nothing.
     pub fn set_right_side(&mut self, right: &Self) {
-        let same_lights = self.lights.len() == right.lights.len();
-        let left: Table = self.settings(same_lights).into_iter().collect();
+        // A number can change or add a light, but only a whole list can leave one out.
+        let by_light = self.lights.len() <= right.lights.len();
+        let left: Table = self.settings(by_light).into_iter().collect();
         let differs = |(key, value): &(String, Value)| {
             left.get(key) != Some(value) && !SHARED_KEYS.contains(&key.as_str())
         };
-        self.compare = right.settings(same_lights).into_iter().filter(differs).collect();
+        self.compare = right.settings(by_light).into_iter().filter(differs).collect();
         for name in self.shader.inputs.keys().filter(|&name| !right.shader.inputs.contains_key(name)) {
             self.compare.insert(format!("{INPUT_KEY}{name}"), INFERRED.into());
+        }
+        if self.compare.is_empty() {
+            self.compare.insert(NO_DIFFERENCE.into(), self.version.into());
+        }
+    }
+
+    /// Makes one change to the lights of both sides.
+    pub fn edit_lights(&mut self, edit: &dyn Fn(&mut Self)) {
+        let has_its_own = self.compare.keys().any(|key| key.split('.').next() == Some("lights"));
+        let right = has_its_own.then(|| self.side(true));
+        edit(self);
+        if let Some(mut right) = right {
+            edit(&mut right);
+            self.set_right_side(&right);
         }
     }
 

@@ -53,7 +53,7 @@ impl Comparison {
 pub struct Exhibit {
     pub symptom: String,
     pub cause: String,
-    /// One line of GLSL.
+    /// GLSL to take the place of the first line of the mistake's function.
     pub fix: String,
     scene: toml::Table,
 }
@@ -87,6 +87,10 @@ pub fn all() -> &'static [&'static Lesson] {
 /// The four demos, which come first.
 pub fn classics() -> &'static [&'static Lesson] {
     &all()[..4]
+}
+
+pub fn is_classic(id: &str) -> bool {
+    classics().iter().any(|demo| demo.id == id)
 }
 
 pub fn find(name: &str) -> Result<&'static Lesson> {

@@ -5,7 +5,7 @@ use super::theme::{self, *};
 use super::widgets::{tabs, toggle};
 use super::Interface;
 use crate::lab::Lab;
-use crate::scene::{is_shader_key, Highlight, Mistake, Parallax, Scene, Shading, Word};
+use crate::scene::{is_shader_key, Highlight, Mistake, Parallax, Scene, Shading, Shape, Word};
 use egui::Ui;
 use toml::Value;
 
@@ -16,12 +16,13 @@ impl Interface {
         }
         ui.add_space(GAP);
         let sides = [("Change the left", TEXT), ("Change the right", TEXT)];
-        if let Some(side) = tabs(ui, "", &sides, Some(self.editing_right.into())) {
-            self.editing_right = side == 1;
+        if let Some(side) = tabs(ui, "", &sides, Some(lab.editing_right.into())) {
+            lab.editing_right = side == 1;
         }
-        let differences = lab.scene.differences().into_iter().filter(|(_, [left, right])| left != right);
-        let names = Vec::from_iter(differences.map(|(key, _)| setting_name(key))).join(", ");
-        let caption = match (self.editing_right, names.is_empty()) {
+        let mut names = Vec::from_iter(differences(&lab.scene).into_iter().map(|(key, _)| setting_name(key)));
+        names.dedup();
+        let names = names.join(", ");
+        let caption = match (lab.editing_right, names.is_empty()) {
             (true, _) => "The controls now change the right side alone.".into(),
             (false, true) => "The right side follows the left.".into(),
             (false, false) => format!("The right side follows, except for the {names}."),
@@ -37,6 +38,7 @@ fn setting_name(key: &str) -> String {
         "diffuse" => "scattered".into(),
         "diffuse_map" => "colour map".into(),
         "color" => "colour".into(),
+        "count" => "spheres".into(),
         "displace" => "geometry".into(),
         "parallax_scale" => "depth".into(),
         "vertex" | "fragment" => "shader".into(),
@@ -44,9 +46,27 @@ fn setting_name(key: &str) -> String {
     }
 }
 
-/// Names the first difference, for the left side and the right.
+/// The keys whose values differ, with those values, the most telling first. A light that one side lacks is one difference.
+fn differences(scene: &Scene) -> Vec<(&str, [Option<Value>; 2])> {
+    // A new shape brings its own tiling and size, and real geometry its segments.
+    const TELLING: [&str; 5] =
+        ["mistakes", "object.model", "object.shape", "springs.count", "material.displace"];
+    let mut differences = scene.differences();
+    differences.retain(|(_, [left, right])| left != right);
+    if differences.iter().any(|(key, [left, _])| *key == "lights" || left.is_none()) {
+        let counts =
+            [false, true].map(|on_right| Some(Value::from(scene.side(on_right).lights.len() as u32)));
+        differences.retain(|(key, [left, _])| *key != "lights" && left.is_some());
+        differences.insert(0, ("lights", counts));
+    }
+    differences
+        .sort_by_key(|(key, _)| TELLING.iter().position(|telling| telling == key).unwrap_or(TELLING.len()));
+    differences
+}
+
+/// Names the most telling difference, for the left side and the right.
 pub fn labels(scene: &Scene) -> [String; 2] {
-    match scene.differences().into_iter().find(|(_, [left, right])| left != right) {
+    match differences(scene).into_iter().next() {
         Some((key, values)) => values.map(|value| value.map_or("None".into(), |value| label(key, &value))),
         None => ["Left".into(), "Right".into()],
     }
@@ -59,6 +79,10 @@ fn label(key: &str, value: &Value) -> String {
     let known = match key {
         _ if is_shader_key(key) => either("Your shader", "Built-in shader"),
         "shading" => Shading::parse(word).ok().map(Word::title),
+        "object.shape" => Shape::parse(word).ok().map(Word::title),
+        "lights" => ["No light", "1 light", "2 lights", "3 lights", "4 lights"]
+            .get(value.as_integer().unwrap_or(0) as usize)
+            .copied(),
         "highlight" => Highlight::parse(word).ok().map(Word::title),
         "material.parallax" if word == "none" => Some("No parallax"),
         "material.parallax" => Parallax::parse(word).ok().map(Word::title),
@@ -77,7 +101,7 @@ fn label(key: &str, value: &Value) -> String {
             Value::Float(number) => format!("{}", (number * 100.0).round() / 100.0),
             Value::Boolean(on) => if *on { "on" } else { "off" }.into(),
             Value::String(text) => crate::scene::excerpt(crate::assets::file_name(text)),
-            Value::Table(_) => "light".into(),
+
             other => other.to_string(),
         };
         let mut shown = Vec::from_iter(items.iter().map(show));

@@ -1,6 +1,7 @@
 //! Formulas. In their markup `<a>`, `<d>` and `<s>` take a term's colour until `</>`, `^{…}` is a power,
 //! and `^{n}` is the shininess. A line break is used only if the formula does not fit on one line.
 
+use super::control::note_shown;
 use super::rows::row;
 use super::theme::{self, *};
 use crate::scene::{Highlight, Scene, Term, Word};
@@ -73,6 +74,7 @@ pub fn show(ui: &mut Ui, markup: &str, shininess: f32) {
     let height: f32 = lines.iter().map(|galley| galley.size().y).sum();
     let rect = row(ui, height + 23.0);
     ui.painter().rect_filled(rect, ROUNDING, WELL);
+    note_shown(ui, rect, &format!("Formula: {}", lines.iter().map(|line| line.text()).collect::<String>()));
     let mut top = rect.center_top() + vec2(0.0, 11.0);
     for galley in lines {
         let size = galley.size();

@@ -2,7 +2,7 @@
 
 use super::tools::Tool;
 use super::{viewport, Interface, Page};
-use crate::lab::{Lab, Saving};
+use crate::lab::{Lab, Run, Saving};
 use crate::scene::{is_link, lessons};
 use egui::{Event, Key, Ui};
 use glam::Vec2;
@@ -26,6 +26,19 @@ pub const REMINDER: &[[&str; 2]] = &[
 
 /// How far an arrow key drags, in points.
 const NUDGE: f32 = 12.0;
+
+/// The kind of input in this pass, if it is one that comes in runs.
+pub fn run(ui: &Ui) -> Option<Run> {
+    let of_event = |event: &Event| match event {
+        Event::MouseWheel { .. } => Some(Run::Zooming),
+        Event::Text(text) if ["+", "=", "-"].contains(&text.as_str()) => Some(Run::Zooming),
+        Event::Key { key: Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown, .. } => {
+            Some(Run::Arrows)
+        }
+        _ => None,
+    };
+    ui.input(|input| input.events.iter().find_map(of_event))
+}
 
 impl Interface {
     pub(super) fn obey_keys(&mut self, ui: &Ui, lab: &mut Lab) {

@@ -24,13 +24,14 @@ mod toolbar;
 mod tools;
 mod viewport;
 mod widgets;
+mod working;
 
 pub use control::{shown, tab_leaves};
 pub use editor_box::EditorBox;
 pub use screen::Screen;
 pub use theme::context;
 
-use crate::lab::Lab;
+use crate::lab::{Lab, Run};
 use crate::scene::lessons;
 use crate::stage::Lens;
 use egui::{Id, LayerId, Ui, UiBuilder};
@@ -47,8 +48,8 @@ pub struct Interface {
     pub open_rows: u32,
     /// The light that the controls change.
     light: usize,
-    /// The controls change the right side of a split view.
-    editing_right: bool,
+    /// The kind of input that the scene has had in this pass, where egui's events do not show it.
+    run: Option<Run>,
     gesture: Option<viewport::Gesture>,
     editor: editor::Editor,
     check: pages::DeviceCheck,
@@ -92,8 +93,7 @@ impl Interface {
         let ui = &mut Ui::new(egui.clone(), Id::new("app"), builder);
         let embedded = lab.host.abilities().embedded;
         self.place_picture(screen, lab);
-        self.light = self.light.min(lab.scene.lights.len().saturating_sub(1));
-        self.editing_right &= lab.scene.is_split();
+        lab.editing_right &= lab.scene.is_split();
         // Good news goes with the next touch or key; an error stays until it is closed, or a page is opened.
         let is_key = |event: &egui::Event| matches!(event, egui::Event::Text(_));
         if ui.input(|input| input.pointer.any_pressed() || input.events.iter().any(is_key)) {
@@ -127,6 +127,7 @@ impl Interface {
         self.steer(ui, lab, layout.stage);
         self.obey_keys(ui, lab);
         settle(lab);
+        self.light = self.light.min(lab.edited_side().lights.len().saturating_sub(1));
         // Only a change after this leaves something stale on the screen.
         let revision = lab.revision;
         if layout.shows_picture {
@@ -139,8 +140,9 @@ impl Interface {
         }
         settle(lab);
         self.primary.take_if(|_| lab.probe.is_none());
-        if !ui.input(|input| input.pointer.any_down()) {
-            lab.note_step();
+        let (run, time) = (self.run.take().or(keys::run(ui)), ui.input(|input| input.time));
+        if !ui.input(|input| input.pointer.any_down() || input.any_touches()) {
+            lab.note_step(run.map(|run| (run, time)));
         }
         self.show_banner(ui, lab, layout.stage.with_min_y(layout.toolbar.max.y));
         if (page, revision) != (self.page, lab.revision) {
@@ -194,8 +196,9 @@ impl Interface {
     }
 
     fn open_lesson(&mut self, lab: &mut Lab, id: &str) {
-        lab.open_lesson(id);
-        (self.light, self.editing_right) = (0, false);
+        if !lab.open_lesson(id) {
+            self.light = 0;
+        }
         if !matches!(self.page, Page::Shader | Page::Lesson) {
             self.turn_to(Page::Lesson);
         }

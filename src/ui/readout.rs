@@ -5,24 +5,17 @@ use super::rows::row;
 use super::text::{line, paragraph};
 use super::theme::{self, *};
 use super::widgets::{icon_button, plate, Look};
+use super::working::{Line, Working};
 use super::{formula, icons, lobe};
 use crate::color::to_bytes;
 use crate::lab::{Lab, Probe};
-use crate::reference::lighting::Beam;
-use crate::reference::probe::Reading;
 use crate::scene::{Channel, Scene, Term, Word};
+use crate::stage::DIFFERENCE_GAIN;
 use egui::{vec2, Align2, Color32, Rect, Stroke, StrokeKind, Ui};
 
 /// The GPU and the formula agree within this many levels of 255.
 const TOLERANCE: u8 = 3;
 const PRIMARIES: [&str; 3] = ["red", "green", "blue"];
-
-/// One reading, in one primary colour.
-struct Sum<'a> {
-    scene: &'a Scene,
-    reading: &'a Reading,
-    primary: usize,
-}
 
 /// `primary` is the user's choice among red, green and blue. Without one it is the strongest.
 pub fn show(ui: &mut Ui, lab: &mut Lab, primary: &mut Option<usize>) {
@@ -58,22 +51,39 @@ fn show_title(ui: &mut Ui, primary: &mut usize) -> bool {
 fn show_numbers(ui: &mut Ui, lab: &Lab, probe: &Probe, primary: usize) {
     let side = probe.side(&lab.stage);
     let (scene, reading) = (&side.scene, &probe.reading);
-    let sum = Sum { scene, reading, primary };
-    Term::ALL.iter().filter(|term| scene.terms.contains(term)).for_each(|&term| sum.show_term(ui, term));
-    bar(ui, reading.shaded.terms.map(|term| term[sum.primary]));
-    sum.show_total(ui);
+    let sum = Working::new(scene, reading, primary);
+    sum.terms.iter().for_each(|line| show_line(ui, scene, line));
+    bar(ui, reading.shaded.terms.map(|term| term[primary]));
+    sum.total.iter().for_each(|line| show_line(ui, scene, line));
 
     let [r, g, b, _] = to_bytes(reading.shaded.color);
-    swatch(ui, if scene.view.channel == Channel::Lit { "By the formula" } else { "This view" }, [r, g, b]);
-    let Some(drawn) = probe.drawn else { return paragraph(ui, "The point is hidden from here.") };
-    let gap =
-        drawn.iter().zip([r, g, b]).map(|(level, expected)| level.abs_diff(expected)).max().unwrap_or(0);
-    let who = if side.has_custom_shader() { "Your shader" } else { "This GPU" };
-    swatch(
-        ui,
-        &if gap <= TOLERANCE { format!("{who} agrees") } else { format!("{who} is {gap} off") },
-        drawn,
-    );
+    let Some(drawn) = probe.drawn else {
+        swatch(ui, "By the formula", [r, g, b]);
+        return paragraph(ui, "The point is hidden from here.");
+    };
+    if let Some(opposite) = probe.drawn_opposite {
+        let [own, other] = if probe.on_right { ["Right", "Left"] } else { ["Left", "Right"] };
+        swatch(ui, &format!("{own}, by the formula"), [r, g, b]);
+        swatch(ui, &format!("{own}, as drawn"), drawn);
+        swatch(ui, &format!("{other}, as drawn"), opposite);
+        let gap =
+            |channel: usize| (f32::from(drawn[channel].abs_diff(opposite[channel])) * DIFFERENCE_GAIN) as u8;
+        swatch(ui, &format!("Difference × {DIFFERENCE_GAIN}"), [0, 1, 2].map(gap));
+    } else {
+        swatch(
+            ui,
+            if scene.view.channel == Channel::Lit { "By the formula" } else { "This view" },
+            [r, g, b],
+        );
+        let gap =
+            drawn.iter().zip([r, g, b]).map(|(level, expected)| level.abs_diff(expected)).max().unwrap_or(0);
+        let who = if side.has_custom_shader() { "Your shader" } else { "This GPU" };
+        swatch(
+            ui,
+            &if gap <= TOLERANCE { format!("{who} agrees") } else { format!("{who} is {gap} off") },
+            drawn,
+        );
+    }
     ui.add_space(GAP);
 }
 
@@ -87,108 +97,21 @@ pub fn show_lobe(ui: &mut Ui, lab: &Lab, probe: &Probe, light: usize) {
     }
 }
 
-impl Sum<'_> {
-    fn intensity(&self, term: Term) -> f32 {
-        let light = self.reading.shaded.light;
-        [light.ambient, light.diffuse, light.specular][term as usize][self.primary]
-    }
-
-    fn show_term(&self, ui: &mut Ui, term: Term) {
-        let Reading { beams, corners, .. } = self.reading;
-        let name = match term {
-            Term::Ambient => "<a>Ambient  a".into(),
-            Term::Diffuse => "<d>Scattered  d (N·L)".into(),
-            Term::Specular => format!("<s>Specular  s ({})^{{n}}", formula::cosine(self.scene)),
-        };
-        self.entry(ui, &name, self.intensity(term));
-        if term == Term::Ambient {
-            return;
-        }
-        if let Some(corners) = corners {
-            let blend = corners.map(|corner| {
-                let light = if term == Term::Diffuse { corner.light.diffuse } else { corner.light.specular };
-                format!("{:.0}% of {:.2}", corner.weight * 100.0, light[self.primary])
-            });
-            self.aside(ui, &format!("corners: {}", blend.join(" + ")));
-        }
-        for (index, beam) in beams.iter().enumerate() {
-            let light = if beams.len() > 1 { format!("light {}: ", index + 1) } else { String::new() };
-            let stage = if corners.is_some() { "if per pixel: " } else { "" };
-            self.aside(ui, &format!("{stage}{light}{}", self.working(term, index, beam)));
-        }
-    }
-
-    /// One light's share of a term, with its numbers filled in.
-    fn working(&self, term: Term, index: usize, beam: &Beam) -> String {
-        let (light, primary) = (&self.scene.lights[index], self.primary);
-        let factor = |name: &str, value: f32| {
-            if value == 1.0 {
-                String::new()
-            } else {
-                format!(" × {name} {value:.2}")
-            }
-        };
-        let reach = factor("reach", beam.reach);
-        if term == Term::Diffuse {
-            return format!(
-                "{:.2} × {:.3}{reach} = {:.3}",
-                light.diffuse[primary],
-                beam.n_dot_l.max(0.0),
-                beam.diffuse[primary]
-            );
-        }
-        // The power magnifies the last digit.
-        let digits = 3 + self.scene.material.shininess.max(1.0).log10() as usize;
-        let (strength, cosine, fade) =
-            (light.specular[primary], beam.cosine.max(0.0), factor("fade", beam.facing));
-        format!("{strength:.2} × {cosine:.digits$}^{{n}}{fade}{reach} = {:.3}", beam.specular[primary])
-    }
-
-    /// The surface's colours times the light.
-    fn show_total(&self, ui: &mut Ui) {
-        let (shaded, primary) = (&self.reading.shaded, self.primary);
-        let is_on = |term: Term| self.scene.terms.contains(&term);
-        let matt =
-            [(Term::Ambient, "<a>"), (Term::Diffuse, "<d>")].into_iter().filter(|(term, _)| is_on(*term));
-        let matt = Vec::from_iter(matt.map(|(term, ink)| format!("{ink}{:.3}</>", self.intensity(term))));
-        if !matt.is_empty() {
-            let product = format!("Base {:.2} × ({})", shaded.base[primary], matt.join(" + "));
-            self.entry(ui, &product, (shaded.terms[0] + shaded.terms[1])[primary]);
-        }
-        if is_on(Term::Specular) {
-            let product =
-                format!("Shine {:.2} × <s>{:.3}", shaded.shine[primary], self.intensity(Term::Specular));
-            self.entry(ui, &product, shaded.terms[2][primary]);
-        }
-        let total: f32 = shaded.terms.iter().map(|term| term[primary]).sum();
-        if self.scene.view.channel == Channel::Lit {
-            let steps = [(total > 1.0, ", clipped"), (self.scene.gamma, ", encoded")];
-            let steps: String =
-                steps.into_iter().filter_map(|(applies, step)| applies.then_some(step)).collect();
-            self.entry(ui, &format!("Sum{steps}"), shaded.color[primary]);
-        }
-    }
-
-    fn entry(&self, ui: &mut Ui, markup: &str, value: f32) {
-        let rect = row(ui, 23.0);
-        self.write(ui, rect.with_max_x(rect.max.x - 48.0), markup, 14.0, None);
-        line(ui, rect, Align2::RIGHT_CENTER, &format!("{value:.3}"), theme::text(14.0), TEXT);
-    }
-
-    fn aside(&self, ui: &mut Ui, markup: &str) {
-        let rect = row(ui, 18.0);
-        self.write(ui, rect.with_min_x(rect.min.x + 10.0), markup, 12.0, Some(MUTED));
-    }
-
-    fn write(&self, ui: &Ui, rect: Rect, markup: &str, size: f32, color: Option<Color32>) {
-        let at_size = |size| formula::layout(ui, markup, self.scene.material.shininess, size, f32::INFINITY);
-        let galley = at_size((size * (rect.width() / at_size(size).size().x).min(1.0)).floor().max(9.0));
-        let corner = Align2::LEFT_CENTER.align_size_within_rect(galley.size(), rect).min;
-        match color {
-            Some(color) => ui.painter().galley_with_override_text_color(corner, galley, color),
-            None => ui.painter().galley(corner, galley, TEXT),
-        }
-    }
+/// A line with a value shrinks to fit beside it. One without is a smaller aside, which wraps.
+fn show_line(ui: &mut Ui, scene: &Scene, Line { markup, value }: &Line) {
+    let shininess = scene.material.shininess;
+    let Some(value) = value else {
+        let galley = formula::layout(ui, markup, shininess, 12.0, ui.available_width() - 10.0);
+        let rect = row(ui, galley.size().y + 2.0);
+        note_shown(ui, rect, &format!("Working: {}", galley.text()));
+        return ui.painter().galley_with_override_text_color(rect.min + vec2(10.0, 1.0), galley, MUTED);
+    };
+    let rect = row(ui, 23.0);
+    let at_size = |size| formula::layout(ui, markup, shininess, size, f32::INFINITY);
+    let galley = at_size((14.0 * ((rect.width() - 48.0) / at_size(14.0).size().x).min(1.0)).floor().max(9.0));
+    note_shown(ui, rect, &format!("Working: {} = {value:.3}", galley.text()));
+    ui.painter().galley(Align2::LEFT_CENTER.align_size_within_rect(galley.size(), rect).min, galley, TEXT);
+    line(ui, rect, Align2::RIGHT_CENTER, &format!("{value:.3}"), theme::text(14.0), TEXT);
 }
 
 /// What the three terms add to the colour, end to end. A tick marks 1, where it clips.

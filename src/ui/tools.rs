@@ -73,7 +73,7 @@ impl Interface {
             }
             (Tool::Compare, _) => {
                 lab.toggle_comparison();
-                self.editing_right = lab.scene.is_split();
+
                 if self.page != Page::Settings {
                     self.turn_to(Page::Lesson);
                 }

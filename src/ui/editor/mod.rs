@@ -172,6 +172,7 @@ impl Interface {
     /// The built-in vertex shader fits itself to any fragment shader. The reverse does not hold,
     /// so an edit of the vertex shader makes both the user's.
     pub fn type_shader(&mut self, lab: &mut Lab, text: String) {
+        self.run = Some(crate::lab::Run::Typing);
         let editor = &mut self.editor;
         let Some(stage) = editor.stage else { return };
         if let Err(error) = limits::check_bytes(text.len() as u64, limits::TEXT_BYTES) {
@@ -202,7 +203,7 @@ impl Interface {
         if editor.starts_over {
             editor.refresh();
         }
-        editor.follow(lab, self.editing_right);
+        editor.follow(lab, lab.editing_right);
         let first_look = editor.stage.is_none();
         let stage = editor.stage.unwrap_or_else(|| editor.opening_stage(lab, &editor.side(lab)));
         editor.stage = Some(stage);

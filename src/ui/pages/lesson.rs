@@ -43,8 +43,8 @@ impl Interface {
         } else {
             paragraph(ui, &lesson.text);
             if !lesson.controls.iter().any(|name| name == "exhibit") {
-                let markup = lesson.formula.clone().unwrap_or_else(|| formula::of_scene(&lab.scene));
-                formula::show(ui, &markup, lab.scene.material.shininess);
+                let markup = lesson.formula.clone().unwrap_or_else(|| formula::of_scene(lab.edited_side()));
+                formula::show(ui, &markup, lab.edited_side().material.shininess);
             }
         }
         self.show_caveats(ui, lab);

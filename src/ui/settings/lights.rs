@@ -30,7 +30,7 @@ fn edit(form: &mut Form, show: impl FnOnce(&mut Ui, &mut Light)) {
     }
 }
 
-fn choose(form: &mut Form) {
+pub fn choose(form: &mut Form) {
     let names = [("Light 1", TEXT), ("Light 2", TEXT), ("Light 3", TEXT), ("Light 4", TEXT)];
     if form.scene.lights.len() > 1 {
         *form.light =

@@ -45,7 +45,13 @@ impl Interface {
     pub(super) fn show_controls(&mut self, ui: &mut Ui, lab: &mut Lab, names: &[String]) {
         self.fill_form(ui, lab, &|form| {
             let all = SECTIONS.iter().flat_map(|(_, controls)| *controls);
+            // A light's controls say whose they are.
+            let first_of_a_light =
+                names.iter().find(|name| lights::LIGHTS.iter().any(|(known, _)| known == name));
             for name in names {
+                if Some(name) == first_of_a_light && name != "light" {
+                    lights::choose(form);
+                }
                 let (_, show) =
                     all.clone().find(|(known, _)| known == name).expect("a lesson names controls that exist");
                 show(form);
@@ -66,12 +72,12 @@ impl Interface {
     }
 
     fn fill_form(&mut self, ui: &mut Ui, lab: &mut Lab, show: &dyn Fn(&mut Form)) {
-        let before = lab.scene.side(self.editing_right);
+        let before = lab.scene.side(lab.editing_right);
         let mut form = Form { ui, scene: before.clone(), light: &mut self.light, lab };
         show(&mut form);
         let edited = form.scene;
         if edited != before {
-            lab.set_side(self.editing_right, edited);
+            lab.set_side(lab.editing_right, edited);
         }
     }
 }

@@ -12,6 +12,9 @@ use glam::{Vec2, Vec3};
 /// Shows the face of a shape that a level camera would see edge-on.
 const TILT: Vec3 = Vec3::new(50.0, 0.0, 0.0);
 
+/// In sizes of the object. A lamp that hung just over a plane would be inside a solid, or graze it.
+const LAMP_CLEARANCE: f32 = 3.0;
+
 pub const SHADING: &[Control] = &[
     ("shading", |form| word(form.ui, "Shading", &mut form.scene.shading)),
     ("highlight", |form| word(form.ui, "Highlight", &mut form.scene.highlight)),
@@ -126,9 +129,11 @@ fn shape(form: &mut Form) {
     };
     let fit = |shape| if shape == Shape::Cube { 0.64 } else { 1.0 };
     let object = &mut scene.object;
+    let was_flat = object.shape == Shape::Plane;
     object.radius = (object.radius * fit(Shape::ALL[index]) / fit(object.shape)).clamp(0.001, 10_000.0);
     (object.shape, object.model) = (Shape::ALL[index], Source::None);
-    if object.rotation == TILT {
+    // A wall stands up by a turn that would bring a ball's pole to the front.
+    if object.rotation == TILT || (was_flat && object.shape == Shape::Sphere) {
         object.rotation = Vec3::ZERO;
     }
     if object.segments <= 8 {
@@ -139,6 +144,13 @@ fn shape(form: &mut Form) {
         && scene.camera.basis().z_axis.y.abs() < 0.2
     {
         object.rotation = TILT;
+    }
+    if was_flat {
+        for light in &mut scene.lights {
+            let arm = light.position - object.position;
+            light.position = object.position
+                + arm.normalize_or(Vec3::Y) * arm.length().max(LAMP_CLEARANCE * object.size());
+        }
     }
     scene.material.tiling = match object.shape {
         Shape::Sphere => Vec2::new(2.0, 1.0),

@@ -103,7 +103,12 @@ fn exhibit(form: &mut Form) {
         wrapped(form.ui, &exhibit.symptom, theme::text(14.0), TEXT);
         paragraph(form.ui, &exhibit.cause);
         well(form.ui, &mut |ui| {
-            wrapped(ui, "The fix", theme::text(12.0), MUTED);
+            wrapped(
+                ui,
+                "The fix, for the first line of the function marked MISTAKE",
+                theme::text(12.0),
+                MUTED,
+            );
             wrapped(ui, &exhibit.fix, code(), SPECULAR);
         });
     }

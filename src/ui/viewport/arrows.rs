@@ -44,8 +44,8 @@ pub fn show(ui: &Ui, lab: &Lab, light: usize) {
     for (&arrow, &(.., color)) in arrows.iter().zip(&vectors) {
         draw_arrow(painter, foot, arrow, fade(color), shadow);
     }
-    let lamp = |index| to_point(ui, lamps::place(lab, index, ui.pixels_per_point())) - foot;
-    let mut taken = Vec::from_iter((0..lab.scene.lights.len()).map(lamp));
+    let mut taken =
+        Vec::from_iter(lamps::places(lab, ui.pixels_per_point()).map(|lamp| to_point(ui, lamp) - foot));
     for (&arrow, (name, _, color)) in arrows.iter().zip(vectors) {
         let place = label_place(arrow, &arrows, &taken);
         taken.push(place);

@@ -4,7 +4,7 @@
 
 use super::to_point;
 use crate::lab::Lab;
-use crate::scene::{Light, LightKind, Scene};
+use crate::scene::{Light, LightKind, Scene, Shape, Source};
 use crate::stage::Eye;
 use crate::ui::control::note_shown;
 use crate::ui::theme::{self, *};
@@ -14,6 +14,8 @@ use std::f32::consts::{PI, TAU};
 
 /// In sizes of the object.
 const NEAR: f32 = 2.0;
+/// The sine of the lowest angle over a floor to which a lamp can be dragged.
+const LOWEST: f32 = 0.1;
 
 /// The angle from the line of sight, for a handle `out` half-frames from the middle.
 fn dome_angle(out: f32) -> f32 {
@@ -47,56 +49,82 @@ fn is_near(scene: &Scene, light: &Light) -> bool {
 }
 
 fn unpinned_place(lab: &Lab, light: &Light) -> Vec2 {
-    let eye = Eye::new(&lab.scene.camera, &lab.lens);
-    if let Some(pixel) = eye.project(light.position).filter(|_| is_near(&lab.scene, light)) {
+    let scene = lab.edited_side();
+    let eye = Eye::new(&scene.camera, &lab.lens);
+    if let Some(pixel) = eye.project(light.position).filter(|_| is_near(scene, light)) {
         return pixel;
     }
-    let seen = eye.basis.transpose() * arm(&lab.scene, light).normalize_or(Vec3::Z);
+    let seen = eye.basis.transpose() * arm(scene, light).normalize_or(Vec3::Z);
     let way = Vec2::new(seen.x, -seen.y).normalize_or(Vec2::NEG_Y);
     eye.centre + way * dome_distance(seen.z.clamp(-1.0, 1.0).acos()) * lab.lens.frame_size.min_element() / 2.0
 }
 
-/// In pixels, pinned within the frame.
-pub fn place(lab: &Lab, index: usize, pixels_per_point: f32) -> Vec2 {
+/// The handle of each light of the edited side, in pixels, pinned within the frame.
+pub fn places(lab: &Lab, pixels_per_point: f32) -> impl Iterator<Item = Vec2> + '_ {
     let middle = lab.lens.frame_corner + lab.lens.frame_size / 2.0;
     let room = (lab.lens.frame_size / 2.0 - Vec2::new(22.0, 32.0) * pixels_per_point).max(Vec2::ONE);
-    let offset = unpinned_place(lab, &lab.scene.lights[index]) - middle;
-    let pinned = offset / (offset.abs() / room).max_element().max(1.0);
-    // Above the buttons and the divider's grip.
-    middle + pinned.with_y(pinned.y.min((room.y - 40.0 * pixels_per_point).max(0.0)))
+    lab.edited_side().lights.iter().map(move |light| {
+        let offset = unpinned_place(lab, light) - middle;
+        let pinned = offset / (offset.abs() / room).max_element().max(1.0);
+        // Above the buttons and the divider's grip.
+        middle + pinned.with_y(pinned.y.min((room.y - 40.0 * pixels_per_point).max(0.0)))
+    })
+}
+
+/// Which way is up from a floor or a wall. A lamp behind one lights nothing, so a drag keeps it in front.
+fn floor_normal(Scene { object, springs, .. }: &Scene) -> Option<Vec3> {
+    let is_plane = object.shape == Shape::Plane && object.model == Source::None && springs.count == 0;
+    is_plane.then(|| object.orientation() * Vec3::Y * object.scale.y.signum())
+}
+
+/// Where a near lamp goes: over a floor it keeps its height, and elsewhere its distance from the eye.
+fn near_arm(scene: &Scene, eye: &Eye, old_arm: Vec3, pixel: Vec2) -> Vec3 {
+    let (to_eye, ray) = (eye.position - scene.object.position, eye.ray(pixel));
+    let level_with_it = to_eye + ray * eye.depth(scene.object.position + old_arm);
+    let longest = 0.99 * NEAR * scene.object.size();
+    let Some(up) = floor_normal(scene) else { return level_with_it.clamp_length_max(longest) };
+    let height = old_arm.dot(up).max(LOWEST * old_arm.length()).min(longest);
+    let depth = (height - to_eye.dot(up)) / ray.dot(up);
+    // Past the horizon the line of sight never comes to that height.
+    let wanted = if depth > 0.0 && depth.is_finite() { to_eye + ray * depth } else { level_with_it };
+    up * height
+        + wanted.reject_from_normalized(up).clamp_length_max((longest.powi(2) - height.powi(2)).sqrt())
 }
 
 pub fn move_to(lab: &mut Lab, index: usize, pixel: Vec2) {
-    let Some(&(mut light)) = lab.scene.lights.get(index) else { return };
-    let (scene, eye) = (&lab.scene, Eye::new(&lab.scene.camera, &lab.lens));
-    let (centre, old_arm) = (scene.object.position, arm(scene, &light));
-    if is_near(scene, &light) && eye.depth(light.position) > 0.0 {
-        let wanted = eye.position + eye.ray(pixel) * eye.depth(light.position);
-        light.position = centre + (wanted - centre).clamp_length_max(0.99 * NEAR * scene.object.size());
+    let scene = lab.scene.side(lab.editing_right);
+    let Some(&(mut light)) = scene.lights.get(index) else { return };
+    let eye = Eye::new(&scene.camera, &lab.lens);
+    let (centre, old_arm) = (scene.object.position, arm(&scene, &light));
+    if is_near(&scene, &light) && eye.depth(light.position) > 0.0 {
+        light.position = centre + near_arm(&scene, &eye, old_arm, pixel);
     } else {
         let offset = (pixel - eye.centre) * Vec2::new(2.0, -2.0) / lab.lens.frame_size.min_element();
         let (sin, cos) = dome_angle(offset.length()).sin_cos();
-        let way = eye.basis * (offset.normalize_or_zero() * sin).extend(cos);
+        let mut way = eye.basis * (offset.normalize_or_zero() * sin).extend(cos);
+        if let Some(up) = floor_normal(&scene) {
+            way = (way + up * (LOWEST - way.dot(up)).max(0.0)).normalize();
+        }
         // A spot keeps its aim on the object.
         light.direction = Quat::from_rotation_arc(old_arm.normalize_or(way), way) * light.direction;
         if light.kind != LightKind::Directional {
             light.position = centre + way * old_arm.length();
         }
     }
-    lab.scene.lights[index] = light;
+    lab.move_lamp(index, &light);
 }
 
 pub fn nudge_lamp(lab: &mut Lab, index: usize, pixels: Vec2) {
-    if let Some(light) = lab.scene.lights.get(index) {
+    if let Some(light) = lab.edited_side().lights.get(index) {
         move_to(lab, index, unpinned_place(lab, light) + pixels);
     }
 }
 
 pub fn show(ui: &Ui, lab: &Lab, selected: usize) {
-    let (painter, scene) = (ui.painter(), &lab.scene);
+    let (painter, scene) = (ui.painter(), lab.edited_side());
     let eye = Eye::new(&scene.camera, &lab.lens);
-    for (index, light) in scene.lights.iter().enumerate() {
-        let at = to_point(ui, place(lab, index, ui.pixels_per_point()));
+    for (index, (light, place)) in scene.lights.iter().zip(places(lab, ui.pixels_per_point())).enumerate() {
+        let at = to_point(ui, place);
         note_shown(ui, Rect::from_center_size(at, egui::Vec2::splat(TOUCH)), &format!("Lamp {}", index + 1));
         let hue = light.diffuse / light.diffuse.max_element().max(1e-3);
         let color = theme::screen_color(hue.lerp(Vec3::ONE, 0.35) * Vec3::new(1.0, 0.96, 0.84));

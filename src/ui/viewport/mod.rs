@@ -100,8 +100,7 @@ pub fn cursor_at(pixels_per_point: f32, lab: &Lab, pointer: Pos2) -> CursorIcon 
 fn handle_at(pixels_per_point: f32, lab: &Lab, pointer: Pos2) -> Option<Gesture> {
     let pixel = Vec2::new(pointer.x, pointer.y) * pixels_per_point;
     let reach = (TOUCH / 2.0 + 4.0) * pixels_per_point;
-    let offsets =
-        (0..lab.scene.lights.len()).map(|index| (index, lamps::place(lab, index, pixels_per_point) - pixel));
+    let offsets = lamps::places(lab, pixels_per_point).map(|place| place - pixel).enumerate();
     let lamp = offsets
         .filter(|(_, offset)| offset.length() < reach)
         .min_by(|a, b| a.1.length().total_cmp(&b.1.length()));

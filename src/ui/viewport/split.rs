@@ -3,7 +3,7 @@
 use super::to_point;
 use crate::lab::Lab;
 use crate::stage::DIFFERENCE_GAIN;
-use crate::ui::control::{arrow_presses, control, show_focus};
+use crate::ui::control::{arrow_presses, control, note_shown, show_focus};
 use crate::ui::text::{line, width};
 use crate::ui::theme::{self, *};
 use crate::ui::{comparison, icons};
@@ -55,6 +55,7 @@ fn tag(ui: &Ui, text: &str, within: Rect, align: Align2) {
     let size = vec2((width(ui, text, theme::text(13.0)) + 20.0).min(within.width()), within.height());
     if size.x > 36.0 {
         let rect = align.align_size_within_rect(size, within);
+        note_shown(ui, rect, &format!("Side: {text}"));
         ui.painter().rect_filled(rect, 14.0, PANEL);
         line(ui, rect.shrink2(vec2(TAG_PADDING, 0.0)), Align2::CENTER_CENTER, text, theme::text(13.0), TEXT);
     }

@@ -179,6 +179,16 @@ impl Driver {
         self.send(key(name, Modifiers::NONE, false));
     }
 
+    /// Sets a slider to its highest value.
+    pub fn raise(&mut self, label: &str) {
+        let slider = self.reach(&format!("{label} slider"));
+        self.drag(slider.center(), slider.right_center());
+    }
+
+    pub fn undo(&mut self) {
+        self.send(key(Key::Z, Modifiers::COMMAND, true));
+    }
+
     pub fn drop_files(&mut self, files: &[(&str, &[u8])]) {
         let file =
             |(name, bytes): &(&str, &[u8])| OpenedFile { path: (*name).into(), bytes: Some(bytes.to_vec()) };

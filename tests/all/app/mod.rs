@@ -1,12 +1,16 @@
 //! The app, driven by events and drawn offscreen; and once in a real window.
 
+mod comparing;
 mod consent;
 mod driver;
 mod editing;
 mod files;
 mod layout;
+mod lessons;
 mod monkey;
 mod phone;
+mod probing;
 mod thrift;
 mod touching;
+mod undoing;
 mod window;

@@ -1,8 +1,8 @@
 //! Taps, drags, pinches and keys.
 
-use super::driver::{key, mouse, wheel, Driver};
+use super::driver::{mouse, wheel, Driver};
 use crate::support::gap;
-use egui::{vec2, Key, Modifiers, TouchPhase};
+use egui::{vec2, Key, TouchPhase};
 use glam::Vec3;
 use lightlab::app::Event;
 use lightlab::color::to_bytes;
@@ -125,7 +125,12 @@ fn every_control_can_be_reached_and_worked_by_keyboard() {
         changed.extend(user.app.focused_control());
     }
     // The lamp has Shift and the arrows instead.
-    let all = user.app.controls().into_iter().map(|(label, _)| label).filter(|label| label != "Lamp 1");
+    let all = user
+        .app
+        .controls()
+        .into_iter()
+        .map(|(label, _)| label)
+        .filter(|label| label != "Lamp 1" && !label.starts_with("Formula: "));
     assert_eq!(changed, all.collect());
     while user.app.focused_control().as_deref() != Some("Gamma") {
         user.press(Key::Tab);
@@ -166,21 +171,6 @@ fn the_probe_stays_on_its_point_and_agrees_with_the_screen() {
 }
 
 #[test]
-fn any_setting_can_be_compared_and_the_divider_dragged() {
-    let mut user = Driver::desktop();
-    user.tap("Compare");
-    let slider = user.reach("Ambient slider");
-    user.drag(slider.center(), slider.right_center());
-    assert_eq!(user.app.lab.scene.lights[0].ambient, Vec3::splat(0.15));
-    assert_eq!(user.app.lab.scene.right_side().unwrap().lights[0].ambient, Vec3::ONE);
-    let grip = user.find("Divider").unwrap().center();
-    user.drag(grip, grip + vec2(user.app.lab.lens.frame_size.x / 4.0, 0.0));
-    assert!((user.app.lab.scene.view.divider - 0.75).abs() < 0.01);
-    user.tap("Compare");
-    assert!(user.app.lab.stage.right.is_none());
-}
-
-#[test]
 fn a_pulled_sphere_follows_the_finger_and_swings_back() {
     let mut user = Driver::desktop();
     user.app.lab.open("#lesson=springs&springs.count=1&lights.0.position=0,3,3");
@@ -199,22 +189,6 @@ fn a_pulled_sphere_follows_the_finger_and_swings_back() {
     user.tap("Play");
     (0..4).for_each(|_| assert!(user.frame()));
     assert!(on_screen(&user).distance(user.middle()) < goal.distance(user.middle()) - 20.0);
-}
-
-#[test]
-fn undo_takes_back_a_gesture_a_reset_and_a_lesson() {
-    let mut user = Driver::desktop();
-    let mut scenes = vec![user.app.lab.scene.clone()];
-    user.drag(user.middle(), user.middle() + vec2(50.0, 0.0));
-    for key in ["r", "]"] {
-        scenes.push(user.app.lab.scene.clone());
-        user.type_text(key);
-    }
-    for scene in scenes.into_iter().rev() {
-        assert_ne!(user.app.lab.scene, scene);
-        user.send(key(Key::Z, Modifiers::COMMAND, true));
-        assert_eq!(user.app.lab.scene, scene);
-    }
 }
 
 #[test]

@@ -1,0 +1,90 @@
+//! Each lesson's controls do what they say.
+
+use super::driver::Driver;
+use crate::support::{cpu, gpu, pixels_off, square};
+use egui::vec2;
+use lightlab::app::Event;
+use lightlab::scene::{Mistake, Scene, Shader, Source, Word};
+use lightlab::shader::{compose, Dialect};
+use lightlab::stage::Stage;
+
+fn in_lesson(id: &str) -> Driver {
+    let mut user = Driver::phone();
+    user.send(Event::Link(format!("#lesson={id}")));
+    user
+}
+
+/// The mean level of the picture.
+fn brightness(scene: &Scene) -> f32 {
+    let picture = cpu(&Stage::of(scene).unwrap(), &square(48));
+    picture.pixels().map(|pixel| f32::from(pixel[0].max(pixel[1]).max(pixel[2]))).sum::<f32>() / (48.0 * 48.0)
+}
+
+#[test]
+fn a_tap_on_the_open_demo_or_a_double_tap_on_another_keeps_the_set_up() {
+    let mut user = Driver::phone();
+    user.drag(user.middle(), user.middle() + vec2(50.0, 0.0));
+    let turned = user.app.lab.scene.camera;
+    for tab in ["Combined", "Scattered", "Scattered"] {
+        user.tap(tab);
+        assert_eq!(user.app.lab.scene.camera, turned, "{tab}");
+    }
+}
+
+#[test]
+fn a_lamp_dragged_down_over_a_floor_stays_above_it() {
+    for (lesson, lamps) in [("blinn-vs-phong", 1), ("light-types", 3)] {
+        for (index, distance) in (0..lamps).flat_map(|index| [(index, 50.0), (index, 400.0)]) {
+            let mut user = in_lesson(lesson);
+            let (before, handle) =
+                (user.app.lab.scene.lights[index], user.find(&format!("Lamp {}", index + 1)).unwrap());
+            user.drag(handle.center(), handle.center() + vec2(0.0, distance));
+            let after = user.app.lab.scene.lights[index];
+            assert_ne!(after, before);
+            assert!(
+                after.direction.y < 0.0 && (after.position.y - before.position.y).abs() < 1e-4,
+                "{lesson}: {after:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_normal_mapped_wall_is_still_lit_as_any_other_shape() {
+    for shape in ["Sphere", "Cube", "Torus"] {
+        let mut user = in_lesson("normal-map");
+        user.tap(&format!("Shape: {shape}"));
+        let scene = user.app.lab.scene.left_side();
+        let (lit, ambient) = (brightness(&scene), brightness(&scene.with(&["terms=ambient"]).unwrap()));
+        assert!(lit > 3.0 * ambient, "{shape}: {lit} against {ambient}");
+    }
+}
+
+#[test]
+fn with_two_lights_a_lessons_sliders_say_whose_they_are() {
+    let mut user = in_lesson("diffuse&lights.1.position=2,0,2");
+    user.tap("Light 2");
+    user.raise("Scattered");
+    assert_eq!(Vec::from_iter(user.app.lab.scene.lights.iter().map(|light| light.diffuse.x)), [0.8, 1.5]);
+}
+
+#[test]
+fn every_printed_fix_mends_the_shader_that_opens() {
+    for &mistake in Mistake::ALL {
+        let exhibit = mistake.scene().unwrap();
+        let (right, wrong) = (exhibit.left_side(), exhibit.right_side().unwrap());
+        let mend = |text: String| {
+            let mut lines = Vec::from_iter(text.lines());
+            // The comment, the function's head, and then its first line.
+            if let Some(marked) = lines.iter().position(|line| line.contains("MISTAKE")) {
+                lines[marked + 2] = &mistake.exhibit().fix;
+            }
+            Source::inline(lines.join("\n"))
+        };
+        let variant = &Stage::of(&wrong).unwrap().left.pieces[0].1;
+        let [vertex, fragment] = compose(variant, Dialect::PLAIN, [None; 2], &[]).map(mend);
+        let mended = Scene { shader: Shader { vertex, fragment, ..Shader::default() }, ..wrong };
+        let [mended, right] = [mended, right].map(|scene| gpu(&Stage::of(&scene).unwrap(), &square(96)));
+        assert_eq!(pixels_off(&mended, &right, 2), 0, "{mistake:?}");
+    }
+}
