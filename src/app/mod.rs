@@ -4,7 +4,7 @@ mod input;
 mod painter;
 mod shell;
 
-pub use crate::ui::{EditorBox, Screen};
+pub use crate::ui::{editor_box, EditorBox, Screen};
 pub use input::Event;
 pub use shell::Shell;
 

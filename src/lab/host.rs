@@ -41,6 +41,11 @@ pub trait Host {
 
     fn copy(&self, text: &str) {}
 
+    /// Whether the code that reads files and GLSL is here. A page fetches it when first asked, and then draws a frame.
+    fn has_tools(&self) -> bool {
+        true
+    }
+
     /// What goes before the `#` of a shared link.
     fn web_address(&self) -> String {
         option_env!("LIGHTLAB_WEB_ADDRESS").unwrap_or_default().into()

@@ -4,7 +4,7 @@ mod banner;
 mod comparison;
 mod control;
 mod editor;
-mod editor_box;
+pub mod editor_box;
 mod formula;
 mod icons;
 mod keys;

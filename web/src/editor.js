@@ -2,7 +2,7 @@
 // Its own letters are invisible: a listing that wraps in the same places shows through it.
 
 import { app, parcel } from "./app.js";
-import { listing } from "./listing.js";
+import { showListing } from "./listing.js";
 import { canvas, find } from "./page.js";
 
 /** Points. A lower box cannot be typed in. */
@@ -44,32 +44,36 @@ export function placeEditor(magnification = 1, ...box) {
 
 /**
  * @param {string} text
- * @param {number} faultyLine
- * @param {number} revealLine One to scroll to. Line 0 is none.
- * @param {number} caretLine One at whose end the typing goes on.
+ * @param {number} revealedLine One to scroll to. Line 0 is none.
  */
-export function fillEditor(text, faultyLine, revealLine, caretLine) {
+export function fillEditor(text, revealedLine) {
   // Setting the value loses the caret and the undo history. The app ends a lone line with a line break.
-  if (text !== code.value && text !== `${code.value}\n`) {
-    code.value = text;
+  const plain = text.replace(/\r\n?/g, "\n");
+  if (plain !== code.value && plain !== `${code.value}\n`) {
+    code.value = plain;
     code.setSelectionRange(0, 0);
     editor.scrollTo(0, 0);
-    list();
   }
-  lines.querySelector(".faulty")?.classList.remove("faulty");
-  lines.children[faultyLine - 1]?.classList.add("faulty");
-  code.setAttribute("aria-invalid", String(faultyLine > 0));
-  if (caretLine) {
-    const end = code.value.split("\n", caretLine).join("\n").length;
-    code.setSelectionRange(end, end);
-    code.focus({ preventScroll: true });
-  }
-  const revealed = lines.children[revealLine - 1];
+  list();
+  const revealed = lines.children[revealedLine - 1];
   if (revealed instanceof HTMLElement) editor.scrollTo(0, revealed.offsetTop - editor.clientHeight / 8);
 }
 
+/**
+ * @param {number} line From 1. Line 0 selects the whole text.
+ * @param {number} column In characters, from 1.
+ */
+export function putCaret(line, column) {
+  const upTo = code.value.split("\n", line);
+  const last = [...(upTo.pop() ?? "")].slice(0, column - 1).join("");
+  const at = [...upTo, last].join("\n").length;
+  code.setSelectionRange(at, line ? at : code.value.length);
+  code.focus({ preventScroll: true });
+}
+
 function list() {
-  lines.replaceChildren(listing(code.value));
+  showListing(lines, code.value);
+  code.setAttribute("aria-invalid", String(lines.querySelector(".faulty") !== null));
 }
 
 /** @param {InputEvent} event */

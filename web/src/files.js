@@ -1,17 +1,30 @@
 // Files in, by picker or drop, and out, as downloads.
 
 import { app, bytesAt, complain, parcel } from "./app.js";
-import { loadFormats } from "./formats.js";
+import { areFormatsLoaded, loadFormats } from "./formats.js";
 import { find } from "./page.js";
 import { draw } from "./screen.js";
 
 /** Milliseconds for which a download's bytes are kept. */
 const DOWNLOAD_TIME = 60_000;
+/** Milliseconds. */
+const RETRY_PAUSE = 2000;
 
 /** @type {HTMLInputElement} */
 const picker = find("input");
 let queue = Promise.resolve();
 export let jobsWaiting = 0;
+
+/** When the app may next have the tools fetched. A failure draws a frame, which must not start another try. */
+let nextTry = 0;
+
+export function hasTools() {
+  if (!areFormatsLoaded && performance.now() >= nextTry) {
+    nextTry = Infinity;
+    enqueue(async () => void (await loadFormats().finally(() => (nextTry = performance.now() + RETRY_PAUSE))));
+  }
+  return areFormatsLoaded;
+}
 
 export const pickFiles = () => picker.click();
 

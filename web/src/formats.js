@@ -1,16 +1,17 @@
-// The part of the app that reads models and images, and writes pictures. split.js says how it is cut off.
+// The part of the app that reads models, images and GLSL, and writes pictures. split.js says how it is cut off.
 
 /** @type {WebAssembly.Exports} */
 let primary;
 /** @type {Promise<unknown> | undefined} */
 let loading;
+export let areFormatsLoaded = false;
 
 /** What stands in for that part's functions until it is loaded. */
 export const placeholder = new Proxy(
   {},
   {
     get: () => () => {
-      throw new Error("a file format was used before it was loaded");
+      throw new Error("a file format or GLSL was read before the code for it was loaded");
     },
   },
 );
@@ -34,8 +35,12 @@ export async function instantiate(file, imports) {
 }
 
 export function loadFormats() {
-  return (loading ??= instantiate(FORMATS_FILE, { primary }).catch(() => {
-    loading = undefined;
-    throw new Error("The part of Lightlab that handles files could not be loaded. Check the connection, or reload.");
-  }));
+  return (loading ??= instantiate(FORMATS_FILE, { primary }).then(
+    () => (areFormatsLoaded = true),
+    () => {
+      loading = undefined;
+      const part = "The part of Lightlab that handles files and shaders";
+      throw new Error(`${part} could not be loaded. Check the connection, or reload.`);
+    },
+  ));
 }

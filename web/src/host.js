@@ -3,8 +3,9 @@
 import { record, sceneChanged } from "./address.js";
 import { app, complain, crash, lentBytes, lentText, parcel } from "./app.js";
 import { keepDraft, listDrafts } from "./drafts.js";
-import { fillEditor, placeEditor } from "./editor.js";
-import { download, jobsWaiting, pickFiles, prepareDownload } from "./files.js";
+import { fillEditor, placeEditor, putCaret } from "./editor.js";
+import { download, hasTools, jobsWaiting, pickFiles, prepareDownload } from "./files.js";
+import { takeRuns } from "./listing.js";
 import { embedsHandles, isEmbedded } from "./page.js";
 import { dueFrame } from "./screen.js";
 
@@ -52,7 +53,10 @@ export const pageImports = {
   download: (name, bytes) => download(lentText(name), lentBytes(bytes)),
   drafts: () => parcel(listDrafts()),
   keep_draft: (name, toml) => keepDraft(lentText(name), lentText(toml)),
-  fill_editor: (text, faulty, revealed, caret) => fillEditor(lentText(text), faulty, revealed, caret),
+  has_tools: hasTools,
+  fill_editor: (text, revealed) => fillEditor(lentText(text), revealed),
+  put_caret: putCaret,
+  take_runs: (numbers) => takeRuns(new Uint32Array(lentBytes(numbers).slice().buffer)),
   place_editor: placeEditor,
   hide_editor: placeEditor,
   show_control: (label, x, y, width, height) =>

@@ -39,6 +39,7 @@ interface App {
   mouse_gone(): void;
   paste(text: number): void;
   type_shader(text: number): void;
+  find_runs(text: number): void;
   complain(text: number): void;
   context_lost(): void;
   context_restored(): void;

@@ -45,7 +45,7 @@ test("on a phone the code wraps, and a tap puts the caret in the line that shows
   await tab.rest();
   const lines = tab.page.locator("#lines > div");
   assert.deepEqual(await lines.allTextContents(), text.split("\n"));
-  assert.deepEqual(await tab.page.locator(".keyword").allTextContents(), ["void", "vec4"]);
+  assert.deepEqual(await tab.page.locator('[style*="140, 180, 255"]').allTextContents(), ["void", "vec4"]);
   assert.ok(await code.evaluate((box) => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight));
 
   const main = lines.filter({ hasText: "void main" });

@@ -2,6 +2,7 @@
 
 use super::page;
 use super::PageError;
+use crate::app::editor_box::{self, Caret};
 use crate::app::{EditorBox, Shell};
 use crate::error::Result;
 use crate::lab::{Abilities, Host, Saving};
@@ -19,6 +20,22 @@ pub struct Browser {
     editor: RefCell<Option<EditorBox>>,
 }
 
+impl Browser {
+    /// Three numbers for each run of the text in the box: its length in UTF-16, its ink, and 1 if it has a fault.
+    pub fn runs(&self, text: &str) -> Vec<u32> {
+        let editor = self.editor.borrow();
+        // The faults' places are those of the last text that the app has read.
+        let read = editor.as_ref().filter(|editor| editor.text.lines().eq(text.lines()));
+        let runs = editor_box::runs(text, read.map_or(&[], |editor| &editor.marks.faults));
+        let numbers = |run: &editor_box::Run| {
+            let [red, green, blue, _] = run.ink().to_array();
+            let length = text[run.range.clone()].encode_utf16().count() as u32;
+            [length, u32::from_be_bytes([0, red, green, blue]), run.underlined.into()]
+        };
+        runs.iter().flat_map(numbers).collect()
+    }
+}
+
 impl Host for Browser {
     fn abilities(&self) -> Abilities {
         Abilities { files: true, embedded: page::is_embedded(), embeds_handles: page::embeds_handles() }
@@ -26,6 +43,10 @@ impl Host for Browser {
 
     fn copy(&self, text: &str) {
         page::copy(text.into());
+    }
+
+    fn has_tools(&self) -> bool {
+        page::has_tools()
     }
 
     fn web_address(&self) -> String {
@@ -85,11 +106,14 @@ impl Shell for Browser {
         }
         self.editor.replace(editor.cloned());
         match editor {
-            Some(EditorBox { place, magnification, text, lines }) => {
+            Some(EditorBox { place, magnification, text, marks }) => {
                 page::place_editor(*magnification, place.min.x, place.min.y, place.width(), place.height());
-                let [faulty, revealed, caret] =
-                    [lines.faulty, lines.revealed, lines.caret].map(|line| line.unwrap_or(0));
-                page::fill_editor(text.as_str().into(), faulty, revealed, caret);
+                page::fill_editor(text.as_str().into(), marks.revealed.unwrap_or(0));
+                match marks.caret {
+                    Some(Caret::At(line, column)) => page::put_caret(line, column),
+                    Some(Caret::All) => page::put_caret(0, 0),
+                    None => {}
+                }
             }
             None => page::hide_editor(),
         }

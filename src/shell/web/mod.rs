@@ -80,6 +80,13 @@ extern "C" fn type_shader(text: Parcel) {
     tell(Event::ShaderText(text.text()));
 }
 
+/// The page may call this in the middle of a frame, so it leaves the app alone.
+#[no_mangle]
+extern "C" fn find_runs(text: Parcel) {
+    let numbers = BROWSER.with(|browser| browser.runs(&text.text()));
+    page::take_runs(bytemuck::cast_slice::<u32, u8>(&numbers).into());
+}
+
 #[no_mangle]
 extern "C" fn complain(text: Parcel) {
     tell(Event::Outcome(Err(PageError::Script(text.text()).into())));

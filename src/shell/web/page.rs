@@ -32,8 +32,14 @@ unsafe extern "C" {
     pub safe fn drafts() -> Parcel;
     /// No text deletes it. Gives whether it worked.
     pub safe fn keep_draft(name: Loan, toml: Loan) -> bool;
+    /// If not, the page fetches them, and then draws a frame.
+    pub safe fn has_tools() -> bool;
     /// Line 0 is none.
-    pub safe fn fill_editor(text: Loan, faulty_line: usize, reveal_line: usize, caret_line: usize);
+    pub safe fn fill_editor(text: Loan, revealed_line: usize);
+    /// Line 0 selects the whole text.
+    pub safe fn put_caret(line: usize, column: usize);
+    /// The answer to `find_runs`.
+    pub safe fn take_runs(numbers: Loan);
     pub safe fn place_editor(magnification: f32, left: f32, top: f32, width: f32, height: f32);
     pub safe fn hide_editor();
     pub safe fn show_control(label: Loan, left: f32, top: f32, width: f32, height: f32);

@@ -5,7 +5,7 @@ mod judge;
 mod kept;
 
 use super::control::note_shown;
-use super::editor_box::{EditorBox, Lines};
+use super::editor_box::{Caret, EditorBox, Marks, Place};
 use super::panels::scrolling;
 use super::rows::{cut_right, inside, row};
 use super::text::{layout, with_quotation_marks};
@@ -235,17 +235,18 @@ impl Interface {
         let mut faults = lab.fault.iter().flat_map(|fault| fault.in_code());
         let faulty_line = faults.find(|fault| fault.stage == stage).map(|fault| fault.line);
         let marked = marked_line(&text);
-        let lines = Lines {
-            faulty: faulty_line,
+        let caret = faulty_line.or(marked.map(|line| line_to_change(&text, line))).filter(|_| takes_keys);
+        let marks = Marks {
+            faults: Vec::from_iter(faulty_line.map(|line| Place { line, column: 1, length: usize::MAX })),
             revealed: first_look.then(|| faulty_line.or(marked).unwrap_or(1)),
-            caret: faulty_line.or(marked.map(|line| line_to_change(&text, line))).filter(|_| takes_keys),
+            caret: caret.map(|line| Caret::At(line, usize::MAX)),
         };
         if crate::features::IS_PAGE {
-            return Some(EditorBox { place, magnification: 1.0, text, lines });
+            return Some(EditorBox { place, magnification: 1.0, text, marks });
         }
         if !lab.host.abilities().files {
-            code_box::show(ui, place, stage.name(), &mut text.as_str(), lines);
-        } else if code_box::show(ui, place, stage.name(), &mut text, lines) {
+            code_box::show(ui, place, stage.name(), &mut text.as_str(), &marks);
+        } else if code_box::show(ui, place, stage.name(), &mut text, &marks) {
             self.type_shader(lab, text);
         }
         None
