@@ -5,3 +5,6 @@ pub const HAS_DISK: bool = cfg!(feature = "desktop");
 
 /// A page brings its own text box, so egui's stays out of the download.
 pub const IS_PAGE: bool = cfg!(feature = "web");
+
+/// A page and Android lay their own text box over the editor.
+pub const HAS_TEXT_BOX: bool = !cfg!(feature = "desktop");

@@ -1,5 +1,5 @@
-// Optimises the compiled app, and cuts it in two: the code for file formats, and the rest.
-// Only the rest is loaded for the first view. src/formats.js loads the other part before a file is read or written.
+// Optimises the compiled app, and cuts it in two: the code for file formats and for GLSL, and the rest.
+// Only the rest is loaded for the first view. src/formats.js loads the other part before it is needed.
 
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
@@ -13,6 +13,8 @@ const GATES = [
   "export::scene_in_png",
   "export::write_png",
 ];
+/** Only a shader of the user's leads into these modules, so every function in them is a gate. */
+const GATED_MODULES = ["glsl::reader", "glsl::preprocessor", "glsl::print", "glsl::run", "glsl::link"];
 const FEATURES = [
   "bulk-memory",
   "nontrapping-float-to-int",
@@ -33,7 +35,7 @@ function binaryen(tool, ...options) {
 }
 
 /**
- * The functions that nothing reaches but through a gate. Any function in the table counts as reached.
+ * The functions that nothing reaches but through a gate. Any other function in the table counts as reached.
  * @param {string} graph The call graph, in Graphviz's language.
  */
 function behindGates(graph) {
@@ -44,16 +46,21 @@ function behindGates(graph) {
   );
   for (const [, caller, callee] of graph.matchAll(/^ {2}"(.+)" -> "(.+)";/gm)) callees.get(caller)?.push(callee);
 
-  const gates = GATES.flatMap((gate) => {
-    const symbol = `_ZN8lightlab${gate.replace(/(\w+)(::)?/g, (_, word) => word.length + word)}17h`;
-    const found = [...callees.keys()].filter((name) => name.startsWith(symbol));
-    if (found.length === 0) throw new Error(`the app has no function ${gate}`);
+  /** @param {string} start */
+  const startingWith = (start) => {
+    const found = [...callees.keys()].filter((name) => name.startsWith(start));
+    if (found.length === 0) throw new Error(`the app has no function ${start}`);
     return found;
-  });
+  };
+  const mangled = (/** @type {string} */ path) =>
+    `_ZN8lightlab${path.replace(/(\w+)(::)?/g, (_, word) => word.length + word)}`;
+  const starts = [...GATES.map((gate) => `${mangled(gate)}17h`), ...GATED_MODULES.map(mangled)];
+  const gates = new Set(starts.flatMap(startingWith));
   // A set's loop also visits what is added on the way.
   const reached = new Set(named(/^ {2}"(.+)" \[style="filled(?:, rounded"|", fillcolor="gray")/gm));
+  gates.forEach((gate) => reached.delete(gate));
   for (const caller of reached) {
-    callees.get(caller)?.forEach((callee) => gates.includes(callee) || reached.add(callee));
+    callees.get(caller)?.forEach((callee) => gates.has(callee) || reached.add(callee));
   }
   return [...callees.keys()].filter((name) => !reached.has(name));
 }

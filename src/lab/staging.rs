@@ -40,8 +40,16 @@ impl Lab {
         self.stale = true;
     }
 
+    /// A page has yet to fetch the code that reads the user's shader.
+    pub fn awaits_tools(&self) -> bool {
+        self.scene.has_custom_shader() && !self.host.has_tools()
+    }
+
     fn restage(&mut self, renderer: &mut Renderer, frame: u64) -> Result<()> {
         self.scene.validate()?;
+        if self.awaits_tools() {
+            return Ok(());
+        }
         if !self.scene.has_custom_shader() {
             // The next shader is the user's own, and starts another draft.
             self.put_draft_aside();

@@ -10,6 +10,7 @@ mod library;
 mod mains;
 mod pair;
 mod partner;
+mod portable;
 mod snippets;
 mod values;
 
@@ -19,5 +20,6 @@ pub use compose::compose;
 pub use dialect::Dialect;
 pub use fault::{Fault, FaultInFiles};
 pub use pair::Pair;
+pub use portable::{portable, Portable};
 pub use snippets::{declared, file};
 pub use values::{Numbers, Values};

@@ -25,7 +25,7 @@ impl Interface {
     pub(super) fn show_banner(&mut self, ui: &mut Ui, lab: &mut Lab, stage: Rect) {
         let can_edit = !lab.host.abilities().embedded && self.page != Page::Shader;
         let asks_consent = lab.consent.waiting().is_some() && self.page != Page::Lessons;
-        if lab.is_loading() {
+        if lab.is_loading() || (lab.awaits_tools() && lab.notice.is_none()) {
             banner(ui, stage, "Loading…", TRACK, Extra::Progress(lab.assets.progress.get()));
         } else if let Some(notice) = lab.notice.as_ref().filter(|notice| notice.is_error || !asks_consent) {
             let edge = if notice.is_error { WRONG } else { TRACK };

@@ -4,10 +4,8 @@ use super::render::is_input;
 use super::{load, print, SceneArguments};
 use crate::assets::Assets;
 use crate::error::{Kind, Result, WriteFailed};
-use crate::glsl::print::{self, Options};
 use crate::limits;
-use crate::scene::Precision;
-use crate::shader::{self, Dialect, Fault, Pair};
+use crate::shader::{self, Dialect, Fault, Portable};
 use crate::shell::disk::Replacement;
 use crate::stage::Side;
 use std::hash::{DefaultHasher, Hasher};
@@ -78,24 +76,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     print(&paths.map(|path| path.display().to_string()).join("\n"))
 }
 
-/// The user's shader is translated, and with it any built-in stage, whose varyings may be renamed to suit.
 fn texts(side: &Side) -> Result<[String; 2]> {
     let own = side.shader.each_ref().map(Option::as_deref);
     let compose = |variant| shader::compose(variant, Dialect::PLAIN, own, &[]);
     let first = &side.pieces[0].1;
-    let mut texts = compose(first);
-    if side.pieces.iter().any(|(_, variant)| variant != first && compose(variant) != texts) {
+    if side.pieces.iter().any(|(_, variant)| variant != first && compose(variant) != compose(first)) {
         eprintln!("lightlab: warning: the model's materials need different shaders; this is the first one's");
     }
-    if side.has_custom_shader() {
-        let in_files = |fault: Fault| fault.in_files(&side.scene.shader);
-        let [vertex, fragment] = &Pair::of(side, first, Dialect::PLAIN).map_err(in_files)?.stages;
-        let options = Options { force_mediump: first.precision == Precision::Medium, ..Options::default() };
-        let printed = print::print(vertex, fragment, &options).map_err(|faults| in_files(faults.into()))?;
-        if !printed.notes.is_empty() {
-            eprintln!("lightlab: warning: {}", in_files(printed.notes.into()));
-        }
-        texts = printed.text;
+    let in_files = |fault: Fault| fault.in_files(&side.scene.shader);
+    let Portable { texts, notes } = shader::portable(side).map_err(in_files)?;
+    if !notes.is_empty() {
+        eprintln!("lightlab: warning: {}", in_files(notes.into()));
     }
     Ok(texts.map(|text| stamped(&format!("{text}\n"))))
 }

@@ -1,23 +1,16 @@
 //! The editor's live verdict on the user's shader.
 
+use super::status::Status;
 use crate::error::Result;
 use crate::judge::diagnose::{Cause, Verdict};
 use crate::judge::exercises::Exercise;
 use crate::lab::Lab;
 use crate::scene::Scene;
-use crate::ui::text::capitalised;
 use crate::ui::theme::*;
-use egui::{Color32, Ui};
+use egui::Ui;
 
 /// The verdict waits this many seconds for the typing or dragging to stop.
 const PAUSE: f64 = 0.35;
-
-pub struct Status {
-    pub headline: String,
-    pub advice: String,
-    /// The headline's.
-    pub color: Color32,
-}
 
 #[derive(Default)]
 pub struct Judge {
@@ -32,25 +25,18 @@ impl Judge {
         *self = Self::default();
     }
 
-    /// For the side that is being edited.
+    /// For the side that is being edited, if the lab has no fault.
     pub fn status(&mut self, ui: &Ui, lab: &mut Lab, side: &Scene) -> Status {
-        let say = |headline: &str, advice: &str, color| Status {
-            headline: headline.into(),
-            advice: advice.into(),
-            color,
-        };
+        let say = Status::new;
         if lab.consent.waiting().is_some() {
             return say("Not running", "Read it, then choose Run it.", DIFFUSE);
         }
-        if let Some(fault) = &lab.fault {
-            let first = fault.in_code().first();
-            let placed = first.map(|first| {
-                format!("{} shader, line {}: {}", first.stage.name(), first.line, first.message)
-            });
-            let hint = first
-                .and_then(|first| first.hint.as_deref())
-                .unwrap_or("The last good shader is still drawing.");
-            return say(&capitalised(&placed.unwrap_or_else(|| fault.to_string())), hint, WRONG);
+        if side.shader.is_custom() && !lab.host.has_tools() {
+            return say(
+                "Not running yet",
+                "The part of Lightlab that reads shaders has still to load.",
+                TEXT,
+            );
         }
         if !side.shader.is_custom() {
             let advice = match (lab.host.abilities().files, side.mistakes.is_empty()) {

@@ -22,7 +22,7 @@ impl Interface {
     /// Gives the place for the platform's own editor, if one should show.
     pub(super) fn show_page(&mut self, ui: &mut Ui, lab: &mut Lab, layout: &Layout) -> Option<EditorBox> {
         match self.page {
-            Page::Shader => return self.show_editor(ui, lab),
+            Page::Shader => return self.show_editor(ui, lab, layout.is_sheet),
             Page::Lesson => self.show_lesson(ui, lab, layout),
             Page::Lessons => {
                 self.titled(ui, "Lessons", &mut |this, ui| this.show_lesson_list(ui, lab, TOUCH))

@@ -103,7 +103,7 @@ fn member<W: Word>(ui: &mut Ui, label: &str, word: W, list: &mut Vec<W>) {
 }
 
 /// A swatch that opens into red, green and blue.
-fn color(ui: &mut Ui, label: &str, value: &mut Vec3, most: f32) {
+pub(super) fn color(ui: &mut Ui, label: &str, value: &mut Vec3, most: f32) {
     let (open, room) = disclosure(ui, label, theme::text(14.0));
     let chip = Align2::RIGHT_CENTER.align_size_within_rect(vec2(44.0, 24.0), room);
     ui.painter().rect(

@@ -19,11 +19,16 @@ pub struct Memory {
     pub asked_to_save: Cell<Option<Saving>>,
     pub left: Cell<bool>,
     pub has_no_files: bool,
+    pub lacks_tools: Cell<bool>,
 }
 
 impl Host for Memory {
     fn abilities(&self) -> Abilities {
         Abilities { files: !self.has_no_files, ..Abilities::default() }
+    }
+
+    fn has_tools(&self) -> bool {
+        !self.lacks_tools.get()
     }
 
     fn copy(&self, text: &str) {

@@ -130,7 +130,7 @@ fn an_eye_space_pair_draws_what_the_built_in_one_does() {
 }
 
 #[test]
-fn after_go_to_the_keys_go_to_the_end_of_the_faulty_line() {
+fn after_go_to_the_keys_go_to_the_end_of_the_fault() {
     let mut user = with_green_shader();
     user.send(Event::ShaderText(GREEN.replace("0.0, 0.0);\n}", "0.0, oops\n);}")));
     user.tap("Go to");

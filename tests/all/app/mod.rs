@@ -8,6 +8,7 @@ mod files;
 mod layout;
 mod lessons;
 mod monkey;
+mod pasting;
 mod phone;
 mod probing;
 mod thrift;

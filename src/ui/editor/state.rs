@@ -1,0 +1,170 @@
+//! Which side, stage and tab the editor shows, and the texts that it shows there.
+
+use super::judge::Judge;
+use crate::assets::file_name;
+use crate::glsl::{self, Stage};
+use crate::judge::exercises;
+use crate::lab::Lab;
+use crate::limits;
+use crate::scene::{Scene, Shader, Source};
+use crate::shader;
+use crate::ui::editor_box::{Caret, Marks, Place};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tab {
+    #[default]
+    Code,
+    Inputs,
+    Kept,
+}
+
+#[derive(Default)]
+pub struct Editor {
+    pub(super) tab: Tab,
+    /// `None` until it has chosen where to open.
+    pub(super) stage: Option<Stage>,
+    pub(super) on_right: bool,
+    /// Both stages as they were last shown.
+    pub(super) texts: [String; 2],
+    /// Each stage before its last edit.
+    pub(super) before_edit: [Source; 2],
+    /// The stage that was typed in last. From then on the editor stays on its side.
+    pub(super) typed: Option<Stage>,
+    /// The revision of the picture that `texts` belong to.
+    seen: Option<u64>,
+    /// For the next pass: a line to scroll to, and where the typing goes on.
+    pub(super) revealed: Option<usize>,
+    pub(super) caret: Option<Caret>,
+    pub(super) judge: Judge,
+    /// The input whose meaning is being chosen.
+    pub(super) chosen_input: Option<String>,
+    pub(super) doomed_draft: Option<String>,
+    /// In the next pass it opens anew, on the fault or the work.
+    pub(super) starts_over: bool,
+    /// And then it takes the keyboard, so that what is typed next is code and not shortcuts.
+    pub(super) takes_keys: bool,
+}
+
+/// The line, from 1, that the user has come to work on.
+fn marked_line(text: &str) -> Option<usize> {
+    text.lines()
+        .position(|line| line.contains(exercises::MARK) || line.contains("MISTAKE"))
+        .map(|index| index + 1)
+}
+
+/// The `return` that the user is to change, after the marked line.
+fn line_to_change(text: &str, marked: usize) -> usize {
+    marked + text.lines().skip(marked - 1).position(|line| line.contains("return")).unwrap_or(0)
+}
+
+pub fn source_of(shader: &mut Shader, stage: Stage) -> &mut Source {
+    match stage {
+        Stage::Vertex => &mut shader.vertex,
+        Stage::Fragment => &mut shader.fragment,
+    }
+}
+
+impl Editor {
+    pub fn refresh(&mut self) {
+        *self = Self::default();
+    }
+
+    pub(super) fn side(&self, lab: &Lab) -> Scene {
+        lab.scene.side(self.on_right)
+    }
+
+    /// Catches up with the lab. Gives the stage to show, or `None` while a page still fetches what reads it.
+    pub(super) fn follow(&mut self, lab: &mut Lab) -> Option<Stage> {
+        let takes_keys = self.takes_keys;
+        if self.starts_over {
+            self.refresh();
+        }
+        // A page fetches them as the editor opens, so that they are here by the first key.
+        if !lab.host.has_tools() && lab.scene.has_custom_shader() {
+            return self.stage;
+        }
+        if self.seen.replace(lab.revision) != Some(lab.revision) {
+            if self.typed.is_none() || lab.stage.right.is_none() {
+                self.on_right = lab.stage.right.is_some() && Self::starts_on_right(lab);
+            }
+            self.read_texts(lab);
+        }
+        if self.stage.is_none() {
+            self.open(lab, takes_keys);
+        }
+        self.stage
+    }
+
+    /// A fault, or a mistake or a shader that only the right side has, is what there is to look at.
+    fn starts_on_right(lab: &Lab) -> bool {
+        let has_its_own = lab.scene.compares_shaders() && lab.scene.side(true).shader.is_custom();
+        if lab.fault.is_some() && lab.scene.compares_shaders() {
+            return lab.fault_is_on_right;
+        }
+        let [left, right] = [false, true].map(|on_right| lab.stage.side(on_right).scene.mistakes.len());
+        lab.editing_right || has_its_own || right > left
+    }
+
+    pub(super) fn read_texts(&mut self, lab: &mut Lab) {
+        let variant = lab.stage.side(self.on_right).pieces[0].1.clone();
+        let Shader { vertex, fragment, .. } = self.side(lab).shader;
+        let custom = [vertex, fragment].map(|source| lab.assets.shader(&source).ok().flatten());
+        let texts = shader::compose(&variant, lab.dialect, custom.each_ref().map(Option::as_deref), &[]);
+        if texts != self.texts || !lab.is_moving() {
+            self.judge.start_over();
+        }
+        self.texts = texts;
+    }
+
+    /// Turns to where the fault is, or the work, or the user's own code, or else the lighting.
+    fn open(&mut self, lab: &Lab, takes_keys: bool) {
+        let find = |is_it: &dyn Fn(&str) -> bool| {
+            Stage::BOTH.into_iter().find(|&it| is_it(&self.texts[it as usize]))
+        };
+        let own = self.side(lab).shader;
+        let only_own = (own.vertex == Source::None && own.is_custom()).then_some(Stage::Fragment);
+        let fault = self.faults(lab).first();
+        let chosen =
+            fault.map(|fault| fault.stage).or(find(&|text| marked_line(text).is_some())).or(only_own);
+        let stage = chosen.or(find(&|text| text.contains("Term("))).unwrap_or(Stage::Fragment);
+        let (text, marked) = (&self.texts[stage as usize], marked_line(&self.texts[stage as usize]));
+        self.caret =
+            marked.filter(|_| takes_keys).map(|line| Caret::At(line_to_change(text, line), usize::MAX));
+        self.revealed = fault.map(|fault| fault.line).or(marked).or(Some(1));
+        self.stage = Some(stage);
+    }
+
+    /// Whether the lab's fault, if it has one, is in the code on show.
+    pub(super) fn shows_fault(&self, lab: &Lab) -> bool {
+        lab.fault_is_on_right == self.on_right || !lab.scene.compares_shaders()
+    }
+
+    fn faults<'a>(&self, lab: &'a Lab) -> &'a [glsl::Fault] {
+        lab.fault.as_ref().filter(|_| self.shows_fault(lab)).map_or(&[], |fault| fault.in_code())
+    }
+
+    pub(super) fn take_marks(&mut self, lab: &Lab, stage: Stage) -> Marks {
+        let faults = self.faults(lab).iter().filter(|fault| fault.stage == stage).map(Place::of).collect();
+        Marks { faults, revealed: self.revealed.take(), caret: self.caret.take() }
+    }
+
+    /// The built-in vertex shader fits itself to any fragment shader. The reverse does not hold,
+    /// so an edit of the vertex shader makes both the user's.
+    pub(super) fn edit(&mut self, lab: &mut Lab, mut shader: Shader, stage: Stage, text: String) {
+        if let Err(error) = limits::check_bytes(text.len() as u64, limits::TEXT_BYTES) {
+            return lab.report(Err(error.within("The shader")));
+        }
+        if stage == Stage::Vertex && shader.fragment == Source::None {
+            shader.fragment = Source::inline(self.texts[1].clone());
+        }
+        let before = std::mem::replace(source_of(&mut shader, stage), Source::inline(text.clone()));
+        if let Source::File(path) = &before {
+            let name = file_name(path);
+            lab.report(Ok(format!("You are editing a copy: {name} is unchanged, and no longer watched.")));
+        }
+        (self.before_edit[stage as usize], self.texts[stage as usize]) = (before, text);
+        self.typed = Some(stage);
+        self.judge.start_over();
+        lab.set_shader(shader, self.on_right);
+    }
+}
