@@ -43,12 +43,4 @@ impl<K: PartialEq + Clone, V: Clone, const CAPACITY: usize> Cache<K, V, CAPACITY
             None => Ok(self.insert(key, make()?)),
         }
     }
-
-    pub fn iter(&self) -> impl Iterator<Item = &(K, V)> {
-        self.entries.iter()
-    }
-
-    pub fn retain(&mut self, keep: impl Fn(&K) -> bool) {
-        self.entries.retain(|(key, _)| keep(key));
-    }
 }

@@ -11,6 +11,14 @@ pub const TEXT_BYTES: u64 = MEGABYTE;
 pub const CARRIED_SCENE_BYTES: u64 = 5 * TEXT_BYTES;
 /// A model or an image file.
 pub const FILE_BYTES: u64 = 512 * MEGABYTE;
+/// All the files in a zip, or all that a model names.
+pub const UNPACKED_BYTES: u64 = 1024 * MEGABYTE;
+/// In a zip or a folder, or named by a model.
+pub const FILES: usize = 10_000;
+/// A zip, and those inside it.
+pub const NESTED_ZIPS: usize = 3;
+/// The opened files that are kept for history and drafts.
+pub const STORE_BYTES: u64 = 1024 * MEGABYTE;
 pub const TRIANGLES: usize = 10_000_000;
 pub const IMAGE_PIXELS: u64 = 128_000_000;
 /// Larger images are scaled down to this before they become maps.
@@ -37,6 +45,8 @@ pub enum SizeError {
     Empty,
     #[error("larger than the limit of {} MB", .limit / MEGABYTE)]
     TooLarge { limit: u64 },
+    #[error("more than the limit of {FILES} files")]
+    TooManyFiles,
 }
 
 impl Kind for SizeError {}

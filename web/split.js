@@ -6,11 +6,13 @@ import { writeFileSync } from "node:fs";
 
 /** Only a local file, or saving a picture, leads to these. Each is `#[inline(never)]`. */
 const GATES = [
+  "lab::dropping::load_chosen",
+  "assets::files::content_id",
+  "assets::packing::pack",
   "import::model",
   "import::pixels::map",
   "geometry::facing::is_solid",
   "geometry::tangents::with_tangents",
-  "export::scene_in_png",
   "export::write_png",
 ];
 /** Only a shader of the user's leads into these modules, so every function in them is a gate. */

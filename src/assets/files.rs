@@ -1,93 +1,107 @@
-//! Where the bytes behind a file's name come from: a drop on the page, or the disk.
+//! The content of opened files, known by its hash: in memory, and in the store that outlasts the run.
 
-use crate::error::{Kind, OutOfMemory, Result};
-use crate::features::HAS_DISK;
+use super::{Bytes, Entry, FileError};
+use crate::error::{Error, Result};
 use crate::limits;
-use std::collections::BTreeMap;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use crate::scene::{ContentId, FileRef};
 use std::sync::Arc;
 
-#[derive(Debug, thiserror::Error)]
-pub enum FileError {
-    #[error("nothing is fetched from the network: save the file first")]
-    IsAddress,
-    #[error("not among the opened files: pick or drop them all at once")]
-    NotOpened,
-    #[error("not a file")]
-    NotAFile,
-    #[error("{0}")]
-    Unreadable(std::io::Error),
-}
+/// Of content that the scene on screen does not use. The store has the rest.
+const SPARE_BYTES: usize = 128 << 20;
 
-impl Kind for FileError {}
+/// Holds up to `limits::STORE_BYTES` of content from one run to the next.
+pub trait Store: Send + Sync {
+    /// Adds the files, or marks them as just used. To make room it drops what was unused for longest, but nothing
+    /// of `kept`. Gives the names of those that it could not store, with the cause.
+    fn put(&self, files: &[(&FileRef, ContentId, Bytes)], kept: &[ContentId]) -> Vec<(String, Error)>;
+
+    /// A store that cannot answer at once fails with `FileError::Awaited` until it can.
+    fn get(&self, id: ContentId) -> Result<Bytes>;
+}
 
 #[derive(Clone, Default)]
 pub struct Files {
-    /// A browser gives names without folders. The keys are in lower case.
-    dropped: BTreeMap<String, Arc<Vec<u8>>>,
+    /// The last used is last.
+    held: Vec<(ContentId, Bytes)>,
+    /// The commands have none.
+    pub store: Option<Arc<dyn Store>>,
 }
 
-pub fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
-/// Whether two paths may be one file, where folders are unknown and the letter case is not to be trusted.
-pub fn same_file_name(a: &str, b: &str) -> bool {
-    key(a) == key(b)
-}
-
-fn key(path: &str) -> String {
-    file_name(path).to_lowercase()
-}
-
-/// Models made on Windows name their files in any letter case.
-pub(super) fn spelling_on_disk(path: &Path) -> PathBuf {
-    let (Some(folder), Some(name), false) = (path.parent(), path.file_name(), path.exists()) else {
-        return path.into();
-    };
-    let folder = spelling_on_disk(folder);
-    let Ok(entries) = folder.join(".").read_dir() else { return path.into() };
-    let found =
-        entries.flatten().map(|entry| entry.file_name()).find(|other| other.eq_ignore_ascii_case(name));
-    found.map_or(path.into(), |name| folder.join(name))
+#[inline(never)] // web/split.js cuts here.
+pub fn content_id(bytes: &[u8]) -> ContentId {
+    ContentId(xxhash_rust::xxh3::xxh3_128(bytes).to_be_bytes())
 }
 
 impl Files {
-    pub fn add(&mut self, path: &str, bytes: Vec<u8>) {
-        self.dropped.insert(key(path), Arc::new(bytes));
+    pub fn add(&mut self, path: &str, bytes: Bytes) -> FileRef {
+        let id = content_id(&bytes);
+        self.held.retain(|(known, _)| *known != id);
+        self.held.push((id, bytes));
+        FileRef { id: Some(id), ..path.into() }
     }
 
-    /// Lets go of all other dropped files.
-    pub fn keep_only(&mut self, paths: &[String]) {
-        self.dropped.retain(|name, _| paths.iter().any(|path| key(path) == *name));
+    fn held(&self, id: ContentId) -> Option<&Bytes> {
+        self.held.iter().find(|(known, _)| *known == id).map(|(_, bytes)| bytes)
     }
 
-    pub fn has(&self, path: &str) -> bool {
-        self.dropped.contains_key(&key(path)) || (HAS_DISK && Path::new(path).is_file())
+    /// Whether it and its companions can be read at once.
+    pub fn holds(&self, file: &FileRef) -> bool {
+        file.id.is_some()
+            && file.with_companions().filter_map(|file| file.id).all(|id| self.held(id).is_some())
     }
 
-    /// Errors do not name the file.
-    pub fn read(&self, path: &str, limit: u64) -> Result<Arc<Vec<u8>>> {
-        if let Some(bytes) = self.dropped.get(&key(path)) {
-            return limits::check_bytes(bytes.len() as u64, limit).map(|()| bytes.clone());
+    /// Its content: from memory, the store, or its path if that still holds the same. A reference without a hash
+    /// gives whatever its path holds. Errors do not name the file.
+    pub fn read(&self, file: &FileRef, limit: u64) -> Result<Bytes> {
+        let from_path = || Entry::on_disk(&file.path).read(limit);
+        let Some(id) = file.id else { return from_path() };
+        let checked = |bytes: Bytes| match content_id(&bytes) == id {
+            true => Ok(bytes),
+            false => Err(FileError::Differs.into()),
+        };
+        let from_store = || Some(self.store.as_ref()?.get(id).and_then(checked));
+        let bytes = match self.held(id).cloned().map(Ok).or_else(from_store) {
+            Some(Ok(bytes)) => bytes,
+            Some(Err(error)) if matches!(error.kind(), Some(FileError::Awaited)) => return Err(error),
+            _ => from_path().and_then(checked)?,
+        };
+        limits::check_bytes(bytes.len() as u64, limit).map(|()| bytes)
+    }
+
+    /// `name` is as the model spells it.
+    pub fn read_companion(&self, model: &FileRef, name: &str) -> Result<Bytes> {
+        let companion = model.companions.iter().find(|companion| companion.name == name);
+        self.read(&companion.ok_or(FileError::Missing)?.file, limits::FILE_BYTES)
+    }
+
+    /// Brings its content into memory, without its companions.
+    pub fn recall(&mut self, file: &FileRef) -> Result<()> {
+        if let Some(id) = file.id.filter(|id| self.held(*id).is_none()) {
+            self.held.push((id, self.read(file, limits::FILE_BYTES)?));
         }
-        if path.contains("://") {
-            return Err(FileError::IsAddress.into());
+        Ok(())
+    }
+
+    /// Puts them and their companions into the store. Gives the names that it could not store, with the cause.
+    pub fn keep(&self, files: &[FileRef], kept: &[ContentId]) -> Vec<(String, Error)> {
+        let mut contents = Vec::new();
+        for file in files.iter().flat_map(FileRef::with_companions) {
+            contents.extend(file.id.and_then(|id| Some((file, id, self.held(id)?.clone()))));
         }
-        if !HAS_DISK {
-            return Err(FileError::NotOpened.into());
-        }
-        // Opening a pipe would wait for ever, and a device never ends.
-        let metadata = std::fs::metadata(path).map_err(FileError::Unreadable)?;
-        if !metadata.is_file() {
-            return Err(FileError::NotAFile.into());
-        }
-        limits::check_bytes(metadata.len(), limit)?;
-        let mut bytes = Vec::new();
-        bytes.try_reserve_exact(metadata.len() as usize).map_err(|_| OutOfMemory)?;
-        let file = std::fs::File::open(path).map_err(FileError::Unreadable)?;
-        file.take(limit).read_to_end(&mut bytes).map_err(FileError::Unreadable)?;
-        Ok(Arc::new(bytes))
+        self.store
+            .as_ref()
+            .filter(|_| !contents.is_empty())
+            .map_or(Vec::new(), |store| store.put(&contents, kept))
+    }
+
+    /// Frees the memory of the oldest content that is not `in_use`.
+    pub fn trim(&mut self, in_use: &[ContentId]) {
+        let spare = self.held.iter().filter(|(id, _)| !in_use.contains(id));
+        let mut spare_bytes: usize = spare.map(|(_, bytes)| bytes.len()).sum();
+        self.held.retain(|(id, bytes)| {
+            let goes = spare_bytes > SPARE_BYTES && !in_use.contains(id);
+            spare_bytes -= if goes { bytes.len() } else { 0 };
+            !goes
+        });
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Maps, Model, Texture};
 use crate::geometry::{self, shapes, Mesh};
-use crate::scene::{Channel, Scene, Shading, Shape, Source};
+use crate::scene::{Channel, FileRef, Scene, Shading, Shape, Source};
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
 
@@ -19,8 +19,6 @@ pub struct Piece {
 pub struct Geometry {
     pub pieces: Vec<Piece>,
     pub warnings: Vec<String>,
-    /// Those that a model names.
-    pub files: Vec<String>,
     /// A model that is closed and faces outwards.
     pub is_solid: bool,
 }
@@ -36,7 +34,7 @@ pub(super) struct Recipe {
 #[derive(Clone, PartialEq)]
 pub(super) enum Base {
     Shape { shape: Shape, radius: f32, segments: u32 },
-    Model { path: String, tangents: bool },
+    Model { file: FileRef, tangents: bool },
 }
 
 #[derive(Clone, PartialEq)]
@@ -52,13 +50,13 @@ pub(super) struct Displacement {
 impl Recipe {
     pub fn of(scene: &Scene) -> Self {
         let Scene { object, material, .. } = scene;
-        let (base, length_along_v) = match object.model.file() {
-            Some(path) => {
+        let (base, length_along_v) = match object.model.file_ref() {
+            Some(file) => {
                 let tangents = material.normal_map != Source::None
                     || material.height_map != Source::None
                     || matches!(scene.view.channel, Channel::Tangent | Channel::Bitangent)
                     || scene.shader.is_custom();
-                (Base::Model { path: path.into(), tangents }, 2.0)
+                (Base::Model { file: file.clone(), tangents }, 2.0)
             }
             None => (
                 Base::Shape { shape: object.shape, radius: object.radius, segments: object.segments },

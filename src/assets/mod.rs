@@ -1,12 +1,24 @@
-//! Maps and models as the renderers use them, and the store that makes each only once.
+//! Files as content, and the maps and models that are made from it, each only once.
 
+mod decoded;
+mod entry;
+mod errors;
 mod files;
+mod finding;
 mod generated;
 mod geometry;
-mod store;
+mod names;
+mod packing;
+mod taking;
 
-pub use files::{file_name, same_file_name, FileError, Files};
+pub use decoded::{Assets, Progress};
+pub use entry::{Bytes, Entry};
+pub use errors::FileError;
+pub use files::{content_id, Files, Store};
+pub use finding::{is_outside, Shelf, Wanted};
 pub use geometry::{Geometry, Piece};
+pub use names::folder_of;
+pub use packing::pack;
 
 pub use crate::import::{Channels, Maps, Model, Part, Texture};
-pub use store::{Assets, Progress};
+pub use crate::scene::file_name;

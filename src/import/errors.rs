@@ -138,3 +138,19 @@ pub enum GltfError {
 }
 
 impl Kind for GltfError {}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ZipError {
+    #[error("the zip is damaged or cut short ({0})")]
+    Damaged(String),
+    #[error("the path {0} leads out of the zip")]
+    LeadsOutside(String),
+    #[error("the zip has a password: unpack it first")]
+    Encrypted,
+    #[error("the zip is compressed in a way that Lightlab lacks: unpack it first")]
+    OtherCompression,
+    #[error("more than the limit of {} zips, one inside another", limits::NESTED_ZIPS)]
+    TooDeep,
+}
+
+impl Kind for ZipError {}

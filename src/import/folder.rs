@@ -1,6 +1,7 @@
 //! What lies around a model: the files that it names, and the warnings about what it did not get.
 
 use super::errors::quoted;
+use super::named::is_address;
 use super::ModelError;
 use super::{pixels, Sibling};
 use crate::error::{Error, Result};
@@ -16,25 +17,20 @@ pub struct Folder<'a> {
     textures: HashMap<String, Option<Arc<Texture>>>,
     map_pixels: usize,
     warnings: Vec<String>,
+    /// The kind of file, the cause, and the names of all that share them.
+    left_out: Vec<(&'static str, String, Vec<String>)>,
 }
 
 impl<'a> Folder<'a> {
     pub fn new(sibling: Sibling<'a>) -> Self {
-        Self { sibling, textures: HashMap::new(), map_pixels: 0, warnings: Vec::new() }
+        Self { sibling, textures: HashMap::new(), map_pixels: 0, warnings: Vec::new(), left_out: Vec::new() }
     }
 
-    /// Exporters write paths of the author's own machine, so the last resort is the bare name, beside
-    /// the model. An absolute path is only ever read that way.
     pub fn read(&self, path: &str) -> Result<Arc<Vec<u8>>> {
-        if path.contains("://") && !path.starts_with("file:") {
+        if is_address(path) {
             return Err(ModelError::NamesAddress.into());
         }
-        let steps: Vec<&str> = path.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")).collect();
-        let name = steps.last().copied().unwrap_or_default();
-        if steps.len() < 2 || is_absolute(path) {
-            return (self.sibling)(name);
-        }
-        (self.sibling)(&steps.join("/")).or_else(|error| (self.sibling)(name).or(Err(error)))
+        (self.sibling)(path)
     }
 
     /// The texture called `name`, decoded only the first time. One that fails is a warning.
@@ -60,8 +56,12 @@ impl<'a> Folder<'a> {
         Ok(Arc::new(texture))
     }
 
-    pub fn left_out(&mut self, kind: &str, name: &str, cause: &Error) {
-        self.warn(&format!("the {kind} {} is left out: {cause}", quoted(name)));
+    pub fn left_out(&mut self, kind: &'static str, name: &str, cause: &Error) {
+        let cause = cause.to_string();
+        match self.left_out.iter_mut().find(|known| (known.0, &known.1) == (kind, &cause)) {
+            Some((.., names)) => names.push(quoted(name)),
+            None => self.left_out.push((kind, cause, vec![quoted(name)])),
+        }
     }
 
     pub fn warn(&mut self, warning: &str) {
@@ -71,6 +71,12 @@ impl<'a> Folder<'a> {
     }
 
     pub fn into_warnings(mut self) -> Vec<String> {
+        let others = std::mem::take(&mut self.warnings);
+        for (kind, cause, names) in std::mem::take(&mut self.left_out) {
+            let (plural, verb) = if names.len() == 1 { ("", "is") } else { ("s", "are") };
+            self.warn(&format!("the {kind}{plural} {} {verb} left out: {cause}", names.join(", ")));
+        }
+        others.iter().for_each(|warning| self.warn(warning));
         if let Some(one_too_many) = self.warnings.get_mut(WARNINGS_SHOWN) {
             *one_too_many = "there are more warnings than these".into();
         }

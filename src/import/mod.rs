@@ -1,17 +1,23 @@
 //! Reads models, images and text: bytes in, data out. `docs/files.md` says how each is interpreted.
 
+mod archive;
 mod errors;
 mod folder;
 mod gltf;
 mod model;
+mod named;
 mod obj;
 mod pixels;
 mod surface;
 mod text;
 mod texture;
 
-pub use errors::{GltfError, Lack, ModelError, ObjError, PictureError, TextError};
+pub use archive::{members, zip, Member};
+pub use errors::{GltfError, Lack, ModelError, ObjError, PictureError, TextError, ZipError};
+pub use folder::is_absolute;
 pub use model::{Maps, Model, Part};
+pub use named::{Named, Role};
+pub use obj::named_by_materials;
 pub use pixels::{map, picture};
 pub use text::source_text;
 pub use texture::{Channels, Texture};
@@ -21,7 +27,7 @@ use crate::limits;
 use folder::Folder;
 use std::sync::Arc;
 
-/// Reads a file that a model names: relative to the model's folder, with forward slashes and no escapes.
+/// Reads a file that a model names, by the path that `named_by_model` or `named_by_materials` gave.
 pub type Sibling<'a> = &'a dyn Fn(&str) -> Result<Arc<Vec<u8>>>;
 
 /// Reads an OBJ, glTF or GLB file, chosen by `name`'s extension. The result is centred on its bounding
@@ -40,6 +46,11 @@ pub fn model(name: &str, bytes: &[u8], sibling: Sibling, progress: &(dyn Fn(f32)
     surface::finish(&mut parts, &mut folder)?;
     progress(1.0);
     Ok(Model { parts, warnings: folder.into_warnings() })
+}
+
+/// A model that cannot be read names nothing.
+pub fn named_by_model(name: &str, bytes: &[u8]) -> Vec<Named> {
+    Named::distinct(if extension(name) == "obj" { obj::named(bytes) } else { gltf::named(bytes) })
 }
 
 pub fn is_model(name: &str) -> bool {

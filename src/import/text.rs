@@ -20,6 +20,9 @@ pub fn source_text(bytes: &[u8]) -> Result<String> {
 #[inline(never)] // web/split.js cuts here.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let (text, ..) = std::str::from_utf8(bytes).map_or(WINDOWS_1252, |_| UTF_8).decode(bytes);
+    // Files that were joined have a mark at each joint. The search is by the byte, for speed.
+    let has_mark = memchr::memmem::find(text.as_bytes(), "\u{feff}".as_bytes()).is_some();
+    let text = if has_mark { text.replace('\u{feff}', "").into() } else { text };
     if text.contains('\n') {
         text
     } else {

@@ -1,160 +1,195 @@
 //! Finding a use for each of the files that were dropped or picked together.
 
-use super::export;
-use super::LabError;
-use super::{Lab, OpenedFile};
-use crate::assets::{file_name, same_file_name};
-use crate::error::{Kind, Result};
-use crate::scene::{MapSlot, Shader, Source, Word};
-use crate::shader::ShaderStage;
-use crate::{import, limits};
+use super::gathering;
+use super::loading::{Loaded, Situation, Unfinished};
+use super::sorting::{self, Lead};
+use super::{open, supplying, Lab, LabError, OpenedFile};
+use crate::assets::{Assets, Entry, FileError, Shelf};
+use crate::error::Result;
+use crate::glsl::Stage;
+use crate::import::{self, extension};
+use crate::scene::{Edits, FileRef, MapSlot, Source, Word};
+use std::sync::Arc;
+
+/// What a map or a shader is used as.
+#[derive(Clone, Copy)]
+enum Use {
+    Map(MapSlot),
+    Shader(Stage),
+}
+
+impl Use {
+    fn key(self) -> String {
+        match self {
+            Self::Map(slot) => format!("material.{}", slot.name()),
+            Self::Shader(stage) => format!("shader.{}", stage.name()),
+        }
+    }
+}
 
 impl Lab {
     /// A scene among them is opened, and the rest are its files. Otherwise a model becomes the object,
-    /// images its maps, and GLSL files the shader.
+    /// images its maps, and GLSL files the shader. No files at all means that a picker was cancelled.
     pub fn open_files(&mut self, files: Vec<OpenedFile>) {
-        let paths = Vec::from_iter(files.iter().map(|file| file.path.clone()));
-        let scene = paths.iter().find(|path| import::extension(path) == "toml");
-        let model = paths.iter().find(|path| import::is_model(path));
-        let named_by_model = self.assets.files_named_by_model(&self.scene);
-        let in_use = [self.scene.files(), named_by_model.clone()].concat();
-        // Files handed over one by one wait for their model; those of a model that is long gone do not.
-        if scene.or(model).is_some() && !in_use.is_empty() {
-            self.assets.files.keep_only(&in_use);
-        }
-        for OpenedFile { path, bytes } in files {
-            self.reload(&path);
-            if let Some(bytes) = bytes {
-                self.assets.files.add(&path, bytes);
-            }
-        }
-
-        let wants_map = self.wanted_slot.is_some();
-        if let Some(scene) = scene {
-            self.open(scene);
-        } else if let Some(model) = model {
-            self.open_model(model);
-            let uses = self.use_shaders(&paths);
-            self.add_to_notice(&uses);
-            self.spare_images = Vec::from_iter(paths.iter().filter(|path| import::is_image(path)).cloned());
-        } else if !wants_map && paths.len() == 1 && self.holds_scene(&paths[0]) {
-            self.open(&paths[0]);
-        } else if !wants_map && paths.iter().any(|path| is_among(path, &named_by_model)) {
-            // They are what the model on screen lacked, and it is being read again.
-            self.notice = None;
-        } else {
-            let outcome = self.use_maps_and_shaders(&paths);
-            self.report(outcome);
+        let slot = self.wanted_slot.take();
+        let entry = |OpenedFile { path, bytes }| match bytes {
+            Some(bytes) => Entry::in_memory(&path, Arc::new(bytes)),
+            None => Entry::on_disk(&open::absolute(&path)),
+        };
+        let chosen = Vec::from_iter(files.into_iter().map(entry));
+        if !chosen.is_empty() {
+            self.loading.add(move |situation, assets| load_chosen(&chosen, slot, situation, assets));
         }
     }
 
-    fn holds_scene(&self, path: &str) -> bool {
-        let scene = || export::scene_in_png(&self.assets.files.read(path, limits::FILE_BYTES)?);
-        import::is_image(path) && matches!(scene(), Ok(Some(_)))
-    }
-
-    fn use_maps_and_shaders(&mut self, paths: &[String]) -> Result<String> {
-        let mut images = Vec::from_iter(paths.iter().filter(|path| import::is_image(path)).cloned());
-        let mut uses = Vec::new();
-        if let Some(slot) = self.wanted_slot.take_if(|_| !images.is_empty()) {
-            uses.push(self.use_map(slot, &images.remove(0)));
+    fn put_to_use(&mut self, uses: Vec<(Use, FileRef)>) {
+        for (purpose, file) in uses {
+            let name = file.name().to_owned();
+            let role = match purpose {
+                Use::Map(slot) => {
+                    self.scene.show_map(slot, Source::File(file));
+                    slot.title().to_lowercase()
+                }
+                Use::Shader(stage) => {
+                    self.drafts.put_aside();
+                    let mut shader = self.scene.shader.clone();
+                    *(if stage == Stage::Vertex { &mut shader.vertex } else { &mut shader.fragment }) =
+                        Source::File(file);
+                    self.set_left_shader(shader);
+                    format!("{} shader", stage.name())
+                }
+            };
+            self.add_to_notice(Ok(format!("{name} is the {role}.")));
         }
-        for (slot, path) in guess_slots(&images) {
-            uses.push(self.use_map(slot, path));
-        }
-        uses.extend(self.use_shaders(paths));
-        if let Some(odd) = paths.iter().find(|path| !import::is_image(path) && self.stage_of(path).is_none())
-        {
-            // Why it could not be read says more.
-            if import::is_shader(odd) || !self.assets.files.has(odd) {
-                self.assets.shader(&Source::File(odd.clone()))?;
-            }
-            return Err(LabError::UnknownFile.within(file_name(odd)));
-        }
-        Ok(uses.join(" "))
     }
+}
 
-    /// Once a model is on screen, the images that came with it and that it does not name fill the slots
-    /// that it leaves empty. Returns whether any did.
-    pub(super) fn use_spare_images(&mut self) -> bool {
-        let mut images = std::mem::take(&mut self.spare_images);
-        images.retain(|path| !is_among(path, &self.assets.files_named_by_model(&self.scene)));
-        let mut uses = Vec::new();
-        for (slot, path) in guess_slots(&images) {
-            if self.stage.left.pieces.iter().all(|(piece, _)| piece.maps.by_slot()[slot as usize].is_none()) {
-                uses.push(self.use_map(slot, path));
-            }
+#[inline(never)] // web/split.js cuts here.
+fn load_chosen(
+    chosen: &[Entry],
+    slot: Option<MapSlot>,
+    situation: Situation,
+    assets: &mut Assets,
+) -> Result<Loaded> {
+    let mut entries = Vec::new();
+    for entry in chosen {
+        entries.extend(entry.clone().contents().map_err(|error| error.within(entry.name()))?);
+    }
+    let has_image = entries.iter().any(|entry| import::is_image(&entry.path));
+    if slot.is_some() && has_image {
+        return load_parts(entries, slot, assets);
+    }
+    let mut lead = sorting::lead(&entries);
+    if let Some(loaded) = supplying::supply(&entries, lead.as_ref(), &situation, assets)? {
+        return Ok(loaded);
+    }
+    // Files that came earlier are found by name, unless they are those of another model.
+    let Unfinished { mut loose, needed, .. } = situation.unfinished;
+    let new = Shelf::new(&entries);
+    loose.retain(|entry| new.named(&entry.path).next().is_none());
+    if lead.is_none() && needed.iter().any(|name| new.named(name).next().is_some()) {
+        entries.append(&mut loose);
+        lead = sorting::lead(&entries);
+    } else if !needed.is_empty() {
+        loose.clear();
+    }
+    let shelf = Shelf::new(&[&entries[..], &loose].concat());
+    match lead {
+        Some(Lead::Scene(file)) => {
+            let found = open::scene_file(&file, file.name(), &shelf, Edits::default(), assets)?;
+            supplying::load_found(found, Some((file.path, Edits::default())), [entries, loose].concat())
         }
-        self.add_to_notice(&uses);
-        !uses.is_empty()
+        Some(Lead::Model(model)) => load_model(&model, entries, &shelf, assets),
+        None if entries.iter().all(|entry| entry.is_packed) => {
+            let reason = open::nothing_in(&entries);
+            let is_plain = matches!(reason.kind(), Some(LabError::NothingToOpen));
+            let loaded = is_plain.then(|| load_parts(entries, None, assets)).transpose()?;
+            loaded.filter(|loaded| !loaded.files.is_empty()).ok_or_else(|| reason.within(chosen[0].name()))
+        }
+        None => load_parts(entries, None, assets),
     }
+}
 
-    fn use_map(&mut self, slot: MapSlot, path: &str) -> String {
-        self.scene.show_map(slot, Source::File(path.into()));
-        format!("{} is the {}.", file_name(path), slot.title().to_lowercase())
-    }
-
-    /// Returns a sentence for each of the files that is GLSL.
-    fn use_shaders(&mut self, paths: &[String]) -> Vec<String> {
-        let mut uses = Vec::new();
-        for path in paths {
-            let Some(stage) = self.stage_of(path) else { continue };
-            self.drafts.put_aside();
-            let source = Source::File(path.clone());
-            let shader = self.scene.shader.clone();
-            self.set_left_shader(match stage {
-                ShaderStage::Vertex => Shader { vertex: source, ..shader },
-                ShaderStage::Fragment => Shader { fragment: source, ..shader },
+fn load_model(model: &Entry, entries: Vec<Entry>, shelf: &Shelf, assets: &mut Assets) -> Result<Loaded> {
+    let file = match assets.files.take_model(model, shelf, &[]).map_err(|error| error.within(model.name())) {
+        Ok(file) => file,
+        Err(error) => {
+            let Some(FileError::Needs(needed)) = error.kind() else { return Err(error) };
+            let needed = needed.clone();
+            return Loaded::new(Vec::new(), move |lab| {
+                (lab.unfinished.loose, lab.unfinished.needed) = (entries, needed.clone());
+                lab.report(Err(LabError::ModelNeeds(needed).into()));
             });
-            uses.push(format!("{} is the {} shader.", file_name(path), stage.name()));
         }
-        uses
-    }
-
-    /// Shaders have no agreed extension, so the text decides.
-    fn stage_of(&mut self, path: &str) -> Option<ShaderStage> {
-        let text = self.assets.shader(&Source::File(path.into())).ok()??;
-        if text.contains("gl_Position") {
-            Some(ShaderStage::Vertex)
-        } else {
-            (text.contains("gl_Frag") || text.contains("void main")).then_some(ShaderStage::Fragment)
+    };
+    let spares = open::spare_images(&file, &entries, assets).map_err(|error| error.within(model.name()))?;
+    let uses = read_uses(spares, &entries, assets)?;
+    let files = [vec![("object.model".into(), file.clone())], keyed(&uses)].concat();
+    let others = entries.iter().filter(|entry| import::is_model(&entry.path)).count() - 1;
+    // Its textures may have come before its MTL file.
+    let came = if supplying::lacks(&file).next().is_some() { entries } else { Vec::new() };
+    Loaded::new(files, move |lab| {
+        let news = format!("{} is the first of {} models.", file.name(), others + 1);
+        lab.open_model(file);
+        lab.unfinished.came = came;
+        if others > 0 {
+            lab.add_to_notice(Ok(news));
         }
-    }
+        lab.put_to_use(uses);
+    })
+}
 
-    fn add_to_notice(&mut self, sentences: &[String]) {
-        for sentence in sentences {
-            match &mut self.notice {
-                Some(notice) => notice.text += &format!(" {sentence}"),
-                None => self.report(Ok(sentence.clone())),
+/// Maps and shaders for the scene on screen, and files that wait for their model.
+fn load_parts(entries: Vec<Entry>, slot: Option<MapSlot>, assets: &mut Assets) -> Result<Loaded> {
+    let images = Vec::from_iter(entries.iter().filter(|entry| import::is_image(&entry.path)));
+    let mut maps = Vec::from_iter(slot.zip(images.first().copied()));
+    let guesses = sorting::guess_slots(&images[maps.len()..]);
+    maps.extend(guesses.into_iter().filter(|(guess, _)| Some(*guess) != slot));
+    let uses = read_uses(maps, &entries, assets)?;
+
+    let (mut unused, mut waiting) = (Vec::new(), Vec::new());
+    let is_used = |entry: &Entry| uses.iter().any(|(_, file)| file.path == entry.path);
+    for entry in entries.iter().filter(|entry| !entry.is_packed && !is_used(entry)) {
+        entry.size().map_err(|error| error.within(entry.name()))?;
+        match extension(&entry.path).as_str() {
+            "mtl" | "bin" => waiting.push(entry.name()),
+            _ if uses.is_empty() && entries.len() == 1 && !import::is_image(&entry.path) => {
+                return Err(open::other_format(&entry.path)
+                    .unwrap_or(LabError::UnknownFile.into())
+                    .within(entry.name()));
             }
+            _ => unused.push(entry.name()),
         }
     }
+    let news = [(unused, "Not used"), (waiting, "Waiting for a model")]
+        .map(|(names, fate)| (!names.is_empty()).then(|| format!("{fate}: {}.", names.join(", "))));
+    Loaded::new(keyed(&uses), move |lab| {
+        lab.notice = None;
+        lab.put_to_use(uses);
+        news.into_iter().flatten().for_each(|sentence| lab.add_to_notice(Ok(sentence)));
+        lab.unfinished.add_loose(entries);
+    })
 }
 
-fn is_among(path: &str, others: &[String]) -> bool {
-    others.iter().any(|other| same_file_name(path, other))
+/// Reads these maps, and the first shader of each stage among `entries`.
+fn read_uses(
+    maps: Vec<(MapSlot, &Entry)>,
+    entries: &[Entry],
+    assets: &mut Assets,
+) -> Result<Vec<(Use, FileRef)>> {
+    let mut uses = Vec::from_iter(maps.into_iter().map(|(slot, entry)| (Use::Map(slot), entry)));
+    for entry in entries {
+        let purpose = sorting::stage_of(entry)?.map(Use::Shader);
+        let is_new = |purpose: &Use| uses.iter().all(|(known, _)| known.key() != purpose.key());
+        uses.extend(purpose.filter(is_new).map(|purpose| (purpose, entry)));
+    }
+    let read = |(purpose, entry): (Use, &Entry)| {
+        let file = gathering::take(&purpose.key(), entry, &Shelf::new(&[]), &mut assets.files);
+        Ok((purpose, file.map_err(|error| error.within(entry.name()))?))
+    };
+    uses.into_iter().map(read).collect()
 }
 
-/// An image whose name suggests no slot is the colour map, unless another's name says that it is.
-fn guess_slots(images: &[String]) -> Vec<(MapSlot, &String)> {
-    let has_color = images.iter().any(|path| suggested_slot(path) == Some(MapSlot::Diffuse));
-    let fallback = (!has_color).then_some(MapSlot::Diffuse);
-    images.iter().filter_map(|path| Some((suggested_slot(path).or(fallback)?, path))).collect()
-}
-
-/// Texture sets are named by convention: `wall_normal.png`, `wall_disp.png`.
-fn suggested_slot(path: &str) -> Option<MapSlot> {
-    // Parts of a word, then whole words.
-    const SIGNS: [(MapSlot, &[&str], &[&str]); 4] = [
-        (MapSlot::Normal, &["normal"], &["n", "nor", "nrm", "norm", "ddn"]),
-        (MapSlot::Height, &["height", "displace", "bump"], &["disp"]),
-        (MapSlot::Specular, &["specular", "gloss"], &["spec"]),
-        (MapSlot::Diffuse, &["diffuse", "albedo", "color", "colour"], &["diff", "col"]),
-    ];
-    let name = file_name(path).to_lowercase();
-    let found = SIGNS.iter().find(|(_, parts, words)| {
-        parts.iter().any(|part| name.contains(part))
-            || name.split(|c: char| !c.is_alphabetic()).any(|word| words.contains(&word))
-    });
-    found.map(|(slot, ..)| *slot)
+fn keyed(uses: &[(Use, FileRef)]) -> Vec<(String, FileRef)> {
+    uses.iter().map(|(purpose, file)| (purpose.key(), file.clone())).collect()
 }

@@ -3,7 +3,7 @@
 use crate::error::{Blame, Error, Kind};
 #[derive(Debug, thiserror::Error)]
 pub enum LabError {
-    #[error("this is not a scene (TOML), a model (OBJ, glTF, GLB), an image (PNG, JPEG) or a GLSL shader")]
+    #[error("this is not a scene (TOML), a model (OBJ, glTF, GLB), an image (PNG, JPEG), GLSL or a zip")]
     UnknownFile,
     #[error("Lightlab does not open .{0} files; a model must be OBJ, glTF or GLB")]
     OtherModelFormat(String),
@@ -13,8 +13,18 @@ pub enum LabError {
     NoSceneInPicture,
     #[error("its scene is damaged or past the limit of 1 MB ({0})")]
     DamagedSceneInPicture(String),
-    #[error("The scene is open, but without {}, which did not come with the picture.", .0.join(", "))]
-    PictureLacksFiles(Vec<String>),
+    #[error("it holds no scene, model, maps or shaders")]
+    NothingToOpen,
+    #[error("The scene is open, but without {}. Open what is missing, and it goes into its place.", .0.join(", "))]
+    Lacks(Vec<String>),
+    #[error("The model needs {}. Open what is missing, and it is shown.", .0.join(", "))]
+    ModelNeeds(Vec<String>),
+    #[error("{} could not be stored for next time: {}.", .0.join(", "), .1)]
+    NotStored(Vec<String>, Error),
+    #[error("{}", Vec::from_iter(.0.iter().map(Error::to_string)).join("\n"))]
+    Several(Vec<Error>),
+    #[error("That address holds no scene, and nothing is fetched from the network. The scene is as it was.")]
+    NotOurLink,
     #[error("The link was not opened, so the scene is as it was.\n{}", .0.sentence())]
     BadLink(Error),
     #[error("{0}")]

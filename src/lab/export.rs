@@ -1,10 +1,10 @@
 //! Taking a result away: a scene that works elsewhere, and a PNG that carries it.
 
 use super::LabError;
-use crate::assets::{file_name, Assets};
+use crate::assets::Assets;
 use crate::error::Result;
 use crate::limits;
-use crate::scene::{Scene, Source};
+use crate::scene::{FileRef, Scene, Source};
 use image::RgbaImage;
 use std::io::{Cursor, Write};
 use std::path::{Component, Path, PathBuf};
@@ -22,25 +22,14 @@ pub fn with_shaders_inline(scene: &Scene, assets: &mut Assets) -> Scene {
     scene
 }
 
-/// The scene as a file in `folder` names its files.
-pub fn seen_from(scene: &Scene, folder: &Path) -> Scene {
-    rename_files(scene, |path| relative(Path::new(path), folder).unwrap_or(path.into()))
-}
-
-/// A picture travels, so its scene tells nothing of the folders above `folder`.
+/// A picture travels, so its scene tells nothing of the folders above `folder`. Each file has its hash, so that
+/// another of the same name is not taken for it.
 pub fn for_picture(scene: &Scene, assets: &mut Assets, folder: &Path) -> Scene {
-    rename_files(&with_shaders_inline(scene, assets), |path| {
-        relative(Path::new(path), folder)
-            .filter(|path| !path.starts_with(".."))
-            .unwrap_or(file_name(path).into())
-    })
-}
-
-fn rename_files(scene: &Scene, rename: impl Fn(&str) -> String) -> Scene {
-    let mut scene = scene.clone();
+    let mut scene = with_shaders_inline(scene, assets);
     scene.edit_sources(&mut |_, source| {
-        if let Source::File(path) = source {
-            *path = rename(path);
+        if let Source::File(file) = source {
+            let inside = relative(Path::new(&file.path), folder).filter(|path| !path.starts_with(".."));
+            *file = FileRef { id: file.id, ..inside.as_deref().unwrap_or(file.name()).into() };
         }
     });
     scene
@@ -69,7 +58,6 @@ pub fn write_png(to: impl Write, picture: &RgbaImage, scene: Option<&Scene>) -> 
 }
 
 /// The TOML that `write_png` stored, if the bytes are such a PNG.
-#[inline(never)] // web/split.js cuts here.
 pub fn scene_in_png(bytes: &[u8]) -> Result<Option<String>> {
     let Ok(reader) = png::Decoder::new(Cursor::new(bytes)).read_info() else { return Ok(None) };
     let Some(mut chunk) = reader.info().utf8_text.iter().find(|chunk| chunk.keyword == KEYWORD).cloned()

@@ -1,8 +1,10 @@
 //! What the lab asks of the platform around it. Answers come back as `Event`s.
 
+use crate::assets::Store;
 use crate::error::Result;
 use crate::scene::Scene;
 use std::path::Path;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Abilities {
@@ -51,7 +53,12 @@ pub trait Host {
         option_env!("LIGHTLAB_WEB_ADDRESS").unwrap_or_default().into()
     }
 
-    /// Answered by `Event::Files`.
+    /// Where opened files outlast the run.
+    fn store(&self) -> Option<Arc<dyn Store>> {
+        None
+    }
+
+    /// Answered by `Event::Files`, which has none if the user cancels.
     fn pick_files(&self) {}
 
     /// Answered by `Event::SaveAs`, which leads to `write`.

@@ -8,6 +8,7 @@ mod dropping;
 mod editing;
 mod errors;
 pub mod export;
+mod gathering;
 mod history;
 mod host;
 mod judging;
@@ -18,7 +19,9 @@ mod opening;
 mod playing;
 mod probing;
 mod sharing;
+mod sorting;
 mod staging;
+mod supplying;
 
 pub use consent::{Consent, Wait};
 pub use drafts::Drafts;
@@ -34,7 +37,7 @@ use crate::shader::{Dialect, Fault};
 use crate::stage::{Lens, Stage};
 use glam::UVec2;
 use judging::Judging;
-use loading::Loading;
+use loading::{Loading, Unfinished};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -82,8 +85,7 @@ pub struct Lab {
     /// The shader on screen reads the time.
     is_animated: bool,
     loading: Loading,
-    /// Images that came with a model which has yet to be read.
-    spare_images: Vec<String>,
+    unfinished: Unfinished,
     pub pending_save: Option<(Saving, PathBuf)>,
 }
 
@@ -99,6 +101,7 @@ impl Lab {
     pub fn new(host: Rc<dyn Host>) -> Self {
         let scene = Scene::default();
         let mut assets = Assets::default();
+        assets.files.store = host.store();
         let drafts = Drafts::new(host.clone());
         Self {
             stage: Stage::new(&scene, &mut assets, None).expect("the default scene needs no file"),
@@ -125,8 +128,8 @@ impl Lab {
             staged: scene.clone(),
             stale: true,
             is_another: false,
-            loading: Loading::Idle,
-            spare_images: Vec::new(),
+            loading: Loading::default(),
+            unfinished: Unfinished::default(),
             host,
             scene,
             assets,
@@ -150,7 +153,13 @@ impl Lab {
         self.notice.take_if(|notice| !notice.is_error);
     }
 
-    pub fn is_loading(&self) -> bool {
-        !matches!(self.loading, Loading::Idle)
+    /// As `report`, but after what the notice says already.
+    pub fn add_to_notice(&mut self, outcome: Result<String>) {
+        let earlier = self.notice.take();
+        self.report(outcome);
+        if let (Some(earlier), Some(notice)) = (earlier, &mut self.notice) {
+            notice.text = format!("{} {}", earlier.text, notice.text);
+            notice.is_error |= earlier.is_error;
+        }
     }
 }

@@ -1,66 +1,172 @@
 //! What it means to open a lesson's name, a link or a file.
 
-use super::export;
+use super::gathering::{self, Missing, Namer};
+use super::sorting::{self, Lead};
 use super::LabError;
-use crate::assets::Files;
+use crate::assets::{folder_of, Assets, Entry, Shelf};
 use crate::error::{Error, Result};
+use crate::features::HAS_DISK;
 use crate::import::{self, extension};
 use crate::limits;
-use crate::scene::{is_link, lessons, Edits, Material, Object, Pattern, Scene, Shading, Source};
+use crate::scene::{
+    is_link, lessons, Edits, FileRef, MapSlot, Material, Object, Pattern, Scene, Shading, Source,
+};
 use std::path::Path;
 
 /// A full white highlight would wash a pale model out.
 const MODEL_SHINE: glam::Vec3 = glam::Vec3::splat(0.35);
 
-/// The scene that `name` stands for, with `settings` laid over it.
-pub fn scene(name: &str, settings: Edits, files: &Files) -> Result<Scene> {
-    let path = Path::new(name);
+/// A scene whose files have been read, without those that could not be.
+pub struct Found {
+    pub scene: Scene,
+    pub missing: Vec<Missing>,
+}
+
+impl Found {
+    /// The scene, or one error that names every missing file and its key.
+    pub fn whole(self) -> Result<Scene> {
+        let place = |Missing { key, file, cause }| Error::within(cause, file.path).within(key);
+        let mut errors = Vec::from_iter(self.missing.into_iter().map(place));
+        match errors.len() {
+            0 => Ok(self.scene),
+            1 => Err(errors.remove(0)),
+            _ => Err(LabError::Several(errors).into()),
+        }
+    }
+}
+
+/// The scene that `name` stands for, with `settings` laid over it. `assets` gets the content of its files.
+pub fn scene(name: &str, settings: Edits, assets: &mut Assets) -> Result<Scene> {
+    find(name, settings, assets)?.whole()
+}
+
+/// As `scene`, but a file that the scene names may be missing.
+pub fn find(name: &str, settings: Edits, assets: &mut Assets) -> Result<Found> {
+    let mut scene = match without_file(name, &settings) {
+        Some(scene) => scene?,
+        None => return among(Entry::on_disk(name), settings, assets),
+    };
+    let missing = gathering::gather(&mut scene, &Shelf::new(&[]), &|_| Some(Namer::User), &mut assets.files)?;
+    Ok(Found { scene, missing })
+}
+
+/// The scene of a lesson or a link. `None` if the name is a file's.
+pub fn without_file(name: &str, settings: &Edits) -> Option<Result<Scene>> {
+    let exists = HAS_DISK && Path::new(name).exists();
     if !is_link(name) && !name.contains(['.', '/', '\\']) {
         match lessons::find(name) {
-            Ok(lesson) => return Edits::lesson(&lesson.id).then(settings).build(),
-            Err(mistyped) if !path.is_file() => return Err(mistyped),
+            Ok(lesson) => return Some(Edits::lesson(&lesson.id).then(settings.clone()).build()),
+            Err(mistyped) if !exists => return Some(Err(mistyped)),
             Err(_) => {}
         }
     }
-    // The address of a model or a scene file holds no scene itself, and reading it is refused below.
+    // The address of a model or a scene file holds no scene itself, and reading it is refused.
     let is_download = !name.contains('#')
-        && (import::is_model(name) || import::is_image(name) || extension(name) == "toml");
-    if is_link(name) && !is_download && !path.is_file() {
-        return Edits::from_link(name).map_err(|error| error.within("the link"))?.then(settings).build();
-    }
-    if import::is_model(name) {
-        // The settings choose the camera that the model is fitted to, and then overrule what it brings.
-        let mut scene = settings.build()?;
-        show_model(&mut scene, name);
-        return settings.apply(&scene);
-    }
-    let in_file = |error: Error| error.within(name);
-    let edits = scene_file(name, files).map_err(in_file)?.relative_to(path.parent().unwrap_or(Path::new("")));
-    // The settings may mend the file; if they do not, its own fault comes first.
-    edits.clone().then(settings).build().map_err(|error| edits.build().err().map_or(error, in_file))
+        && (import::is_model(name) || import::is_image(name) || ["toml", "zip"].contains(&&*extension(name)));
+    let link =
+        || Edits::from_link(name).map_err(|error| error.within("the link"))?.then(settings.clone()).build();
+    (is_link(name) && !is_download && !exists).then(link)
 }
 
-fn scene_file(path: &str, files: &Files) -> Result<Edits> {
-    if import::is_image(path) {
-        let text = export::scene_in_png(&files.read(path, limits::FILE_BYTES)?)?;
-
-        return Edits::from_toml(text.ok_or(LabError::NoSceneInPicture)?.as_bytes());
-    }
-    match extension(path).as_str() {
-        kind @ ("fbx" | "stl" | "ply" | "dae" | "blend" | "3ds" | "usd" | "usdz" | "mtl" | "bin" | "zip") => {
-            Err(LabError::OtherModelFormat(kind.into()).into())
+/// Opens one file, or the scene or model in a folder or a zip.
+pub fn among(entry: Entry, settings: Edits, assets: &mut Assets) -> Result<Found> {
+    let entries = entry.clone().contents().map_err(|error| error.within(&entry.path))?;
+    let shelf = Shelf::new(&entries);
+    let model = match sorting::lead(&entries) {
+        Some(Lead::Scene(file)) => return scene_file(&file, &file.path, &shelf, settings, assets),
+        Some(Lead::Model(model)) => model,
+        None if entries.iter().all(|inner| inner.is_packed) => {
+            return Err(nothing_in(&entries).within(&entry.path))
         }
-        _ if import::is_shader(path) => Err(LabError::ShaderAsScene.into()),
-        _ => Edits::from_toml(&files.read(path, limits::TEXT_BYTES)?),
+        None => return scene_file(&entry, &entry.path, &shelf, settings, assets),
+    };
+    let in_model = |error: Error| error.within(&model.path);
+    let file = assets.files.take_model(&model, &shelf, &[]).map_err(in_model)?;
+    // The settings choose the camera that the model is fitted to, and then overrule what it brings.
+    let mut scene = settings.build()?;
+    show_model(&mut scene, file.clone());
+    for (slot, image) in spare_images(&file, &entries, assets).map_err(in_model)? {
+        let map = assets.files.take(image, limits::FILE_BYTES).map_err(|error| error.within(&image.path))?;
+        scene.show_map(slot, Source::File(map));
     }
+    let mut scene = settings.apply(&scene)?;
+    let missing = gathering::gather(
+        &mut scene,
+        &Shelf::new(&[]),
+        &|key| settings.sets(key).then_some(Namer::User),
+        &mut assets.files,
+    )?;
+    Ok(Found { scene, missing })
+}
+
+/// Why these files, which have no scene or model among them, cannot be opened.
+pub(super) fn nothing_in(entries: &[Entry]) -> Error {
+    let refused = entries.iter().find_map(|entry| entry.size().err().map(|error| error.within(entry.name())));
+    let other = entries.iter().find_map(|entry| other_format(&entry.path));
+    refused.or(other).unwrap_or_else(|| LabError::NothingToOpen.into())
+}
+
+pub(super) fn other_format(path: &str) -> Option<Error> {
+    const KINDS: [&str; 11] = ["fbx", "stl", "ply", "dae", "blend", "3ds", "usd", "usdz", "max", "rar", "7z"];
+    let kind = extension(path);
+    KINDS.contains(&&*kind).then(|| LabError::OtherModelFormat(kind).into())
+}
+
+/// Errors call the file `label`.
+pub(super) fn scene_file(
+    file: &Entry,
+    label: &str,
+    shelf: &Shelf,
+    settings: Edits,
+    assets: &mut Assets,
+) -> Result<Found> {
+    let in_file = |error: Error| error.within(label);
+    let edits = match other_format(&file.path) {
+        Some(error) => Err(error),
+        None if ["mtl", "bin"].contains(&&*extension(&file.path)) => {
+            Err(LabError::OtherModelFormat(extension(&file.path)).into())
+        }
+        None if import::is_shader(&file.path) => Err(LabError::ShaderAsScene.into()),
+        None => sorting::scene_in(file).and_then(|edits| Ok(edits.ok_or(LabError::NoSceneInPicture)?)),
+    };
+    let edits = edits.map_err(in_file)?.relative_to(Path::new(folder_of(&file.path)));
+    // The settings may mend the file; if they do not, its own fault comes first.
+    let built = edits.clone().then(settings.clone()).build();
+    let mut scene = built.map_err(|error| edits.build().err().map_or(error, in_file))?;
+    let namer = |key: &str| Some(if settings.sets(key) { Namer::User } else { Namer::File(file) });
+    let missing = gathering::gather(&mut scene, shelf, &namer, &mut assets.files)?;
+    Ok(Found { scene, missing })
+}
+
+/// The images that came with a model and that it does not name, for the slots that it leaves empty.
+pub(super) fn spare_images<'a>(
+    model: &FileRef,
+    entries: &'a [Entry],
+    assets: &mut Assets,
+) -> Result<Vec<(MapSlot, &'a Entry)>> {
+    let is_named = |entry: &Entry| model.with_companions().any(|file| file.path == entry.path);
+    let images =
+        Vec::from_iter(entries.iter().filter(|entry| import::is_image(&entry.path) && !is_named(entry)));
+    let mut spares = sorting::guess_slots(&images);
+    if !spares.is_empty() {
+        let pieces = &assets.model(model)?.pieces;
+        spares.retain(|(slot, _)| pieces.iter().all(|piece| piece.maps.by_slot()[*slot as usize].is_none()));
+    }
+    Ok(spares)
+}
+
+/// A path that holds from any folder, as history and drafts need.
+pub(super) fn absolute(path: &str) -> String {
+    let whole = HAS_DISK.then(|| std::path::absolute(path).ok()).flatten().filter(|_| !path.contains("://"));
+    whole.map_or(path.into(), |whole| whole.to_string_lossy().into())
 }
 
 /// Puts a model in place of the object, in its own colours and maps.
-pub fn show_model(scene: &mut Scene, path: &str) {
+pub fn show_model(scene: &mut Scene, model: FileRef) {
     let Scene { object, material, .. } = Scene::default();
     let radius = scene.camera.distance() * (scene.camera.fov.to_radians() / 2.0).sin() * 0.92;
     scene.object = Object {
-        model: Source::File(path.into()),
+        model: Source::File(model),
         radius: radius.clamp(0.001, 10_000.0),
         position: scene.camera.target,
         ..object

@@ -2,9 +2,8 @@
 
 use super::export;
 use super::{Lab, Saving};
-use crate::assets::file_name;
+use crate::assets::{self, file_name};
 use crate::error::Result;
-use crate::features::HAS_DISK;
 use crate::limits;
 use crate::render::Renderer;
 use crate::stage::Lens;
@@ -25,20 +24,21 @@ impl Lab {
     }
 
     pub fn ask_to_save(&self, saving: Saving) {
-        let extension = if saving == Saving::Scene { "toml" } else { "png" };
+        let extension = match saving {
+            Saving::Scene if self.scene.files().is_empty() => "toml",
+            Saving::Scene => "zip",
+            Saving::Picture => "png",
+        };
         self.host.pick_destination(saving, &format!("{}.{extension}", self.scene.lesson));
     }
 
     pub(super) fn save(&mut self, renderer: &mut Renderer, saving: Saving, path: &Path) -> Result<String> {
         let folder = path.parent().unwrap_or(Path::new(""));
-        let scene = if saving == Saving::Scene && HAS_DISK {
-            export::seen_from(&self.scene, folder)
-        } else {
-            export::for_picture(&self.scene, &mut self.assets, folder)
-        };
         let bytes = match saving {
-            Saving::Scene => scene.to_toml().into_bytes(),
+            Saving::Scene if self.scene.files().is_empty() => self.scene.to_toml().into_bytes(),
+            Saving::Scene => assets::pack(&self.scene, &self.assets.files)?,
             Saving::Picture => {
+                let scene = export::for_picture(&self.scene, &mut self.assets, folder);
                 let frame = self.lens.frame_size;
                 let size = (frame * (PICTURE_SIDE / frame.min_element())).round();
                 let lens = Lens::whole(size.min(Vec2::splat(3.0 * PICTURE_SIDE)).as_uvec2());

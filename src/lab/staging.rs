@@ -1,6 +1,5 @@
 //! Making the picture follow the scene, and going back to the last good one where it cannot.
 
-use super::loading::Loading;
 use super::Lab;
 use crate::error::Result;
 use crate::render::Renderer;
@@ -11,8 +10,15 @@ impl Lab {
     /// Does all that had to wait for the renderer. `frame` numbers the frames that are drawn.
     pub fn settle(&mut self, renderer: &mut Renderer, frame: u64) {
         self.dialect = renderer.dialect(true);
-        if self.stale || self.scene != self.staged || self.is_loading() {
-            if let Err(error) = self.restage(renderer, frame) {
+        if let Err(error) = self.advance_loading(frame) {
+            // Only a scene that was waiting for this job goes back.
+            if self.must_load().unwrap_or(true) {
+                self.go_back_to_staged();
+            }
+            self.report(Err(error));
+        }
+        if self.stale || self.scene != self.staged {
+            if let Err(error) = self.restage(renderer) {
                 self.go_back_to_staged();
                 self.report(Err(error));
             }
@@ -40,12 +46,16 @@ impl Lab {
         self.stale = true;
     }
 
-    /// A page has yet to fetch the code that reads the user's shader.
+    /// A page has yet to fetch the code that reads the user's shader or files.
     pub fn awaits_tools(&self) -> bool {
-        self.scene.has_custom_shader() && !self.host.has_tools()
+        (self.scene.has_custom_shader() || !self.scene.files().is_empty()) && !self.host.has_tools()
     }
 
-    fn restage(&mut self, renderer: &mut Renderer, frame: u64) -> Result<()> {
+    fn must_load(&self) -> Result<bool> {
+        Ok(self.assets.must_load(&self.scene.left_side()) || self.assets.must_load(&self.scene.right_side()?))
+    }
+
+    fn restage(&mut self, renderer: &mut Renderer) -> Result<()> {
         self.scene.validate()?;
         if self.awaits_tools() {
             return Ok(());
@@ -55,7 +65,10 @@ impl Lab {
             self.put_draft_aside();
         }
         let scene = self.scene.clone();
-        if !self.loading.poll(&scene, &mut self.assets, &*self.host, frame)? {
+        if self.must_load()? {
+            if !self.is_loading() {
+                self.load_for_scene();
+            }
             return Ok(());
         }
         let continued = (!self.is_another).then_some(&self.stage);
@@ -68,8 +81,10 @@ impl Lab {
             |side: &Side| Pair::of_user(side).is_some_and(|pair| pair.is_animated(&side.scene.shader.inputs));
         self.is_animated = stage.sides().any(is_animated);
         let warnings = &stage.left.warnings;
-        if !warnings.is_empty() && *warnings != self.stage.left.warnings {
-            self.report(Ok(format!("The model is shown, but {}.", warnings.join("; "))));
+        let is_new = stage.left.scene.object.model != self.stage.left.scene.object.model;
+        // A message about the scene's missing files names the model's too.
+        if !warnings.is_empty() && is_new && self.unfinished.missing.is_empty() {
+            self.add_to_notice(Ok(format!("The model is shown, but {}.", warnings.join("; "))));
         }
         self.stage = stage;
         self.staged = self.scene.clone();
@@ -78,10 +93,6 @@ impl Lab {
         self.watch_files();
         let is_another = std::mem::take(&mut self.is_another);
         self.host.scene_changed(&self.scene, is_another);
-        let is_turned = is_another && self.turn_edge_on_model();
-        if self.use_spare_images() || is_turned {
-            return self.restage(renderer, frame);
-        }
         Ok(())
     }
 
@@ -90,17 +101,14 @@ impl Lab {
         if std::mem::take(&mut self.is_another) {
             self.home = self.staged.clone();
         }
-        self.loading = Loading::Idle;
-        self.spare_images.clear();
         self.stale = false;
         self.lamps_circle = false;
         self.host.scene_changed(&self.scene, false);
     }
 
     fn watch_files(&self) {
-        let mut paths = self.scene.files();
+        let mut paths = self.scene.paths();
         paths.extend(self.origin.iter().map(|(path, _)| path.clone()));
-        paths.extend(self.assets.files_named_by_model(&self.scene));
         self.host.watch(paths);
     }
 }

@@ -1,6 +1,6 @@
 //! Files, links and `--set` all come down to one thing: keys laid over a lesson's preset.
 
-use super::{excerpt, tree, Scene, SceneError, Source};
+use super::{excerpt, tree, FileRef, Scene, SceneError, Source};
 use crate::error::Result;
 use std::path::Path;
 use toml::{Table, Value};
@@ -65,11 +65,17 @@ impl Edits {
         for (key, value) in self.0.iter_mut().filter(|(key, _)| is_source_key(key)) {
             let Value::String(text) = value else { continue };
             let source = Source::from(text.clone());
-            if let Some(path) = source.file().filter(|_| !source.is_mistyped_map(key)) {
-                *text = folder.join(path).to_string_lossy().into();
+            if let Some(file) = source.file_ref().filter(|_| !source.is_mistyped_map(key)) {
+                *text = FileRef { path: folder.join(&file.path).to_string_lossy().into(), ..file.clone() }
+                    .to_string();
             }
         }
         self
+    }
+
+    /// Whether they set this key, which takes a map, a model or a shader.
+    pub fn sets(&self, key: &str) -> bool {
+        self.last(key).is_some()
     }
 
     /// `base` with these keys changed. Its lesson stays.

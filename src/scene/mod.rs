@@ -3,6 +3,7 @@
 mod compare;
 mod edits;
 mod errors;
+mod file_ref;
 mod inputs;
 pub mod lessons;
 mod link;
@@ -16,6 +17,7 @@ mod words;
 pub use crate::physics::Springs;
 pub use edits::Edits;
 pub use errors::{Expected, SceneError};
+pub use file_ref::{file_name, Companion, ContentId, FileRef};
 pub use inputs::{Setting, Settings, INPUT_KEY};
 pub use link::is_link;
 pub use source::{is_shader_key, Source};

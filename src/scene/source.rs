@@ -1,7 +1,7 @@
 //! A scene's reference to a map, a model or a shader. The asset store holds the bytes.
 
 use super::inputs::INPUT_KEY;
-use super::{tidy, BuiltIn, Scene, Word};
+use super::{tidy, BuiltIn, FileRef, Scene, Word};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -12,7 +12,7 @@ pub enum Source {
     BuiltIn(BuiltIn),
     /// GLSL. It holds a line break or a semicolon after a brace, which no file's name does.
     Inline(String),
-    File(String),
+    File(FileRef),
 }
 
 impl Source {
@@ -23,16 +23,22 @@ impl Source {
         Self::Inline(text)
     }
 
+    /// The file's path.
     pub fn file(&self) -> Option<&str> {
+        self.file_ref().map(|file| file.path.as_str())
+    }
+
+    pub fn file_ref(&self) -> Option<&FileRef> {
         match self {
-            Self::File(path) => Some(path),
+            Self::File(file) => Some(file),
             _ => None,
         }
     }
 
     /// A map's file has an extension or a folder, so a bare word was meant as a built-in map.
     pub(super) fn is_mistyped_map(&self, key: &str) -> bool {
-        key.ends_with("_map") && self.file().is_some_and(|path| !path.contains(['.', '/']))
+        key.ends_with("_map")
+            && self.file_ref().is_some_and(|file| file.id.is_none() && !file.path.contains(['.', '/']))
     }
 }
 
@@ -52,7 +58,9 @@ impl From<String> for Source {
         match (tidy(&text).as_str(), BuiltIn::parse(&text)) {
             ("none" | "", _) => Self::None,
             (_, Ok(material)) => Self::BuiltIn(material),
-            _ => Self::File(text.trim().replace('\\', "/")),
+            _ => Self::File(
+                FileRef::parse(&text).unwrap_or_else(|| text.trim().replace('\\', "/").as_str().into()),
+            ),
         }
     }
 }
@@ -62,7 +70,8 @@ impl From<Source> for String {
         match source {
             Source::None => "none".into(),
             Source::BuiltIn(material) => material.name().into(),
-            Source::Inline(text) | Source::File(text) => text,
+            Source::Inline(text) => text,
+            Source::File(file) => file.to_string(),
         }
     }
 }
@@ -108,13 +117,58 @@ impl Scene {
         Self::default().sources().map(|(key, _)| key)
     }
 
-    /// The local files that either side uses.
-    pub fn files(&self) -> Vec<String> {
+    /// The files that either side uses, each with its key, which starts with `compare.` on the right.
+    pub fn keyed_files(&self) -> Vec<(String, FileRef)> {
         let mut files = Vec::new();
-        self.clone().edit_sources(&mut |_, source| files.extend(source.file().map(String::from)));
+        for (key, source) in self.clone().sources() {
+            files.extend(source.file_ref().map(|file| (key.into(), file.clone())));
+            let right_key = format!("compare.{key}");
+            if let Source::File(file) = self.source(&right_key) {
+                files.push((right_key, file));
+            }
+        }
+        files
+    }
+
+    /// Takes a key of `keyed_files`, as `set_source` does.
+    pub fn source(&self, key: &str) -> Source {
+        match key.strip_prefix("compare.") {
+            Some(key) => {
+                self.compare.get(key).and_then(toml::Value::as_str).map(|text| text.to_owned().into())
+            }
+            None => self
+                .clone()
+                .sources()
+                .into_iter()
+                .find(|(known, _)| *known == key)
+                .map(|(_, source)| source.clone()),
+        }
+        .unwrap_or_default()
+    }
+
+    pub fn set_source(&mut self, key: &str, source: Source) {
+        if let Some(key) = key.strip_prefix("compare.") {
+            self.compare.insert(key.into(), String::from(source).into());
+        } else if let Some((_, slot)) = self.sources().into_iter().find(|(known, _)| *known == key) {
+            *slot = source;
+        }
+    }
+
+    pub fn file_refs(&self) -> Vec<FileRef> {
+        self.keyed_files().into_iter().map(|(_, file)| file).collect()
+    }
+
+    /// The paths of the files that either side uses.
+    pub fn files(&self) -> Vec<String> {
+        let mut files = Vec::from_iter(self.keyed_files().into_iter().map(|(_, file)| file.path));
         files.sort_unstable();
         files.dedup();
         files
+    }
+
+    /// `files`, and those of every file that their models name, whether it is drawn or not.
+    pub fn paths(&self) -> Vec<String> {
+        self.file_refs().iter().flat_map(FileRef::with_companions).map(|file| file.path.clone()).collect()
     }
 
     /// The GLSL on either side that is not ours.

@@ -8,6 +8,7 @@ mod cli;
 mod desktop;
 #[cfg(feature = "desktop")]
 pub mod disk;
+pub mod folder_store;
 pub mod phone;
 #[cfg(target_arch = "wasm32")]
 mod web;

@@ -23,7 +23,7 @@ pub struct Stager(Assets);
 impl Stager {
     pub fn new() -> Self {
         let mut assets = Assets::default();
-        assets.files.add(MODEL, TENT.into());
+        assets.files.add(MODEL, Vec::from(TENT).into());
         Self(assets)
     }
 
@@ -146,7 +146,14 @@ impl Dice {
         let mirror = Vec3::from([(); 3].map(|()| if self.one_in(6) { -1.0 } else { 1.0 }));
         Object {
             shape: self.word(),
-            model: if self.one_in(8) { Source::File(MODEL.into()) } else { Source::None },
+            model: if self.one_in(8) {
+                Source::File(FileRef {
+                    id: Some(lightlab::assets::content_id(TENT.as_ref())),
+                    ..MODEL.into()
+                })
+            } else {
+                Source::None
+            },
             radius: self.between(0.3, 3.0),
             segments: 4 + self.below(40) as u32,
             position: self.vector(-3.0, 3.0),

@@ -1,10 +1,9 @@
 //! A scene comes back the same from a TOML file, a link and a PNG, now and in later versions.
 
 use crate::random::{seeds, Dice};
-use crate::support::scene;
 use glam::{vec2, vec3};
 use image::RgbaImage;
-use lightlab::assets::Files;
+use lightlab::assets::{Assets, Entry};
 use lightlab::lab::{export, open};
 use lightlab::scene::*;
 use lightlab::Result;
@@ -13,13 +12,12 @@ pub const FROZEN_FILE: &str = include_str!("../fixtures/version-1.toml");
 pub const FROZEN_LINK: &str = include_str!("../fixtures/version-1.link");
 
 pub fn open_file(name: &str, bytes: &[u8]) -> Result<Scene> {
-    let mut files = Files::default();
-    files.add(name, bytes.into());
-    open::scene(name, Edits::default(), &files)
+    open::among(Entry::in_memory(name, bytes.to_vec().into()), Edits::default(), &mut Assets::default())?
+        .whole()
 }
 
 pub fn open_link(link: &str) -> Result<Scene> {
-    open::scene(link, Edits::default(), &Files::default())
+    open::scene(link, Edits::default(), &mut Assets::default())
 }
 
 pub fn png_of(scene: &Scene) -> Vec<u8> {
@@ -169,21 +167,4 @@ fn a_version_1_file_and_link_still_mean_the_same() {
     };
     assert_eq!(open_file("a.toml", FROZEN_FILE.as_bytes()).as_ref(), Ok(&expected));
     assert_eq!(open_link(FROZEN_LINK), Ok(expected));
-}
-
-#[test]
-fn a_scene_saved_elsewhere_still_finds_its_files() {
-    let folder = tempfile::tempdir().unwrap();
-    let [maps, saved] = ["my maps", "saved"].map(|name| folder.path().join(name));
-    std::fs::create_dir(&maps).unwrap();
-    std::fs::create_dir(&saved).unwrap();
-    let map = maps.join("mur é.png");
-    std::fs::write(&map, png_of(&Scene::default())).unwrap();
-    let scene = scene("combined", &[&format!("compare.material.diffuse_map={}", map.display())]);
-
-    let text = export::seen_from(&scene, &saved).to_toml();
-    assert!(text.contains("\"../my maps/mur é.png\""), "{text}");
-    let reopened = open_file(saved.join("a.toml").to_str().unwrap(), text.as_bytes()).unwrap();
-    assert_eq!(std::fs::canonicalize(&reopened.files()[0]).unwrap(), map.canonicalize().unwrap());
-    assert_eq!(export::for_picture(&scene, &mut Default::default(), &saved).files(), ["mur é.png"]);
 }

@@ -29,7 +29,7 @@ export function sceneChanged(isAnother) {
  * @param {string} withFiles The whole scene, if it names local files.
  */
 export function record(fragment, withFiles) {
-  const isSame = fragment === location.hash && withFiles === (history.state ?? "");
+  const isSame = fragment === location.hash && withFiles === history.state;
   try {
     if (!isSame) history[needsEntry ? "pushState" : "replaceState"](withFiles, "", fragment);
   } catch (refusal) {
@@ -43,7 +43,8 @@ function arrive() {
   // Also mends the address if the link turns out to be broken.
   sceneChanged(0);
   [needsEntry, isArriving] = [false, true];
-  app.visit(parcel(location.hash || "#"), parcel(typeof history.state === "string" ? history.state : ""));
+  const isRecorded = typeof history.state === "string";
+  app.visit(parcel(location.hash || "#"), parcel(isRecorded ? history.state : ""), isRecorded);
 }
 
 export function watchAddress() {

@@ -10,6 +10,8 @@ const DOWNLOAD_TIME = 60_000;
 /** Milliseconds. */
 const RETRY_PAUSE = 2000;
 
+/** @typedef {{path: string, file: File}} Chosen A file in a dropped folder has that folder in its path. */
+
 /** @type {HTMLInputElement} */
 const picker = find("input");
 let queue = Promise.resolve();
@@ -32,7 +34,7 @@ export const pickFiles = () => picker.click();
  * Jobs run one after another. What one throws is shown to the user.
  * @param {() => Promise<void>} job
  */
-function enqueue(job) {
+export function enqueue(job) {
   jobsWaiting += 1;
   queue = queue
     .then(job)
@@ -45,11 +47,12 @@ function enqueue(job) {
 
 /**
  * Streams a file into the app's memory, so that it is never held twice.
- * @param {File} file
+ * @param {Blob} file
+ * @param {string} name
  */
-async function read(file) {
+export async function read(file, name) {
   const address = app.reserve(file.size);
-  if (!address) throw new Error(`${file.name}: there is not enough memory for it`);
+  if (!address) throw new Error(`${name}: there is not enough memory for it`);
   try {
     const reader = file.stream().getReader();
     for (let filled = 0, chunk; (chunk = (await reader.read()).value); filled += chunk.length) {
@@ -58,32 +61,67 @@ async function read(file) {
     return address;
   } catch {
     app.discard(address);
-    throw new Error(`${file.name}: it cannot be read. If it is a folder, drop the files that are in it`);
+    throw new Error(`${name}: it cannot be read`);
   }
 }
 
 /**
  * All of them or none.
- * @param {File[]} files
+ * @param {Chosen[]} files
  */
 async function open(files) {
-  if (!files.every((file) => app.admits_file(parcel(file.name), file.size))) return;
+  let total = 0;
+  const admits = (/** @type {Chosen} */ { path, file }) => app.admits_file(parcel(path), file.size, (total += file.size));
+  if (!files.every(admits)) return;
   const formats = loadFormats();
-  const reads = files.map(read);
+  const reads = files.map(({ path, file }) => read(file, path));
   const outcomes = await Promise.allSettled([formats, ...reads]);
   const failure = outcomes.find((outcome) => outcome.status === "rejected");
   if (failure) {
     reads.forEach((address) => address.then(app.discard, () => {}));
     throw failure.reason;
   }
-  (await Promise.all(reads)).forEach((address, index) => app.add_file(parcel(files[index].name), address));
+  (await Promise.all(reads)).forEach((address, index) => app.add_file(parcel(files[index].path), address));
   app.open_files();
 }
 
-/** @param {FileList | null | undefined} list */
-function receive(list) {
-  const files = [...(list ?? [])];
-  if (files.length > 0) enqueue(() => open(files));
+/**
+ * Adds the files in a folder and in those within it, but for hidden ones.
+ * @param {FileSystemDirectoryEntry} folder
+ * @param {Chosen[]} files
+ */
+async function addFolder(folder, files) {
+  const reader = folder.createReader();
+  /** @type {() => Promise<FileSystemEntry[]>} */
+  const more = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+  for (let entries; (entries = await more()).length > 0; ) {
+    for (const entry of entries.filter(({ name }) => !name.startsWith(".") && name !== "__MACOSX")) {
+      if (files.length > app.most_files()) return;
+      if (entry.isDirectory) await addFolder(/** @type {FileSystemDirectoryEntry} */ (entry), files);
+      else {
+        const file = await new Promise((...ends) => /** @type {FileSystemFileEntry} */ (entry).file(...ends));
+        files.push({ path: entry.fullPath.slice(1), file });
+      }
+    }
+  }
+}
+
+/** @param {DataTransfer} drop It can be read only during its event. */
+function receiveDrop(drop) {
+  const items = [...drop.items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  enqueue(async () => {
+    /** @type {Chosen[]} */
+    const files = [];
+    for (const { entry, file } of items) {
+      if (entry?.isDirectory) await addFolder(/** @type {FileSystemDirectoryEntry} */ (entry), files);
+      else if (file) files.push({ path: file.name, file });
+    }
+    if (files.length === 0) throw new Error("The folder is empty.");
+    if (files.length > app.most_files()) throw new Error(`That is more than the limit of ${app.most_files()} files.`);
+    // A drop is no answer to File…, and older browsers do not say when that is cancelled.
+    app.open_files();
+    await open(files);
+  });
 }
 
 /**
@@ -92,7 +130,7 @@ function receive(list) {
  */
 export function prepareDownload(isPicture, name) {
   enqueue(async () => {
-    if (isPicture) await loadFormats();
+    if (!name.endsWith(".toml")) await loadFormats();
     app.save_as(isPicture, parcel(name));
   });
 }
@@ -109,15 +147,17 @@ export function download(name, bytes) {
 
 export function watchFiles() {
   picker.addEventListener("change", () => {
-    receive(picker.files);
+    const files = [...(picker.files ?? [])].map((file) => ({ path: file.name, file }));
+    enqueue(() => open(files));
     // So that the same file can be picked again.
     picker.value = "";
   });
+  picker.addEventListener("cancel", () => app.open_files());
   for (const type of /** @type {const} */ (["dragover", "drop"])) {
     addEventListener(type, (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      if (type === "drop") receive(event.dataTransfer.files);
+      if (type === "drop") receiveDrop(event.dataTransfer);
     });
   }
 }

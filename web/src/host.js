@@ -8,6 +8,7 @@ import { download, hasTools, jobsWaiting, pickFiles, prepareDownload } from "./f
 import { takeRuns } from "./listing.js";
 import { embedsHandles, isEmbedded } from "./page.js";
 import { dueFrame } from "./screen.js";
+import { offerContent, recallContent, storeOffered } from "./store.js";
 
 /** The app fills it in while `inspect` runs. */
 let inspection = /** @type {Inspection} */ ({});
@@ -51,6 +52,9 @@ export const pageImports = {
   pick_files: pickFiles,
   prepare_download: (isPicture, name) => prepareDownload(isPicture, lentText(name)),
   download: (name, bytes) => download(lentText(name), lentBytes(bytes)),
+  offer_content: (id, name, bytes) => offerContent(lentText(id), lentText(name), lentBytes(bytes)),
+  store_offered: (kept, limit) => storeOffered(lentText(kept).split(" "), limit),
+  recall_content: (id) => recallContent(lentText(id)),
   drafts: () => parcel(listDrafts()),
   keep_draft: (name, toml) => keepDraft(lentText(name), lentText(toml)),
   has_tools: hasTools,

@@ -4,7 +4,7 @@ import { watchAddress } from "./address.js";
 import { adopt, app, hasCrashed } from "./app.js";
 import { watchEditor } from "./editor.js";
 import { watchFiles } from "./files.js";
-import { connectFormats, instantiate, placeholder } from "./formats.js";
+import { connectFormats, instantiate, loadFormats, placeholder } from "./formats.js";
 import { inspect, pageImports } from "./host.js";
 import { watchInput } from "./input.js";
 import { canvas, hideCover, isEmbedded, showCover } from "./page.js";
@@ -48,6 +48,8 @@ async function start() {
 }
 
 async function workOffline() {
+  // A host keeps only its newest build, so by the time a file is opened this one's may be gone.
+  loadFormats().catch(nothing);
   try {
     await navigator.serviceWorker.register("worker.js");
   } catch {

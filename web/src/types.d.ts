@@ -43,12 +43,15 @@ interface App {
   complain(text: number): void;
   context_lost(): void;
   context_restored(): void;
-  admits_file(name: number, size: number): number;
+  admits_file(name: number, size: number, total: number): number;
+  most_files(): number;
+  not_stored(names: number): void;
+  content_recalled(id: number, bytes: number, isFound: boolean): void;
   add_file(name: number, bytes: number): void;
   open_files(): void;
   save_as(isPicture: number, name: number): void;
   record_scene(): void;
-  visit(link: number, withFiles: number): void;
+  visit(link: number, withFiles: number, isRecorded: boolean): void;
   inspect(): void;
 }
 

@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::import::errors::quoted;
 use crate::import::text;
 use crate::import::Folder;
-use crate::import::GltfError;
+use crate::import::{GltfError, Named, Role};
 use crate::limits;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::Engine;
@@ -28,8 +28,7 @@ pub struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub fn open(bytes: &'a [u8], folder: &mut Folder) -> Result<Self> {
-        let (json, binary) = if bytes.starts_with(b"glTF") { chunks(bytes)? } else { (bytes, &[][..]) };
-        let root = parse(text::decode(json).trim_end_matches('\0'))?;
+        let (root, binary) = root_and_binary(bytes)?;
         check_extensions(&root, folder)?;
         let (mut buffers, mut total) = (Vec::new(), 0);
         for (index, buffer) in root.buffers.iter().enumerate() {
@@ -61,6 +60,36 @@ impl<'a> Document<'a> {
                 GltfError::ViewPastBuffer { buffer, view: index }
             })?;
         Ok((bytes, view.byte_stride.0))
+    }
+}
+
+fn root_and_binary(bytes: &[u8]) -> Result<(Root, &[u8])> {
+    let (json, binary) = if bytes.starts_with(b"glTF") { chunks(bytes)? } else { (bytes, &[][..]) };
+    Ok((parse(text::decode(json).trim_end_matches('\0'))?, binary))
+}
+
+pub fn named(bytes: &[u8]) -> Vec<Named> {
+    let Ok((root, _)) = root_and_binary(bytes) else { return Vec::new() };
+    let drawn = root.drawn_images();
+    let mut roles = vec![Role::Unused; root.images.len()];
+    drawn
+        .into_iter()
+        .filter(|&image| image < root.images.len())
+        .for_each(|image| roles[image] = Role::Texture);
+    // A file that needs an extension is refused for that, whatever else it lacks.
+    let is_readable = root.extensions_required.iter().all(|name| EXTENSIONS.contains(&name.as_str()));
+    let buffers = root.buffers.iter().map(|buffer| (buffer, Role::Buffer));
+    let named = |(source, role): (&Source, Role)| {
+        let uri = source.uri.as_ref().filter(|uri| is_readable && !uri.starts_with("data:"))?;
+        Some(Named { path: unescaped(uri), role })
+    };
+    buffers.chain(root.images.iter().zip(roles)).filter_map(named).collect()
+}
+
+impl Root {
+    fn drawn_images(&self) -> Vec<usize> {
+        let maps = self.materials.iter().flat_map(|material| material.drawn_maps()).flatten();
+        maps.filter_map(|info| Some(self.textures.get(info.index.0)?.source?.0)).collect()
     }
 }
 

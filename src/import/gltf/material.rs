@@ -23,20 +23,15 @@ pub fn read(document: &Document, index: Option<usize>, folder: &mut Folder) -> R
     let mut part = plain_part();
     let Some(index) = index else { return Ok((part, Mapping::default())) };
     let material = item(&document.root.materials, index, "material")?;
-    let colors =
-        material.extensions.specular_glossiness.as_deref().unwrap_or(&material.pbr_metallic_roughness);
-    let [r, g, b, _] = numbers(&colors.base_color_factor, [1.0; 4], "colour")?;
+    let [r, g, b, _] = numbers(&material.colors().base_color_factor, [1.0; 4], "colour")?;
     part.color = encode_srgb([r, g, b].map(|linear| linear.clamp(0.0, 1.0) as f32).into());
     if material.alpha_mode.as_ref().is_some_and(|mode| mode != "OPAQUE") {
         folder.warn(IGNORED_TRANSPARENCY);
     }
 
     let mut shared = None;
-    for (info, slot) in [
-        (&colors.base_color_texture, &mut part.maps.diffuse),
-        (&material.normal_texture, &mut part.maps.normal),
-        (&colors.specular_glossiness_texture, &mut part.maps.specular),
-    ] {
+    let slots = [&mut part.maps.diffuse, &mut part.maps.normal, &mut part.maps.specular];
+    for (info, slot) in material.drawn_maps().into_iter().zip(slots) {
         if let Some(info) = info {
             *slot = texture(document, info.index.0, folder)?;
             let own = mapping(info)?;

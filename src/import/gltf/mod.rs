@@ -15,6 +15,7 @@ use super::Folder;
 use super::Lack;
 use crate::error::Result;
 use crate::import::Part;
+pub use document::named;
 use document::{item, Document};
 use primitive::{Copier, Primitive};
 

@@ -155,3 +155,15 @@ objects! {
         pub tex_coord: Option<Whole>,
     }
 }
+
+impl Material {
+    pub fn colors(&self) -> &Colors {
+        self.extensions.specular_glossiness.as_deref().unwrap_or(&self.pbr_metallic_roughness)
+    }
+
+    /// The diffuse, normal and specular map.
+    pub fn drawn_maps(&self) -> [&Option<TextureInfo>; 3] {
+        let colors = self.colors();
+        [&colors.base_color_texture, &self.normal_texture, &colors.specular_glossiness_texture]
+    }
+}

@@ -12,13 +12,14 @@ mod statement;
 
 use super::surface::{self, IGNORED_LINES};
 use super::Lack;
-use super::{reserve, text, Folder};
+use super::{reserve, text, Folder, Named, Role};
 use crate::error::Result;
 use crate::geometry::Mesh;
 use crate::import::Part;
 use faces::Faces;
 use glam::Affine2;
 use lists::{Corner, Lists, ABSENT};
+pub use mtl::named_by_materials;
 use mtl::Library;
 use statement::{statements, Statement};
 use std::ops::Range;
@@ -65,6 +66,24 @@ pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result
         Ok(Part { mesh: welder.mesh(&faces, runs, &lists, mapping)?, ..part })
     })
     .collect()
+}
+
+pub fn named(bytes: &[u8]) -> Vec<Named> {
+    let text = text::decode(bytes);
+    let mut named = Vec::new();
+    // Searching for a letter that numbers lack is far quicker than visiting every line.
+    let mut searched = 0;
+    while let Some(found) = memchr::memchr2(b'b', b'B', &text.as_bytes()[searched..]).map(|at| searched + at)
+    {
+        let start = memchr::memrchr(b'\n', &text.as_bytes()[..found]).map_or(0, |at| at + 1);
+        let statement = statements(&text[start..]).next();
+        if let Some(statement) = statement.filter(|first| first.offset == 0 && first.is("mtllib")) {
+            let paths = mtl::library_paths(&statement).into_iter();
+            named.extend(paths.map(|path| Named { path: path.into(), role: Role::Materials }));
+        }
+        searched = memchr::memchr(b'\n', &text.as_bytes()[found..]).map_or(text.len(), |at| found + at);
+    }
+    named
 }
 
 /// A browser optimises a function only between calls, so the work for each statement stays out of this one long call.

@@ -7,7 +7,7 @@ use crate::import::folder::is_absolute;
 use crate::import::surface::{plain_part, IGNORED_TRANSPARENCY, MIXED_MAPPINGS};
 use crate::import::text;
 use crate::import::ObjError;
-use crate::import::{extension, Folder};
+use crate::import::{extension, Folder, Named, Role};
 use crate::import::{Maps, Part, Texture};
 use glam::{Affine2, Vec2, Vec3};
 use std::collections::{HashMap, HashSet};
@@ -61,12 +61,9 @@ impl Library {
         self.materials.len()
     }
 
-    /// Reads the files of an `mtllib` statement: several, or one with spaces in its name.
+    /// Reads the files of an `mtllib` statement.
     pub fn load(&mut self, statement: &Statement, folder: &mut Folder) {
-        let is_list = statement.words().all(|word| extension(word) == "mtl");
-        let paths =
-            if is_list { statement.words().collect() } else { vec![statement.name().trim_matches('"')] };
-        for path in paths {
+        for path in library_paths(statement) {
             if self.files.insert(path.into()) {
                 match folder.read(path) {
                     Ok(bytes) => self.parse(&text::decode(&bytes), path, folder),
@@ -80,7 +77,7 @@ impl Library {
     }
 
     fn parse(&mut self, text: &str, path: &str, folder: &mut Folder) {
-        let directory = path.rfind(['/', '\\']).map_or("", |slash| &path[..=slash]);
+        let directory = directory(path);
         let first = self.materials.len();
         let mut first_fault = None;
         for statement in statements(text) {
@@ -137,22 +134,56 @@ impl Library {
     }
 }
 
+/// Several, or one with spaces in its name.
+pub fn library_paths<'a>(statement: &Statement<'a>) -> Vec<&'a str> {
+    if statement.words().all(|word| extension(word) == "mtl") {
+        statement.words().collect()
+    } else {
+        vec![statement.name().trim_matches('"')]
+    }
+}
+
+/// The textures in the MTL file that a model names as `path`.
+pub fn named_by_materials(path: &str, bytes: &[u8]) -> Vec<Named> {
+    let named = |statement: Statement| {
+        let keyword = statement.keyword.to_ascii_lowercase();
+        let is_map = keyword.starts_with("map_") || keyword == "refl" || keyword == "decal";
+        let role = Slot::of(&keyword).map(|_| Role::Texture).or(is_map.then_some(Role::Unused))?;
+        Some(Named { path: Map::parse(statement.name(), directory(path))?.path, role })
+    };
+    statements(&text::decode(bytes)).filter_map(named).collect()
+}
+
+fn directory(path: &str) -> &str {
+    path.rfind(['/', '\\']).map_or("", |slash| &path[..=slash])
+}
+
+impl Slot {
+    fn of(keyword: &str) -> Option<Self> {
+        match keyword {
+            "map_kd" => Some(Self::Diffuse),
+            "map_ks" => Some(Self::Specular),
+            "norm" | "map_norm" | "map_kn" => Some(Self::Normal),
+            "disp" | "map_disp" => Some(Self::Height),
+            "bump" | "map_bump" => Some(Self::Bump),
+            _ => None,
+        }
+    }
+}
+
 impl Material {
     fn read(&mut self, statement: &Statement, directory: &str) -> Result<()> {
-        let slot = match statement.keyword.to_ascii_lowercase().as_str() {
-            "kd" => return color(statement).map(|color| self.color = Some(color)),
+        match statement.keyword.to_ascii_lowercase().as_str() {
+            "kd" => self.color = Some(color(statement)?),
             "d" | "map_d" => {
-                self.is_transparent |= number(statement.name()).map_or(true, |opacity| opacity < 1.0);
-                return Ok(());
+                self.is_transparent |= number(statement.name()).map_or(true, |opacity| opacity < 1.0)
             }
-            "map_kd" => Slot::Diffuse,
-            "map_ks" => Slot::Specular,
-            "norm" | "map_norm" | "map_kn" => Slot::Normal,
-            "disp" | "map_disp" => Slot::Height,
-            "bump" | "map_bump" => Slot::Bump,
-            _ => return Ok(()),
-        };
-        self.maps[slot as usize] = Map::parse(statement.name(), directory);
+            other => {
+                if let Some(slot) = Slot::of(other) {
+                    self.maps[slot as usize] = Map::parse(statement.name(), directory);
+                }
+            }
+        }
         Ok(())
     }
 }
@@ -195,6 +226,8 @@ impl Map {
             arguments = rest;
         }
         let path = Some(arguments.trim_matches('"')).filter(|path| !path.is_empty())?;
+        // Blender starts a relative path with two slashes.
+        let path = path.strip_prefix("//").unwrap_or(path);
         Some(Self {
             path: if is_absolute(path) { path.into() } else { format!("{directory}{path}") },
             mapping: Affine2::from_translation(offset) * Affine2::from_scale(scale),

@@ -2,7 +2,7 @@
 
 use super::CommandError;
 use super::{load, print, SceneArguments};
-use crate::assets::Assets;
+use crate::assets::{Assets, Entry};
 use crate::error::{Kind, Result};
 use crate::judge::diagnose::{self, Cause, Verdict};
 use crate::scene::{Scene, Shader, Word};
@@ -22,11 +22,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (scene, path) = (arguments.scene.read()?, &arguments.picture);
     let mut assets = Assets::default();
-    let bytes = assets.files.read(path, limits::FILE_BYTES);
+    let mut found = arguments.scene.find(&mut assets)?;
+    // The scene's shader is not run, so its files need not be at hand.
+    found.missing.retain(|missing| !missing.key.contains("shader."));
+    let (scene, path) = (found.whole()?, &arguments.picture);
+    let bytes = Entry::on_disk(path).read(limits::FILE_BYTES);
     let picture = bytes.and_then(|bytes| import::picture(&bytes)).map_err(|error| error.within(path))?;
-    // For its warnings. The scene's shader is not run, so its files need not be at hand.
+    // For its warnings.
     load(&Scene { shader: Shader::default(), ..scene.left_side() }, &mut assets)?;
     let verdict = diagnose::picture(&scene, arguments.scene.time, &mut assets, &picture)?;
     print(&if arguments.json { to_json(&verdict) } else { describe(&verdict) })?;

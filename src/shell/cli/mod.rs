@@ -8,8 +8,8 @@ mod probe;
 mod render;
 mod shader;
 
-use crate::assets::{Assets, FileError};
-use crate::error::{Blame, Kind, Result, WriteFailed};
+use crate::assets::Assets;
+use crate::error::{Blame, Result, WriteFailed};
 use crate::lab::open;
 use crate::limits;
 use crate::scene::{lessons, Edits, Scene};
@@ -21,7 +21,7 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::time::Instant;
 
-const SCENE_HELP: &str = "A lesson, a file (scene, saved picture or model) or a link";
+const SCENE_HELP: &str = "A lesson, a file (scene, saved picture, model, zip), a folder or a link";
 
 /// A pocket laboratory for real-time lighting. With no command, it opens the app.
 #[derive(Parser)]
@@ -77,8 +77,13 @@ struct SceneArguments {
 }
 
 impl SceneArguments {
-    fn read(&self) -> Result<Scene> {
-        open::scene(&self.name, Edits::from_settings(&self.settings.set)?, &Default::default())
+    /// `assets` gets the content of the scene's files.
+    fn read(&self, assets: &mut Assets) -> Result<Scene> {
+        self.find(assets)?.whole()
+    }
+
+    fn find(&self, assets: &mut Assets) -> Result<open::Found> {
+        open::find(&self.name, Edits::from_settings(&self.settings.set)?, assets)
     }
 }
 
@@ -127,9 +132,7 @@ fn open_app(scene: Option<String>, settings: Settings, embed: bool) -> Result<()
     let name = scene.unwrap_or_else(|| Scene::default().lesson);
     let settings = Edits::from_settings(&settings.set)?;
     // Bad input is refused before a window opens.
-    for path in open::scene(&name, settings.clone(), &Default::default())?.files() {
-        std::fs::metadata(&path).map_err(|cause| FileError::Unreadable(cause).within(path))?;
-    }
+    open::scene(&name, settings.clone(), &mut Assets::default())?;
     crate::shell::desktop::run(embed, move |app| app.lab.open_with(&name, settings.clone()))
 }
 

@@ -35,7 +35,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if !(0..size.x.into()).contains(&x) || !(0..size.y.into()).contains(&y) {
         return Err(CommandError::PixelOutside { x, y, size }.within("--at"));
     }
-    let mut stage = load(&arguments.scene.read()?, &mut Default::default())?;
+    let mut assets = Default::default();
+    let mut stage = load(&arguments.scene.read(&mut assets)?, &mut assets)?;
     swing(&mut stage, arguments.scene.time);
     let (lens, pixel) = (Lens::whole(size), Vec2::new(x as f32, y as f32) + 0.5);
     let side = stage.side_at(&lens, pixel.x);

@@ -44,15 +44,15 @@ enum Choice {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { output, size, samples, renderer, .. } = arguments;
-    let scene = arguments.scene.read()?;
+    let mut assets = Assets::default();
+    let scene = arguments.scene.read(&mut assets)?;
     if ImageFormat::from_path(&output).is_ok_and(|format| format != ImageFormat::Png) {
         return Err(CommandError::OutputNotPng.within(output.display()));
     }
     // Only a trial, so that an interrupted job leaves no draft behind.
     Replacement::begin(&output)?;
-    let mut assets = Assets::default();
     let mut stage = load(&scene, &mut assets)?;
-    if is_input(&output, &arguments.scene.name, &stage, &assets) {
+    if is_input(&output, &arguments.scene.name, &stage) {
         return Err(CommandError::OutputIsInput.within(output.display()));
     }
     swing(&mut stage, arguments.scene.time);
@@ -68,13 +68,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
 }
 
 /// A slip in `-o` must cost no input, such as the `teapot.png` that `teapot.obj` names.
-pub(super) fn is_input(output: &Path, scene_name: &str, stage: &Stage, assets: &Assets) -> bool {
+pub(super) fn is_input(output: &Path, scene_name: &str, stage: &Stage) -> bool {
     let Ok(output) = output.canonicalize() else { return false };
-    let mut inputs = Vec::new();
-    for side in stage.sides() {
-        inputs.extend(side.scene.files());
-        inputs.extend(assets.files_named_by_model(&side.scene));
-    }
+    let mut inputs = Vec::from_iter(stage.sides().flat_map(|side| side.scene.paths()));
     // A saved picture may be drawn again in place: it still carries its scene.
     if !import::is_image(scene_name) && lessons::find(scene_name).is_err() {
         inputs.push(scene_name.into());

@@ -2,7 +2,7 @@
 
 use super::render::is_input;
 use super::{load, print, SceneArguments};
-use crate::assets::Assets;
+use crate::assets::{Assets, Entry};
 use crate::error::{Kind, Result, WriteFailed};
 use crate::limits;
 use crate::shader::{self, Dialect, Fault, Portable};
@@ -48,7 +48,7 @@ impl Kind for Refusal {}
 pub fn run(arguments: &Arguments) -> Result<()> {
     let folder = &arguments.output;
     let mut assets = Assets::default();
-    let stage = load(&arguments.scene.read()?, &mut assets)?;
+    let stage = load(&arguments.scene.read(&mut assets)?, &mut assets)?;
     if arguments.right && stage.right.is_none() {
         return Err(Refusal::NoRightSide.into());
     }
@@ -57,10 +57,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     // Both files are checked before either is written, so that a refusal never leaves half a pair.
     for (path, text) in paths.iter().zip(&texts) {
-        if is_input(path, &arguments.scene.name, &stage, &assets) {
+        if is_input(path, &arguments.scene.name, &stage) {
             return Err(Refusal::OutputIsInput.within(path.display()));
         }
-        if !arguments.force && !can_be_replaced(path, text, &assets) {
+        if !arguments.force && !can_be_replaced(path, text) {
             return Err(Refusal::WouldLoseWork.within(path.display()));
         }
     }
@@ -100,11 +100,10 @@ fn stamped(text: &str) -> String {
 }
 
 /// Whether writing `text` there loses nobody's work.
-fn can_be_replaced(path: &Path, text: &str, assets: &Assets) -> bool {
+fn can_be_replaced(path: &Path, text: &str) -> bool {
     let is_unedited = |old: &str| old.rsplit_once(STAMP).is_some_and(|(code, _)| stamped(code) == old);
     !path.exists()
-        || assets
-            .files
-            .read(&path.to_string_lossy(), limits::TEXT_BYTES)
+        || Entry::on_disk(&path.to_string_lossy())
+            .read(limits::TEXT_BYTES)
             .is_ok_and(|old| std::str::from_utf8(&old).is_ok_and(|old| old == text || is_unedited(old)))
 }

@@ -4,11 +4,14 @@ use super::watch::Watcher;
 use super::DesktopError;
 use super::{system, tell};
 use crate::app::{Event, Shell};
+use crate::assets::Store;
 use crate::error::{Result, WriteFailed};
 use crate::lab::{Abilities, Host, OpenedFile, Saving};
+use crate::shell::folder_store::FolderStore;
 use crate::shell::{disk, window};
 use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// A dialog that closes sooner than this never opened: Linux has none without a portal or zenity.
@@ -46,6 +49,10 @@ impl Host for Desktop {
         miniquad::window::clipboard_set(text);
     }
 
+    fn store(&self) -> Option<Arc<dyn Store>> {
+        Some(Arc::new(FolderStore::new(drafts_folder().with_file_name("files"))))
+    }
+
     fn pick_files(&self) {
         std::thread::spawn(|| {
             let asked = Instant::now();
@@ -58,7 +65,7 @@ impl Host for Desktop {
                 None if asked.elapsed() < TOO_QUICK => {
                     tell(Event::Outcome(Err(DesktopError::DialogMissing.into())))
                 }
-                None => {}
+                None => tell(Event::Files(Vec::new())),
             }
         });
     }

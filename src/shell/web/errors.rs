@@ -6,6 +6,8 @@ use crate::error::{Blame, Kind};
 pub enum PageError {
     #[error("this browser's storage is full or switched off. Save the scene under Share.")]
     NoStorage,
+    #[error("this browser's storage is full or switched off")]
+    NoRoom,
     /// In the words of the page's own script.
     #[error("{0}")]
     Script(String),

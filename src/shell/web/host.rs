@@ -1,9 +1,11 @@
 //! What the app asks of the page.
 
 use super::page;
+use super::store::Database;
 use super::PageError;
 use crate::app::editor_box::{self, Caret};
 use crate::app::{EditorBox, Shell};
+use crate::assets::Store;
 use crate::error::Result;
 use crate::lab::{Abilities, Host, Saving};
 use crate::scene::Scene;
@@ -11,6 +13,7 @@ use crate::shell::window;
 use egui::{CursorIcon, Margin};
 use std::cell::{Cell, RefCell};
 use std::path::Path;
+use std::sync::Arc;
 
 #[derive(Default)]
 pub struct Browser {
@@ -51,6 +54,10 @@ impl Host for Browser {
 
     fn web_address(&self) -> String {
         page::address().text()
+    }
+
+    fn store(&self) -> Option<Arc<dyn Store>> {
+        Some(Arc::new(Database))
     }
 
     fn pick_files(&self) {

@@ -4,14 +4,12 @@ mod errors;
 mod host;
 mod page;
 mod parcels;
+mod store;
 
 use super::window::{self, Window};
 use crate::app::{App, Event};
-use crate::assets::file_name;
-use crate::error::Error;
 use crate::gl::Gl;
-use crate::lab::export;
-use crate::lab::{Lab, OpenedFile, Saving};
+use crate::lab::{LabError, OpenedFile, Saving};
 use crate::limits;
 use crate::scene::Edits;
 use egui::{Key, Margin, Modifiers};
@@ -104,12 +102,27 @@ extern "C" fn context_restored() {
     with_app(|app| app.attach(gl));
 }
 
-/// Asked before a file is read. A refusal is shown to the user.
+/// Asked before a file is read. `total` includes those before it. A refusal is shown to the user.
 #[no_mangle]
-extern "C" fn admits_file(name: Parcel, size: f64) -> bool {
+extern "C" fn admits_file(name: Parcel, size: f64, total: f64) -> bool {
     let name = name.text();
-    let refusal = |error: Error| tell(Event::Outcome(Err(error.within(&name))));
-    limits::check_bytes(size as u64, limits::FILE_BYTES).map_err(refusal).is_ok()
+    let outcome =
+        limits::check_bytes(size as u64, limits::FILE_BYTES).map_err(|error| error.within(&name)).and(
+            limits::check_bytes(total as u64, limits::UNPACKED_BYTES)
+                .map_err(|error| error.within("the files together")),
+        );
+    outcome.map_err(|error| tell(Event::Outcome(Err(error)))).is_ok()
+}
+
+#[no_mangle]
+extern "C" fn most_files() -> usize {
+    limits::FILES
+}
+
+#[no_mangle]
+extern "C" fn not_stored(names: Parcel) {
+    let error = LabError::NotStored(vec![names.text()], PageError::NoRoom.into());
+    with_app(|app| app.lab.add_to_notice(Err(error.into())));
 }
 
 #[no_mangle]
@@ -132,32 +145,24 @@ extern "C" fn save_as(is_picture: bool, name: Parcel) {
 extern "C" fn record_scene() {
     with_app(|App { lab, .. }| {
         if let Some((link, files)) = lab.link().ok().filter(|_| !lab.is_loading()) {
-            let with_files = (!files.is_empty())
-                .then(|| export::with_shaders_inline(&lab.scene, &mut lab.assets).to_toml());
+            store::forget_answers();
+            let with_files = (!files.is_empty()).then(|| lab.scene.to_toml());
             let fragment = &link[link.find('#').unwrap_or(0)..];
             page::record(fragment.into(), with_files.unwrap_or_default().as_str().into());
         }
     });
 }
 
-/// Opens what `record_scene` recorded, or a link from elsewhere.
+/// Opens what `record_scene` recorded, or else a link from elsewhere.
 #[no_mangle]
-extern "C" fn visit(link: Parcel, with_files: Parcel) {
-    with_app(|app| restore(&mut app.lab, &link.text(), &with_files.text()));
-}
-
-fn restore(lab: &mut Lab, link: &str, with_files: &str) {
-    let recorded = (!with_files.is_empty()).then(|| Edits::from_toml_text(with_files)?.build());
-    let Some(Ok(scene)) = recorded else { return lab.open(link) };
-    let mut gone = scene.files();
-    gone.retain(|path| !lab.assets.files.has(path));
-    if gone.is_empty() {
-        lab.replace_scene(scene);
-    } else {
-        let names = Vec::from_iter(gone.iter().map(|path| file_name(path))).join(", ");
-        lab.open(link);
-        lab.report(Ok(format!("A page cannot keep local files. Open these again: {names}.")));
-    }
+extern "C" fn visit(link: Parcel, with_files: Parcel, is_recorded: bool) {
+    let (link, with_files) = (link.text(), with_files.text());
+    let edits =
+        if with_files.is_empty() { Edits::from_link(&link) } else { Edits::from_toml_text(&with_files) };
+    with_app(|App { lab, .. }| match edits.and_then(|edits| edits.build()) {
+        Ok(scene) if is_recorded => lab.revisit(scene),
+        _ => lab.open(&link),
+    });
 }
 
 /// For tests and the benchmark.

@@ -27,6 +27,12 @@ unsafe extern "C" {
     pub safe fn pick_files();
     /// Answered by `save_as`.
     pub safe fn prepare_download(is_picture: bool, name: Loan);
+    /// One of the files for the next `store_offered`.
+    pub safe fn offer_content(id: Loan, name: Loan, bytes: Loan);
+    /// Spaces part the hashes in `kept`. The limit is in bytes.
+    pub safe fn store_offered(kept: Loan, limit: f64);
+    /// Answered by `content_recalled`.
+    pub safe fn recall_content(id: Loan);
     pub safe fn download(name: Loan, bytes: Loan);
     /// Each is its name, a line break and its TOML. NUL, which TOML never holds, parts them.
     pub safe fn drafts() -> Parcel;

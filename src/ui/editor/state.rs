@@ -1,7 +1,6 @@
 //! Which side, stage and tab the editor shows, and the texts that it shows there.
 
 use super::judge::Judge;
-use crate::assets::file_name;
 use crate::glsl::{self, Stage};
 use crate::judge::exercises;
 use crate::lab::Lab;
@@ -158,8 +157,8 @@ impl Editor {
             shader.fragment = Source::inline(self.texts[1].clone());
         }
         let before = std::mem::replace(source_of(&mut shader, stage), Source::inline(text.clone()));
-        if let Source::File(path) = &before {
-            let name = file_name(path);
+        if let Source::File(file) = &before {
+            let name = file.name();
             lab.report(Ok(format!("You are editing a copy: {name} is unchanged, and no longer watched.")));
         }
         (self.before_edit[stage as usize], self.texts[stage as usize]) = (before, text);

@@ -4,12 +4,14 @@ use crate::support;
 use egui::{Key, Margin, Modifiers, PointerButton, Pos2, Rect, TouchPhase};
 use glam::UVec2;
 use lightlab::app::{App, Event, Screen, Shell};
+use lightlab::assets::Store;
 use lightlab::gl::{Gl, Target};
 use lightlab::lab::{Abilities, Host, OpenedFile, Saving};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Default)]
 pub struct Memory {
@@ -20,6 +22,7 @@ pub struct Memory {
     pub left: Cell<bool>,
     pub has_no_files: bool,
     pub lacks_tools: Cell<bool>,
+    pub store: Option<Arc<dyn Store>>,
 }
 
 impl Host for Memory {
@@ -29,6 +32,10 @@ impl Host for Memory {
 
     fn has_tools(&self) -> bool {
         !self.lacks_tools.get()
+    }
+
+    fn store(&self) -> Option<Arc<dyn Store>> {
+        self.store.clone()
     }
 
     fn copy(&self, text: &str) {

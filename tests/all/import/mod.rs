@@ -12,7 +12,7 @@ mod obj;
 mod tangents;
 
 use glam::Vec3;
-use lightlab::assets::{FileError, Model};
+use lightlab::assets::{Entry, Files, Model, Shelf};
 use lightlab::error::{Blame, Result};
 use lightlab::geometry::Vertex;
 use lightlab::import;
@@ -20,12 +20,11 @@ use std::sync::Arc;
 
 /// Opens the first file, with the others around it.
 fn open(files: &[(&str, &[u8])]) -> Result<Model> {
-    let sibling = |path: &str| {
-        let file = files.iter().find(|(name, _)| *name == path);
-        file.map(|(_, bytes)| Arc::new(bytes.to_vec()))
-            .ok_or_else(|| FileError::Unreadable(std::io::Error::other("no such file")).into())
-    };
-    import::model(files[0].0, files[0].1, &sibling, &|_| {})
+    let entries =
+        Vec::from_iter(files.iter().map(|(name, bytes)| Entry::in_memory(name, Arc::new(bytes.to_vec()))));
+    let mut store = Files::default();
+    let model = store.take_model(&entries[0], &Shelf::new(&entries), &[])?;
+    import::model(files[0].0, files[0].1, &|name| store.read_companion(&model, name), &|_| {})
 }
 
 fn open_obj(text: &str) -> Result<Model> {

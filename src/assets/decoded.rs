@@ -1,0 +1,124 @@
+//! Turns a scene's references into maps, shaders and triangles, and remembers the latest.
+//! A clone shares the data, so a thread can load into one while the window draws from another.
+
+use super::geometry::{Base, Recipe};
+use super::{generated, Entry, Files, Geometry, Shelf, Texture};
+use crate::cache::Cache;
+use crate::error::Result;
+use crate::features::HAS_DISK;
+use crate::geometry::shapes;
+use crate::scene::{BuiltIn, FileRef, MapSlot, Scene, Source};
+use crate::{import, limits};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::Arc;
+
+#[derive(Clone, Default)]
+pub struct Assets {
+    pub files: Files,
+    pub progress: Progress,
+    materials: Cache<BuiltIn, [Arc<Texture>; 4], 3>,
+    images: Cache<FileRef, Arc<Texture>, 8>,
+    texts: Cache<FileRef, Arc<str>, 4>,
+    models: Cache<FileRef, Arc<Geometry>, 2>,
+    geometries: Cache<Recipe, Arc<Geometry>, 3>,
+}
+
+/// How much of a model has been read, from 0 to 1.
+#[derive(Clone, Default)]
+pub struct Progress(Arc<AtomicU32>);
+
+impl Progress {
+    pub fn get(&self) -> f32 {
+        f32::from_bits(self.0.load(Ordering::Relaxed))
+    }
+
+    fn set(&self, share: f32) {
+        self.0.store(share.to_bits(), Ordering::Relaxed);
+    }
+}
+
+impl Assets {
+    pub fn map(&mut self, source: &Source, slot: MapSlot) -> Result<Option<Arc<Texture>>> {
+        match source {
+            Source::BuiltIn(material) => {
+                let generate = || Ok(generated::maps(*material).map(|image| Arc::new(Texture::new(image))));
+                self.materials.get_or_make(material, generate).map(|maps| Some(maps[slot as usize].clone()))
+            }
+            Source::File(file) => self.image(file).map(Some).map_err(|error| error.within(&file.path)),
+            Source::None | Source::Inline(_) => Ok(None),
+        }
+    }
+
+    pub fn shader(&mut self, source: &Source) -> Result<Option<Arc<str>>> {
+        match source {
+            Source::Inline(text) => Ok(Some(text.as_str().into())),
+            Source::File(file) => self.text(file).map(Some).map_err(|error| error.within(&file.path)),
+            Source::None | Source::BuiltIn(_) => Ok(None),
+        }
+    }
+
+    pub fn geometry(&mut self, scene: &Scene) -> Result<Arc<Geometry>> {
+        let recipe = Recipe::of(scene);
+        if let Some(known) = self.geometries.get(&recipe) {
+            return Ok(known);
+        }
+        let mut geometry = match &recipe.base {
+            Base::Shape { shape, radius, segments } => {
+                Geometry::of_shape(shapes::build(*shape, *radius, *segments))
+            }
+            Base::Model { file, tangents } => {
+                let mut model =
+                    Geometry::clone(&*self.model(file).map_err(|error| error.within(&file.path))?);
+                model.add_tangents(|_| *tangents);
+                model
+            }
+        };
+        if let Some(how) = &recipe.displacement {
+            if let Some(heights) = self.map(&how.map, MapSlot::Height)? {
+                geometry.displace(how, &heights);
+            }
+        }
+        if recipe.faceted {
+            geometry.facet();
+        }
+        Ok(self.geometries.insert(&recipe, Arc::new(geometry)))
+    }
+
+    /// Errors do not name the file, here and in `text` and `model`.
+    pub fn image(&mut self, file: &FileRef) -> Result<Arc<Texture>> {
+        self.images.get_or_make(file, || {
+            let bytes = self.files.read(file, limits::FILE_BYTES)?;
+            import::map(&bytes).map(|image| Arc::new(Texture::new(image)))
+        })
+    }
+
+    pub fn text(&mut self, file: &FileRef) -> Result<Arc<str>> {
+        let read = || import::source_text(&self.files.read(file, limits::TEXT_BYTES)?).map(Arc::from);
+        self.texts.get_or_make(file, read)
+    }
+
+    pub fn model(&mut self, file: &FileRef) -> Result<Arc<Geometry>> {
+        self.models.get_or_make(file, || {
+            self.progress.set(0.0);
+            let file = match file.id {
+                None if HAS_DISK => {
+                    self.files.take_model(&Entry::on_disk(&file.path), &Shelf::new(&[]), &[])?
+                }
+                _ => file.clone(),
+            };
+            let sibling = |name: &str| self.files.read_companion(&file, name);
+            let (bytes, progress) = (self.files.read(&file, limits::FILE_BYTES)?, &self.progress);
+            let model = import::model(&file.path, &bytes, &sibling, &|share| progress.set(share))?;
+            Ok(Arc::new(Geometry::of_model(model)))
+        })
+    }
+
+    /// Whether one side of a scene needs a file that is not in memory, or an image or a model that may take long to make.
+    pub fn must_load(&self, side: &Scene) -> bool {
+        let lacks = |(key, file): &(String, FileRef)| {
+            !self.files.holds(file) || (key.ends_with("_map") && !self.images.contains(file))
+        };
+        let has_model = side.object.model.file().is_some() && side.springs.count == 0;
+        side.keyed_files().iter().any(lacks) || (has_model && !self.geometries.contains(&Recipe::of(side)))
+    }
+}
