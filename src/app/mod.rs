@@ -1,5 +1,6 @@
 //! The app without its window: events in, frames out. Tests drive it offscreen.
 
+mod double_tap;
 mod input;
 mod painter;
 mod shell;
@@ -12,6 +13,7 @@ use crate::gl::{Gl, Target};
 use crate::lab::Lab;
 use crate::render::Renderer;
 use crate::ui::{self, Interface};
+use double_tap::DoubleTaps;
 use egui::Rect;
 use input::Input;
 use painter::Painter;
@@ -26,6 +28,7 @@ pub struct App {
     pub shell: Rc<dyn Shell>,
     interface: Interface,
     input: Input,
+    double_taps: DoubleTaps,
     graphics: Option<Graphics>,
     /// When the last frame was, if it was in motion.
     moving_since: Option<f64>,
@@ -46,6 +49,7 @@ impl App {
             shell,
             interface: Interface::default(),
             input: Input::default(),
+            double_taps: DoubleTaps::default(),
             graphics: None,
             moving_since: None,
             frames: 0,
@@ -110,7 +114,9 @@ impl App {
             return true;
         }
         let mut output = egui::FullOutput::default();
+        self.double_taps.start_frame(time);
         for mut raw in self.input.take_passes(screen.magnification()) {
+            self.double_taps.filter(&mut raw, egui, time);
             raw.screen_rect = Some(screen.rect());
             raw.viewports.entry(raw.viewport_id).or_default().native_pixels_per_point = Some(screen.scale());
             raw.max_texture_side = Some(renderer.gl().device.target_side().clamp(1024, 2048) as usize);
@@ -136,7 +142,10 @@ impl App {
             }
         }
         self.moving_since = self.lab.is_moving().then_some(time);
-        self.moving_since.is_some() || self.lab.is_loading() || egui.has_requested_repaint()
+        self.moving_since.is_some()
+            || self.lab.is_loading()
+            || self.double_taps.needs_frame()
+            || egui.has_requested_repaint()
     }
 
     pub fn gl(&self) -> Option<&Gl> {

@@ -51,7 +51,6 @@ impl Lab {
                     slot.title().to_lowercase()
                 }
                 Use::Shader(stage) => {
-                    self.drafts.put_aside();
                     let mut shader = self.scene.shader.clone();
                     *(if stage == Stage::Vertex { &mut shader.vertex } else { &mut shader.fragment }) =
                         Source::File(file);

@@ -6,16 +6,14 @@ use crate::scene::{Scene, Shader};
 impl Lab {
     /// An edited shader is stored before it is run.
     pub fn set_shader(&mut self, shader: Shader, on_right: bool) {
-        let is_custom = shader.is_custom();
+        let (is_custom, before) = (shader.is_custom(), self.scene.clone());
         if on_right {
             self.set_side(true, Scene { shader, ..self.scene.side(true) });
         } else {
             self.set_left_shader(shader);
         }
-        if !is_custom {
-            self.put_draft_aside();
-        } else if let Err(error) = self.drafts.keep(&self.scene) {
-            self.report(Err(error));
+        if is_custom {
+            self.keep_edit(&before);
         }
     }
 
@@ -27,12 +25,6 @@ impl Lab {
         self.scene.shader = shader;
         if stays {
             self.scene.set_right_side(&right);
-        }
-    }
-
-    pub(super) fn put_draft_aside(&mut self) {
-        if self.drafts.put_aside() {
-            self.report(Ok("Your edited shader is safe under Shader, then Kept.".into()));
         }
     }
 }

@@ -29,13 +29,15 @@ pub enum LabError {
     BadLink(Error),
     #[error("{0}")]
     PictureNotWritten(String),
+    #[error("Your shader could not be kept: {0}.\nIt is under Shader, then Kept, only until you leave. To keep it, copy a link or save the scene under Share.")]
+    NotKept(Error),
     #[error("loading stopped unexpectedly")]
     LoadingStopped,
 }
 
 impl Kind for LabError {
     fn blame(&self) -> Blame {
-        if matches!(self, Self::PictureNotWritten(_) | Self::LoadingStopped) {
+        if matches!(self, Self::PictureNotWritten(_) | Self::NotKept(_) | Self::LoadingStopped) {
             Blame::Job
         } else {
             Blame::Input

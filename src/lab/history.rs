@@ -52,9 +52,6 @@ impl Lab {
         let earlier = earlier.clone();
         self.history.pop();
         self.dismiss_news();
-        if earlier.shader != self.scene.shader {
-            self.put_draft_aside();
-        }
         if earlier.lesson != self.scene.lesson {
             self.open(&earlier.lesson);
         }

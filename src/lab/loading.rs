@@ -145,6 +145,6 @@ impl Lab {
 
     /// What the drafts refer to, which the store must never drop.
     fn kept_content(&self) -> Vec<ContentId> {
-        self.host.drafts().iter().flat_map(|(_, text)| ContentId::all_in(text)).collect()
+        self.drafts.texts().values().flat_map(|text| ContentId::all_in(text)).collect()
     }
 }

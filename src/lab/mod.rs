@@ -12,6 +12,7 @@ mod gathering;
 mod history;
 mod host;
 mod judging;
+mod keeping;
 mod lessons;
 mod loading;
 pub mod open;
@@ -24,7 +25,7 @@ mod staging;
 mod supplying;
 
 pub use consent::{Consent, Wait};
-pub use drafts::Drafts;
+pub use drafts::{Draft, Drafts};
 pub use errors::LabError;
 pub use history::Run;
 pub use host::{Abilities, Host, OpenedFile, Saving};

@@ -60,10 +60,6 @@ impl Lab {
         if self.awaits_tools() {
             return Ok(());
         }
-        if !self.scene.has_custom_shader() {
-            // The next shader is the user's own, and starts another draft.
-            self.put_draft_aside();
-        }
         let scene = self.scene.clone();
         if self.must_load()? {
             if !self.is_loading() {

@@ -8,11 +8,15 @@ mod cli;
 mod desktop;
 #[cfg(feature = "desktop")]
 pub mod disk;
+pub mod draft_folder;
 pub mod folder_store;
 pub mod phone;
 #[cfg(target_arch = "wasm32")]
 mod web;
 pub mod window;
+
+#[cfg(feature = "desktop")]
+pub use cli::Allocator;
 
 /// Starts the shell that this build is for.
 pub fn run() {

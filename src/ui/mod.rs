@@ -98,6 +98,7 @@ impl Interface {
         let is_key = |event: &egui::Event| matches!(event, egui::Event::Text(_));
         if ui.input(|input| input.pointer.any_pressed() || input.events.iter().any(is_key)) {
             lab.dismiss_news();
+            lab.drafts.look_again();
         }
         if embedded {
             self.show_embedded(ui, lab, settle);
@@ -143,6 +144,10 @@ impl Interface {
         let (run, time) = (self.run.take().or(keys::run(ui)), ui.input(|input| input.time));
         if !ui.input(|input| input.pointer.any_down() || input.any_touches()) {
             lab.note_step(run.map(|run| (run, time)));
+        }
+        // Lamps that circle by themselves are not worth a write at every frame.
+        if ui.input(|input| !input.pointer.any_down() && (!lab.lamps_circle || !input.events.is_empty())) {
+            lab.keep_work();
         }
         self.show_banner(ui, lab, layout.stage.with_min_y(layout.toolbar.max.y));
         if (page, revision) != (self.page, lab.revision) {

@@ -16,6 +16,7 @@ mod links;
 mod manual;
 mod maps;
 mod mediump;
+mod memory;
 mod mistakes;
 mod own_shaders;
 mod patch;

@@ -1,24 +1,20 @@
-// Edited shaders, in localStorage. Where that is full or forbidden, they last until the page is left.
+// Edited shaders, in localStorage. Where that is full or forbidden the app holds them, and leaving the page asks first.
 
 const PREFIX = "lightlab draft ";
 
-/** @type {Map<string, string>} */
-const unsaved = new Map();
+/** @type {Set<string>} */
+const unstored = new Set();
 
 /** @param {BeforeUnloadEvent} event */
 const warn = (event) => event.preventDefault();
 
-function stored() {
-  try {
-    return Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
-  } catch {
-    return [];
-  }
-}
-
 export function listDrafts() {
-  const drafts = [...new Map([...stored(), ...unsaved])];
-  return drafts.map(([key, toml]) => `${key.slice(PREFIX.length)}\n${toml}`).join("\0");
+  try {
+    const drafts = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
+    return drafts.map(([key, toml]) => `${key.slice(PREFIX.length)}\n${toml}`).join("\0");
+  } catch {
+    return "";
+  }
 }
 
 /**
@@ -27,16 +23,15 @@ export function listDrafts() {
  * @param {string} toml Empty to delete it.
  */
 export function keepDraft(name, toml) {
-  const key = PREFIX + name;
-  unsaved.delete(key);
+  unstored.delete(name);
   try {
-    if (toml) localStorage.setItem(key, toml);
-    else localStorage.removeItem(key);
+    if (toml) localStorage.setItem(PREFIX + name, toml);
+    else localStorage.removeItem(PREFIX + name);
   } catch {
-    if (toml) unsaved.set(key, toml);
+    if (toml) unstored.add(name);
   }
   // Only while it is needed, since a listener keeps the page out of some browsers' Back cache.
-  if (unsaved.size > 0) addEventListener("beforeunload", warn);
+  if (unstored.size > 0) addEventListener("beforeunload", warn);
   else removeEventListener("beforeunload", warn);
-  return !unsaved.has(key);
+  return !unstored.has(name);
 }

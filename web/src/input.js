@@ -80,7 +80,7 @@ function keyDown(event) {
   // AltGr, which types [ and ] on many keyboards, is Ctrl and Alt together on Windows.
   const command = (event.ctrlKey && !event.altKey) || event.metaKey;
   const isCharacter = [...key].length === 1;
-  if (command ? shiftKey || isEmbedded || !SHORTCUTS.includes(key) : event.altKey && !isCharacter) return;
+  if (command ? shiftKey || isEmbedded || !SHORTCUTS.includes(key.toLowerCase()) : event.altKey && !isCharacter) return;
   if (key === "Tab" && (isEmbedded || app.tab_leaves(shiftKey))) return;
   if (command || key === "Tab" || (!isEmbedded && SCROLLING_KEYS.test(key))) event.preventDefault();
   // A release goes astray when a dialog opens or Cmd is held, and the app needs none that is late.
@@ -90,10 +90,25 @@ function keyDown(event) {
   if (!event.repeat || key === "Tab") draw();
 }
 
+/**
+ * In a frame, a swipe up or down scrolls the page around it, unless it pinches or starts on a handle.
+ * @param {TouchEvent} event
+ */
+function claimTouch(event) {
+  const { left, top } = canvas.getBoundingClientRect();
+  const { clientX, clientY } = event.touches[0];
+  const isOurs = event.touches.length > 1 || app.has_control_at(clientX - left, clientY - top);
+  if (isOurs && event.cancelable) event.preventDefault();
+}
+
 export function watchInput() {
   canvas.tabIndex = 0;
   // A frame that took the focus would scroll its page.
   if (!isEmbedded) canvas.focus({ preventScroll: true });
+  if (isEmbedded) {
+    canvas.style.touchAction = "pan-y";
+    canvas.addEventListener("touchstart", claimTouch, { passive: false });
+  }
   for (const [type, phase] of Object.entries(TOUCH_PHASES)) {
     canvas.addEventListener(type, (event) => pointer(/** @type {PointerEvent} */ (event), phase));
   }

@@ -36,6 +36,7 @@ interface App {
   set_screen(pixelsPerPoint: number, left: number, right: number, top: number, bottom: number): void;
   key(name: number, pressed: boolean, shift: boolean, command: boolean): void;
   tab_leaves(backwards: boolean): number;
+  has_control_at(x: number, y: number): number;
   mouse_gone(): void;
   paste(text: number): void;
   type_shader(text: number): void;

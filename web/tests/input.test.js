@@ -156,6 +156,42 @@ test("Ctrl+Z takes back a change", async (t) => {
   assert.equal((await tab.settings())["camera.position"], undefined);
 });
 
+test("Caps Lock does not break a shortcut", async (t) => {
+  const tab = await Tab.open(t);
+  await tab.page.keyboard.press("ArrowLeft");
+  assert.ok((await tab.settings())["camera.position"]);
+  await tab.page.locator("canvas").dispatchEvent("keydown", { key: "Z", ctrlKey: true, modifierCapsLock: true });
+  assert.equal((await tab.settings())["camera.position"], undefined);
+});
+
+test("on a phone the copied frame fits, and a swipe on it scrolls the page unless it drags a lamp", async (t) => {
+  const tab = await Tab.open(t, "", { ...PHONE, permissions: ["clipboard-read", "clipboard-write"] });
+  await tab.press("Share");
+  await tab.press("Copy HTML");
+  const html = await tab.page.evaluate(() => navigator.clipboard.readText());
+  tab.site.pages["lecture.html"] = `<link rel="icon" href="icon.svg"><meta name="viewport" content="width=device-width">
+    <body style="margin: 0">${html}<p style="height: 3000px">`;
+  await tab.page.goto(`${tab.site.url}lecture.html`);
+  assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 390);
+  const frame = tab.page.frames()[1];
+  const lamp = async () => {
+    await frame.waitForFunction(() => globalThis.lightlab?.inspect().atRest);
+    return middle(await frame.evaluate(() => lightlab.inspect().controls[0]));
+  };
+
+  const start = await lamp();
+  await tab.swipe([[start, { ...start, y: start.y - 40 }]], { steps: 8 });
+  const dragged = await lamp();
+  assert.ok(Math.abs(dragged.y - (start.y - 40)) < 3, JSON.stringify([start, dragged]));
+  const from = { x: 300, y: 330 };
+  await tab.swipe([[from, { ...from, x: 220 }]], { steps: 8 });
+  assert.notDeepEqual(await lamp(), dragged, "a swipe across turns the view");
+  assert.equal(await tab.page.evaluate(() => scrollY), 0);
+
+  await tab.swipe([[from, { ...from, y: 130 }]], { steps: 8 });
+  await tab.page.waitForFunction(() => scrollY > 100);
+});
+
 test("the HTML from Share embeds the scene, with a lamp that can be dragged", async (t) => {
   const tab = await Tab.open(t, "#lesson=per-pixel", {
     ...DESKTOP,
@@ -164,7 +200,7 @@ test("the HTML from Share embeds the scene, with a lamp that can be dragged", as
   await tab.press("Share");
   await tab.press("Copy HTML");
   const html = await tab.page.evaluate(() => navigator.clipboard.readText());
-  tab.site.pages["lecture.html"] = `<link rel="icon" href="icon.svg"><body style="margin: -2px">${html}`;
+  tab.site.pages["lecture.html"] = `<link rel="icon" href="icon.svg"><body style="margin: 0">${html}`;
   await tab.page.goto(`${tab.site.url}lecture.html`);
   const frame = tab.page.frames()[1];
   const controls = async () => {

@@ -42,6 +42,8 @@ export class Tab {
   problems = [];
   /** @type {import("playwright-core").CDPSession | undefined} */
   #session;
+  /** @type {Point | undefined} */
+  #pressed;
 
   /**
    * @param {import("playwright-core").Page} page
@@ -131,7 +133,10 @@ export class Tab {
 
   /** @param {string | RegExp} label */
   async press(label) {
-    await this.tap(middle(await this.control(label)));
+    const [at, last] = [middle(await this.control(label)), this.#pressed];
+    // Or the app would take it for a double tap on the control that was there.
+    if (last && Math.hypot(at.x - last.x, at.y - last.y) < 40) await this.page.waitForTimeout(400);
+    await this.tap((this.#pressed = at));
     await this.rest();
   }
 

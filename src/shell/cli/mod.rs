@@ -4,9 +4,12 @@ mod check;
 mod diagnose;
 mod errors;
 mod lines;
+mod memory;
 mod probe;
 mod render;
 mod shader;
+
+pub use memory::Allocator;
 
 use crate::assets::Assets;
 use crate::error::{Blame, Result, WriteFailed};
@@ -114,6 +117,9 @@ fn swing(stage: &mut Stage, seconds: f64) {
 /// Runs the command line, and returns the exit status.
 pub fn run() -> i32 {
     let Arguments { command, scene, settings, embed } = Arguments::parse();
+    if let Some(Err(error)) = command.is_some().then(memory::start_command) {
+        return status(Err(error));
+    }
     status(match command {
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Probe(arguments)) => probe::run(&arguments),

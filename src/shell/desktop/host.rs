@@ -5,8 +5,9 @@ use super::DesktopError;
 use super::{system, tell};
 use crate::app::{Event, Shell};
 use crate::assets::Store;
-use crate::error::{Result, WriteFailed};
+use crate::error::Result;
 use crate::lab::{Abilities, Host, OpenedFile, Saving};
+use crate::shell::draft_folder::DraftFolder;
 use crate::shell::folder_store::FolderStore;
 use crate::shell::{disk, window};
 use std::cell::{Cell, RefCell};
@@ -17,16 +18,17 @@ use std::time::{Duration, Instant};
 /// A dialog that closes sooner than this never opened: Linux has none without a portal or zenity.
 const TOO_QUICK: Duration = Duration::from_millis(400);
 
-#[derive(Default)]
 pub struct Desktop {
     embedded: bool,
+    drafts: DraftFolder,
     watcher: RefCell<Watcher>,
     cursor: Cell<egui::CursorIcon>,
 }
 
 impl Desktop {
     pub fn new(embedded: bool) -> Self {
-        Self { embedded, ..Self::default() }
+        let drafts = DraftFolder::new(drafts_folder());
+        Self { embedded, drafts, watcher: RefCell::default(), cursor: Cell::default() }
     }
 }
 
@@ -93,21 +95,11 @@ impl Host for Desktop {
     }
 
     fn drafts(&self) -> Vec<(String, String)> {
-        let read = |path: PathBuf| {
-            let name = path.file_name()?.to_str()?.strip_suffix(".toml")?;
-            Some((name.into(), std::fs::read_to_string(&path).ok()?))
-        };
-        let Ok(entries) = drafts_folder().read_dir() else { return Vec::new() };
-        entries.flatten().filter_map(|entry| read(entry.path())).collect()
+        self.drafts.list()
     }
 
     fn keep_draft(&self, name: &str, toml: Option<&str>) -> Result<()> {
-        let path = drafts_folder().join(format!("{name}.toml"));
-        std::fs::create_dir_all(drafts_folder()).map_err(WriteFailed)?;
-        match toml {
-            Some(toml) => disk::save(&path, toml.as_bytes()),
-            None => Ok(std::fs::remove_file(path).map_err(WriteFailed)?),
-        }
+        self.drafts.keep(name, toml)
     }
 
     fn in_background(&self, job: Box<dyn FnOnce() + Send>) {

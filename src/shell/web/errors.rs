@@ -4,7 +4,7 @@ use crate::error::{Blame, Kind};
 
 #[derive(Debug, thiserror::Error)]
 pub enum PageError {
-    #[error("this browser's storage is full or switched off. Save the scene under Share.")]
+    #[error("this browser's storage is full or switched off")]
     NoStorage,
     #[error("this browser's storage is full or switched off")]
     NoRoom,

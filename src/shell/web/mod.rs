@@ -63,6 +63,12 @@ extern "C" fn tab_leaves(backwards: bool) -> bool {
     with_app(|app| app.tab_leaves(backwards))
 }
 
+/// In points.
+#[no_mangle]
+extern "C" fn has_control_at(x: f32, y: f32) -> bool {
+    with_app(|app| app.controls().iter().any(|(_, place)| place.contains(egui::pos2(x, y))))
+}
+
 #[no_mangle]
 extern "C" fn mouse_gone() {
     tell(Event::Ui(egui::Event::PointerGone));
@@ -144,6 +150,8 @@ extern "C" fn save_as(is_picture: bool, name: Parcel) {
 #[no_mangle]
 extern "C" fn record_scene() {
     with_app(|App { lab, .. }| {
+        // After a reload the draft goes on only if it holds the same scene as the address.
+        lab.keep_work();
         if let Some((link, files)) = lab.link().ok().filter(|_| !lab.is_loading()) {
             store::forget_answers();
             let with_files = (!files.is_empty()).then(|| lab.scene.to_toml());

@@ -15,7 +15,7 @@ use egui::{Align2, Rect, Ui};
 impl Editor {
     pub(super) fn show_tabs(&mut self, ui: &mut Ui, lab: &mut Lab, stage: Stage) {
         let kept = lab.drafts.list().len();
-        let kept_label = format!("Kept ({kept})");
+        let kept_label = super::kept::label(lab);
         let mut options = vec![("Vertex", Tab::Code), ("Fragment", Tab::Code)];
         options.extend(self.side(lab).shader.is_custom().then_some(("Inputs", Tab::Inputs)));
         options.extend((kept > 0).then_some((kept_label.as_str(), Tab::Kept)));

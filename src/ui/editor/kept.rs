@@ -1,6 +1,6 @@
 //! The list of kept shaders.
 
-use crate::lab::Lab;
+use crate::lab::{Draft, Lab};
 use crate::scene::{lessons, Scene, Source};
 use crate::shader::{self, Dialect};
 use crate::stage::Variant;
@@ -10,26 +10,32 @@ use crate::ui::theme::*;
 use crate::ui::widgets::buttons;
 use egui::{Align2, Ui};
 
-/// `doomed` is the one whose Delete has been pressed once. Gives whether one was reopened.
-pub fn show(ui: &mut Ui, lab: &mut Lab, doomed: &mut Option<String>) -> bool {
+pub fn label(lab: &mut Lab) -> String {
+    format!("Kept ({})", lab.drafts.list().iter().filter(|draft| !draft.is_deleted).count())
+}
+
+/// Gives whether one was reopened.
+pub fn show(ui: &mut Ui, lab: &mut Lab) -> bool {
     paragraph(ui, "Every shader that you edit is kept with its scene, until you delete it.");
-    for (name, scene) in lab.drafts.list().to_vec() {
+    for Draft { name, scene, is_deleted, .. } in lab.drafts.list().to_vec() {
         let lesson = lessons::find(&scene.lesson).map_or("", |lesson| &lesson.title);
-        heading(ui, &format!("{lesson}, {}", age(&name)));
+        heading(ui, &format!("{lesson}, {}", if is_deleted { "deleted".into() } else { age(&name) }));
         let rect = row(ui, 24.0);
         if ui.is_rect_visible(rect) {
             line(ui, rect, Align2::LEFT_TOP, &first_own_line(&scene, lab.dialect), code(), MUTED);
         }
-        let is_doomed = doomed.as_ref() == Some(&name);
-        let delete = if is_doomed { "Delete for good" } else { "Delete" };
+        // A deleted one keeps its place, so that no other slides under the finger.
+        let offers: &[&str] = if is_deleted { &["Undo delete"] } else { &["Reopen", "Delete"] };
         let place = row(ui, TOUCH + GAP);
-        match buttons(&mut inside(ui, &name, place), &["Reopen", delete]) {
+        match buttons(&mut inside(ui, &name, place), offers) {
+            Some(_) if is_deleted => {
+                let outcome = lab.drafts.bring_back(&name);
+                lab.report_unkept(outcome);
+            }
             Some(0) => {
                 lab.replace_scene(scene);
-                lab.drafts.resume(&name);
                 return true;
             }
-            Some(_) if !is_doomed => *doomed = Some(name),
             Some(_) => lab.drafts.delete(&name).unwrap_or_else(|error| lab.report(Err(error))),
             None => {}
         }

@@ -57,7 +57,7 @@ impl Interface {
             Tab::Code => return self.show_code(ui, lab),
             Tab::Inputs => editor.show_inputs(ui, lab),
             Tab::Kept => scrolling(ui, "kept", false, &mut |ui| {
-                editor.starts_over |= kept::show(ui, lab, &mut editor.doomed_draft);
+                editor.starts_over |= kept::show(ui, lab);
             }),
         }
         None

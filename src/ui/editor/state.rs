@@ -37,7 +37,6 @@ pub struct Editor {
     pub(super) judge: Judge,
     /// The input whose meaning is being chosen.
     pub(super) chosen_input: Option<String>,
-    pub(super) doomed_draft: Option<String>,
     /// In the next pass it opens anew, on the fault or the work.
     pub(super) starts_over: bool,
     /// And then it takes the keyboard, so that what is typed next is code and not shortcuts.

@@ -99,7 +99,7 @@ fn copy_link(lab: &mut Lab, as_frame: bool) -> Result<String> {
         // A link's quotation marks and angle brackets are percent-encoded already.
         let address = link.replacen('#', "?embed=handles#", 1).replace('&', "&amp;");
         lab.host
-            .copy(&format!(r#"<iframe src="{address}" width="480" height="360" title="Lightlab"></iframe>"#));
+            .copy(&format!(r#"<iframe src="{address}" width="480" height="360" style="max-width: 100%; border: 0" title="Lightlab"></iframe>"#));
         "HTML that shows this scene in your own page is copied"
     } else {
         lab.host.copy(&link);

@@ -5,10 +5,12 @@ use egui::{Key, Margin, Modifiers, PointerButton, Pos2, Rect, TouchPhase};
 use glam::UVec2;
 use lightlab::app::{App, Event, Screen, Shell};
 use lightlab::assets::Store;
+use lightlab::error::WriteFailed;
 use lightlab::gl::{Gl, Target};
 use lightlab::lab::{Abilities, Host, OpenedFile, Saving};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::io::ErrorKind;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -20,6 +22,7 @@ pub struct Memory {
     pub written: RefCell<Vec<u8>>,
     pub asked_to_save: Cell<Option<Saving>>,
     pub left: Cell<bool>,
+    pub is_full: Cell<bool>,
     pub has_no_files: bool,
     pub lacks_tools: Cell<bool>,
     pub store: Option<Arc<dyn Store>>,
@@ -57,6 +60,7 @@ impl Host for Memory {
 
     fn keep_draft(&self, name: &str, toml: Option<&str>) -> lightlab::Result<()> {
         match toml {
+            Some(_) if self.is_full.get() => return Err(WriteFailed(ErrorKind::StorageFull.into()).into()),
             Some(toml) => self.drafts.borrow_mut().insert(name.into(), toml.into()),
             None => self.drafts.borrow_mut().remove(name),
         };
@@ -164,9 +168,25 @@ impl Driver {
         self.tap_at(at);
     }
 
+    /// After a pause, so that it is no double tap.
     pub fn tap_at(&mut self, at: Pos2) {
+        self.time += 0.5;
         self.touch(0, TouchPhase::Start, at);
         self.touch(0, TouchPhase::End, at);
+        self.settle();
+    }
+
+    /// The taps are 0.2 s apart.
+    pub fn double_tap(&mut self, label: &str) {
+        let at = self.reach(label).center();
+        self.time += 0.5;
+        for _ in 0..2 {
+            for phase in [TouchPhase::Start, TouchPhase::End] {
+                self.touch(0, phase, at);
+            }
+            self.frame();
+            self.frame();
+        }
         self.settle();
     }
 
@@ -176,6 +196,7 @@ impl Driver {
 
     /// All within one frame, as on a device that cannot keep up.
     pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.time += 0.5;
         self.touch(0, TouchPhase::Start, from);
         self.touch(0, TouchPhase::Move, to);
         self.touch(0, TouchPhase::End, to);

@@ -5,6 +5,7 @@ mod consent;
 mod driver;
 mod editing;
 mod files;
+mod keeping;
 mod layout;
 mod lessons;
 mod monkey;
