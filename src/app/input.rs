@@ -21,6 +21,12 @@ pub enum Event {
     Link(String),
     /// The whole text of the platform's own editor.
     ShaderText(String),
+    /// Its caret has moved to this line and column, which count from 1.
+    ShaderCaret {
+        line: usize,
+        column: usize,
+        is_tap: bool,
+    },
     SaveAs(Saving, PathBuf),
     /// Something to tell the user.
     Outcome(Result<String>),

@@ -84,6 +84,9 @@ impl App {
             Event::Files(files) => self.lab.open_files(files),
             Event::FileChanged(path) => self.lab.file_changed(&path),
             Event::Link(link) => self.lab.open(&link),
+            Event::ShaderCaret { line, column, is_tap } => {
+                self.interface.point_at_shader(line, column, is_tap)
+            }
             Event::ShaderText(text) => self.interface.type_shader(&mut self.lab, text),
             Event::SaveAs(saving, path) => self.lab.pending_save = Some((saving, path)),
             Event::Outcome(outcome) => self.lab.report(outcome),

@@ -5,6 +5,9 @@ use crate::glsl::{self, Colour};
 use egui::{Color32, Rect};
 use std::ops::Range;
 
+/// Line numbers and dimmed lines. It has a contrast of 4.5:1 on the box alone.
+pub const FAINT: Color32 = Color32::from_gray(130);
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct EditorBox {
     /// In points.
@@ -17,12 +20,42 @@ pub struct EditorBox {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Marks {
-    /// Each is underlined, and its line is tinted.
-    pub faults: Vec<Place>,
+    pub underlines: Vec<Underline>,
+    /// `Some` even when there are none keeps their room, so that the lines do not move.
+    pub notes: Option<Vec<Note>>,
+    /// Lines from 1, in order.
+    pub dimmed: Vec<usize>,
+    /// A tap only points at the code, and brings no keyboard on to the screen.
+    pub hides_keyboard: bool,
     /// For one frame: a line to scroll to, from 1.
     pub revealed: Option<usize>,
     /// For one frame: take the keyboard, with the caret here.
     pub caret: Option<Caret>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Underline {
+    pub place: Place,
+    pub ink: Color32,
+    pub tints_line: bool,
+}
+
+/// One row under a line of code. About 50 characters fit on a phone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub line: usize,
+    pub text: String,
+    pub ink: Color32,
+}
+
+impl Marks {
+    pub fn tint(&self, line: usize) -> Option<Color32> {
+        self.underlines.iter().find(|it| it.tints_line && it.place.line == line).map(|it| it.ink)
+    }
+
+    pub fn note(&self, line: usize) -> Option<&Note> {
+        self.notes.as_ref()?.iter().find(|note| note.line == line)
+    }
 }
 
 /// Characters of one line. Lines and columns count from 1, so a place holds for any kind of line break.
@@ -47,12 +80,20 @@ impl Place {
         Self { line: fault.line, column: fault.column, length: fault.span.range().len() }
     }
 
+    pub fn at(source: &glsl::Source, span: glsl::Span) -> Self {
+        Self {
+            line: source.line(span),
+            column: source.column(span),
+            length: source.slice(span).chars().count(),
+        }
+    }
+
     /// Its bytes. An empty place, such as that of a missing `;`, takes the character before it.
     pub fn range(self, text: &str) -> Range<usize> {
-        let start: usize = text.split_inclusive('\n').take(self.line - 1).map(str::len).sum();
+        let start: usize = text.split_inclusive('\n').take(self.line.saturating_sub(1)).map(str::len).sum();
         let line = text[start..].lines().next().unwrap_or_default();
         let at = |column: usize| start + line.char_indices().nth(column).map_or(line.len(), |(at, _)| at);
-        let first = (self.column - 1).saturating_sub(usize::from(self.length == 0));
+        let first = self.column.saturating_sub(1 + usize::from(self.length == 0));
         at(first)..at(first.saturating_add(self.length.max(1)))
     }
 }
@@ -74,36 +115,40 @@ impl Caret {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     pub range: Range<usize>,
-    pub colour: Option<Colour>,
-    pub underlined: bool,
+    pub ink: Color32,
+    pub underline: Option<Color32>,
 }
 
-impl Run {
-    pub fn ink(&self) -> Color32 {
-        match self.colour {
-            None => TEXT,
-            Some(Colour::Comment) => MUTED,
-            Some(Colour::Directive) => EYE,
-            Some(Colour::Keyword | Colour::Type) => AMBIENT,
-            Some(Colour::Builtin) => SPECULAR,
-            Some(Colour::Number) => DIFFUSE,
-        }
+fn ink(colour: Colour) -> Color32 {
+    match colour {
+        Colour::Comment => MUTED,
+        Colour::Directive => EYE,
+        Colour::Keyword | Colour::Type => AMBIENT,
+        Colour::Builtin => SPECULAR,
+        Colour::Number => DIFFUSE,
     }
 }
 
 /// The whole text, in order.
-pub fn runs(text: &str, faults: &[Place]) -> Vec<Run> {
-    let mut looks = vec![(None, false); text.len()];
+pub fn runs(text: &str, marks: &Marks) -> Vec<Run> {
+    let mut looks = vec![(TEXT, None); text.len()];
     for (span, colour) in glsl::colours(text) {
-        looks[span.range()].fill((Some(colour), false));
-    }
-    for place in faults {
-        looks[place.range(text)].iter_mut().for_each(|look| look.1 = true);
+        looks[span.range()].fill((ink(colour), None));
     }
     let mut end = 0;
-    let run = |alike: &[(Option<Colour>, bool)]| {
+    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+        end += line.len();
+        if marks.dimmed.binary_search(&number).is_ok() {
+            looks[end - line.len()..end].fill((FAINT, None));
+        }
+    }
+    for underline in marks.underlines.iter().rev() {
+        looks[underline.place.range(text)].iter_mut().for_each(|look| look.1 = Some(underline.ink));
+    }
+    let mut end = 0;
+    let run = |alike: &[(Color32, Option<Color32>)]| {
         end += alike.len();
-        Run { range: end - alike.len()..end, colour: alike[0].0, underlined: alike[0].1 }
+        Run { range: end - alike.len()..end, ink: alike[0].0, underline: alike[0].1 }
     };
     looks.chunk_by(PartialEq::eq).map(run).collect()
 }

@@ -18,6 +18,7 @@ const isTyping = () => document.activeElement === code;
 const beforeCaret = () => code.value.slice(0, code.selectionStart);
 /** Where the app wants it. */
 let place = /** @type {number[] | undefined} */ (undefined);
+let lineMarks = "";
 
 function layOut() {
   // A keyboard can leave the app no room for the box. It then takes the whole page until the typing ends.
@@ -40,6 +41,21 @@ export function placeEditor(magnification = 1, ...box) {
   place = box.length > 0 ? box : undefined;
   editor.style.fontSize = `${Math.round(FONT_SIZE * magnification)}px`;
   layOut();
+}
+
+/**
+ * A text box cannot part some of its lines only, so notes make every row higher.
+ * @param {string} rows See `line_marks` in src/shell/web/host.rs.
+ * @param {number} hasRoomForNotes
+ * @param {number} hidesKeyboard
+ */
+export function markLines(rows, hasRoomForNotes, hidesKeyboard) {
+  lineMarks = rows;
+  code.inputMode = hidesKeyboard ? "none" : "text";
+  if (editor.classList.contains("spaced") === Boolean(hasRoomForNotes)) return;
+  const scrolled = editor.scrollTop / editor.scrollHeight;
+  editor.classList.toggle("spaced");
+  editor.scrollTo(0, scrolled * editor.scrollHeight);
 }
 
 /**
@@ -72,7 +88,7 @@ export function putCaret(line, column) {
 }
 
 function list() {
-  showListing(lines, code.value);
+  showListing(lines, code.value, lineMarks);
   code.setAttribute("aria-invalid", String(lines.querySelector(".faulty") !== null));
 }
 
@@ -85,7 +101,15 @@ function keepIndent(event) {
   if (indent && document.execCommand("insertText", false, `\n${indent}`)) event.preventDefault();
 }
 
+/** @param {boolean} isTap */
+function tellCaret(isTap) {
+  const upTo = beforeCaret().split("\n");
+  app.move_caret(upTo.length, [...upTo[upTo.length - 1]].length + 1, isTap);
+}
+
 export function watchEditor() {
+  code.addEventListener("click", () => tellCaret(true));
+  code.addEventListener("keyup", () => tellCaret(false));
   code.addEventListener("input", () => {
     list();
     app.type_shader(parcel(code.value));

@@ -3,7 +3,7 @@
 import { record, sceneChanged } from "./address.js";
 import { app, complain, crash, lentBytes, lentText, parcel } from "./app.js";
 import { keepDraft, listDrafts } from "./drafts.js";
-import { fillEditor, placeEditor, putCaret } from "./editor.js";
+import { fillEditor, markLines, placeEditor, putCaret } from "./editor.js";
 import { download, hasTools, jobsWaiting, pickFiles, prepareDownload } from "./files.js";
 import { takeRuns } from "./listing.js";
 import { embedsHandles, isEmbedded } from "./page.js";
@@ -59,6 +59,7 @@ export const pageImports = {
   keep_draft: (name, toml) => keepDraft(lentText(name), lentText(toml)),
   has_tools: hasTools,
   fill_editor: (text, revealed) => fillEditor(lentText(text), revealed),
+  mark_lines: (rows, hasRoom, hidesKeyboard) => markLines(lentText(rows), hasRoom, hidesKeyboard),
   put_caret: putCaret,
   take_runs: (numbers) => takeRuns(new Uint32Array(lentBytes(numbers).slice().buffer)),
   place_editor: placeEditor,

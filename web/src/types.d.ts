@@ -40,6 +40,7 @@ interface App {
   mouse_gone(): void;
   paste(text: number): void;
   type_shader(text: number): void;
+  move_caret(line: number, column: number, isTap: boolean): void;
   find_runs(text: number): void;
   complain(text: number): void;
   context_lost(): void;

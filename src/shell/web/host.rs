@@ -3,14 +3,14 @@
 use super::page;
 use super::store::Database;
 use super::PageError;
-use crate::app::editor_box::{self, Caret};
+use crate::app::editor_box::{self, Caret, Marks};
 use crate::app::{EditorBox, Shell};
 use crate::assets::Store;
 use crate::error::Result;
 use crate::lab::{Abilities, Host, Saving};
 use crate::scene::Scene;
 use crate::shell::window;
-use egui::{CursorIcon, Margin};
+use egui::{Color32, CursorIcon, Margin};
 use std::cell::{Cell, RefCell};
 use std::path::Path;
 use std::sync::Arc;
@@ -23,19 +23,36 @@ pub struct Browser {
     editor: RefCell<Option<EditorBox>>,
 }
 
+/// As 0xRRGGBB. No colour is 0.
+fn rgb(color: Option<Color32>) -> u32 {
+    color.map_or(0, |color| u32::from_be_bytes(color.to_array()) >> 8)
+}
+
+/// A row for each line with a tint or a note: its number, its tint, and the note's ink and text, with tabs between.
+fn line_marks(marks: &Marks) -> String {
+    let noted = marks.notes.iter().flatten().map(|note| note.line);
+    let row = |line| {
+        let (ink, text) = marks.note(line).map_or((None, ""), |note| (Some(note.ink), &note.text));
+        format!("{line}\t{}\t{}\t{text}\n", rgb(marks.tint(line)), rgb(ink))
+    };
+    marks.underlines.iter().map(|underline| underline.place.line).chain(noted).map(row).collect()
+}
+
 impl Browser {
-    /// Three numbers for each run of the text in the box: its length in UTF-16, its ink, and 1 if it has a fault.
+    /// Three numbers for each run of the text in the box: its length in UTF-16, its ink, and its underline's.
     pub fn runs(&self, text: &str) -> Vec<u32> {
-        let editor = self.editor.borrow();
-        // The faults' places are those of the last text that the app has read.
+        let (editor, none) = (self.editor.borrow(), Marks::default());
+        // The marks belong to the last text that the app has read.
         let read = editor.as_ref().filter(|editor| editor.text.lines().eq(text.lines()));
-        let runs = editor_box::runs(text, read.map_or(&[], |editor| &editor.marks.faults));
-        let numbers = |run: &editor_box::Run| {
-            let [red, green, blue, _] = run.ink().to_array();
-            let length = text[run.range.clone()].encode_utf16().count() as u32;
-            [length, u32::from_be_bytes([0, red, green, blue]), run.underlined.into()]
-        };
-        runs.iter().flat_map(numbers).collect()
+        let mut numbers = Vec::new();
+        for run in editor_box::runs(text, read.map_or(&none, |editor| &editor.marks)) {
+            numbers.extend([
+                text[run.range].encode_utf16().count() as u32,
+                rgb(Some(run.ink)),
+                rgb(run.underline),
+            ]);
+        }
+        numbers
     }
 }
 
@@ -115,6 +132,11 @@ impl Shell for Browser {
         match editor {
             Some(EditorBox { place, magnification, text, marks }) => {
                 page::place_editor(*magnification, place.min.x, place.min.y, place.width(), place.height());
+                page::mark_lines(
+                    line_marks(marks).as_str().into(),
+                    marks.notes.is_some(),
+                    marks.hides_keyboard,
+                );
                 page::fill_editor(text.as_str().into(), marks.revealed.unwrap_or(0));
                 match marks.caret {
                     Some(Caret::At(line, column)) => page::put_caret(line, column),

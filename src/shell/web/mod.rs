@@ -84,6 +84,11 @@ extern "C" fn type_shader(text: Parcel) {
     tell(Event::ShaderText(text.text()));
 }
 
+#[no_mangle]
+extern "C" fn move_caret(line: usize, column: usize, is_tap: bool) {
+    tell(Event::ShaderCaret { line, column, is_tap });
+}
+
 /// The page may call this in the middle of a frame, so it leaves the app alone.
 #[no_mangle]
 extern "C" fn find_runs(text: Parcel) {

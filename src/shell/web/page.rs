@@ -40,6 +40,8 @@ unsafe extern "C" {
     pub safe fn keep_draft(name: Loan, toml: Loan) -> bool;
     /// If not, the page fetches them, and then draws a frame.
     pub safe fn has_tools() -> bool;
+    /// For the next `fill_editor`.
+    pub safe fn mark_lines(rows: Loan, has_room_for_notes: bool, hides_keyboard: bool);
     /// Line 0 is none.
     pub safe fn fill_editor(text: Loan, revealed_line: usize);
     /// Line 0 selects the whole text.

@@ -1,22 +1,29 @@
-//! A text box for GLSL, with line numbers, colours and underlined faults.
+//! A text box for GLSL, with line numbers, colours and marks.
 
 use crate::ui::control::note_shown;
-use crate::ui::editor_box::{runs, Caret, Marks, Place};
+use crate::ui::editor_box::{runs, Caret, Marks, FAINT};
 use crate::ui::rows::inside;
-use crate::ui::theme::*;
+use crate::ui::text::line;
+use crate::ui::theme::{self, *};
 use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::text_edit::TextEditState;
 use egui::{
-    pos2, vec2, Align, Align2, Color32, Event, Id, Key, Margin, Rect, ScrollArea, Shape, Stroke, StrokeKind,
+    pos2, vec2, Align, Align2, Event, Id, Key, Margin, Rect, ScrollArea, Shape, Stroke, StrokeKind,
     TextBuffer, TextEdit, TextFormat, Ui,
 };
 
 const GUTTER: i8 = 38;
 const LINE_HEIGHT: f32 = 18.0;
-const LINE_NUMBER: Color32 = Color32::from_gray(130);
+const NOTE_HEIGHT: f32 = 16.0;
 
-/// Gives whether the text was changed.
-pub fn show(ui: &mut Ui, rect: Rect, name: &str, text: &mut dyn TextBuffer, marks: &Marks) -> bool {
+pub struct Shown {
+    pub is_changed: bool,
+    pub is_tapped: bool,
+    /// Its byte, while the box has the keyboard.
+    pub caret: Option<usize>,
+}
+
+pub fn show(ui: &mut Ui, rect: Rect, name: &str, text: &mut dyn TextBuffer, marks: &Marks) -> Shown {
     ui.painter().rect_filled(rect, ROUNDING, WELL);
     note_shown(ui, rect, "Code");
     let ui = &mut inside(ui, name, rect.shrink(4.0));
@@ -30,7 +37,7 @@ pub fn show(ui: &mut Ui, rect: Rect, name: &str, text: &mut dyn TextBuffer, mark
     let edit = |ui: &mut Ui| {
         let (backdrop, mut tints) = (ui.painter().add(Shape::Noop), Vec::new());
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width| {
-            ui.fonts(|fonts| fonts.layout_job(colored(text.as_str(), &marks.faults, width)))
+            ui.fonts(|fonts| fonts.layout_job(colored(text.as_str(), marks, width)))
         };
         let output = TextEdit::multiline(text)
             .id(id)
@@ -43,32 +50,43 @@ pub fn show(ui: &mut Ui, rect: Rect, name: &str, text: &mut dyn TextBuffer, mark
             .layouter(&mut layouter)
             .show(ui);
         for (number, rows) in (1..).zip(output.galley.rows.split_inclusive(|row| row.ends_with_newline)) {
-            let line =
+            let own =
                 rows[0].rect().union(rows[rows.len() - 1].rect()).translate(output.galley_pos.to_vec2());
-            let line = Rect::from_x_y_ranges(rect.x_range(), line.y_range());
-            let is_faulty = marks.faults.iter().any(|fault| fault.line == number);
+            let whole = Rect::from_x_y_ranges(rect.x_range(), own.y_range());
             if marks.revealed == Some(number) {
-                ui.scroll_to_rect(line.translate(vec2(0.0, -LINE_HEIGHT)), Some(Align::TOP));
+                ui.scroll_to_rect(whole.translate(vec2(0.0, -LINE_HEIGHT)), Some(Align::TOP));
             }
-            if is_faulty {
-                tints.push(Shape::rect_filled(line, 0.0, WRONG.gamma_multiply(0.2)));
-            }
-            if line.intersects(rect) {
-                let (at, ink) = (
-                    pos2(output.galley_pos.x - 10.0, line.min.y),
-                    if is_faulty { WRONG } else { LINE_NUMBER },
+            if whole.intersects(rect) {
+                tints.extend(
+                    marks.tint(number).map(|ink| Shape::rect_filled(whole, 0.0, ink.gamma_multiply(0.2))),
                 );
-                ui.painter().text(at, Align2::RIGHT_TOP, number, code(), ink);
+                let indent =
+                    rows[0].glyphs.iter().find(|glyph| !glyph.chr.is_whitespace()).map_or(0.0, |it| it.pos.x);
+                show_margins(ui, whole.with_min_x(output.galley_pos.x), indent, number, marks);
             }
         }
         ui.painter().set(backdrop, tints);
-        output.response
+        (output.response, output.cursor_range.map(|range| range.primary.index))
     };
-    let response = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, edit).inner;
+    let (response, caret) =
+        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, edit).inner;
     if response.has_focus() {
         ui.painter().rect_stroke(rect, ROUNDING, Stroke::new(1.0, FOCUS.color), StrokeKind::Inside);
     }
-    response.changed()
+    let caret = caret.map(|characters| text.byte_index_from_char_index(characters));
+    Shown { is_changed: response.changed(), is_tapped: response.clicked(), caret }
+}
+
+/// The line's number at its left, and its note below it.
+fn show_margins(ui: &Ui, rect: Rect, indent: f32, number: usize, marks: &Marks) {
+    let ink = marks.tint(number).unwrap_or(FAINT);
+    ui.painter().text(pos2(rect.min.x - 10.0, rect.min.y), Align2::RIGHT_TOP, number, code(), ink);
+    if let Some(note) = marks.note(number) {
+        let corner = pos2(rect.min.x + indent.min(rect.width() / 12.0), rect.max.y - NOTE_HEIGHT - 2.0);
+        let place = Rect::from_min_max(corner, rect.max - vec2(GAP, 0.0));
+        line(ui, place, Align2::LEFT_TOP, &note.text, theme::text(12.0), note.ink);
+        note_shown(ui, place, &format!("Line {number}: {}", note.text));
+    }
 }
 
 fn put_caret(ui: &Ui, id: Id, text: &str, caret: Caret) {
@@ -91,14 +109,33 @@ fn turn_pages(ui: &Ui, rows: usize) {
     ui.input_mut(|input| input.events = input.events.drain(..).flat_map(arrows).collect());
 }
 
-fn colored(text: &str, faults: &[Place], width: f32) -> LayoutJob {
+fn colored(text: &str, marks: &Marks, width: f32) -> LayoutJob {
     let mut job = LayoutJob::default();
     job.wrap.max_width = width;
-    for run in runs(text, faults) {
-        let underline = if run.underlined { Stroke::new(1.5, WRONG) } else { Stroke::NONE };
-        let format =
-            TextFormat { line_height: Some(LINE_HEIGHT), underline, ..TextFormat::simple(code(), run.ink()) };
-        job.append(&text[run.range], 0.0, format);
+    let mut number = 1;
+    for run in runs(text, marks) {
+        let underline = run.underline.map_or(Stroke::NONE, |ink| Stroke::new(1.5, ink));
+        let simple = TextFormat::simple(code(), run.ink);
+        let format = TextFormat { line_height: Some(LINE_HEIGHT), underline, valign: Align::TOP, ..simple };
+        let mut end = run.range.start;
+        for part in text[run.range].split_inclusive('\n') {
+            end += part.len();
+            // A row is as high as its highest character, so the line's last one makes the room for a note.
+            let body = part.trim_end_matches('\n');
+            let ends_line = part.ends_with('\n') || matches!(text.as_bytes().get(end), None | Some(b'\n'));
+            let last = body.char_indices().last().filter(|_| ends_line && marks.note(number).is_some());
+            let (usual, higher) = part.split_at(last.map_or(part.len(), |(at, _)| at));
+            job.append(usual, 0.0, format.clone());
+            if !higher.is_empty() {
+                let line_height = Some(LINE_HEIGHT + NOTE_HEIGHT);
+                job.append(
+                    higher,
+                    0.0,
+                    TextFormat { line_height, underline: Stroke::NONE, ..format.clone() },
+                );
+            }
+            number += usize::from(part.ends_with('\n'));
+        }
     }
     if job.sections.is_empty() {
         job.append("", 0.0, TextFormat::simple(code(), TEXT));

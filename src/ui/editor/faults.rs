@@ -41,10 +41,6 @@ impl Editor {
         }
     }
 
-    fn turn_to(&mut self, stage: Stage, line: usize, caret: Caret) {
-        (self.stage, self.revealed, self.caret) = (Some(stage), Some(line), Some(caret));
-    }
-
     fn reasons(&self, lab: &Lab, fault: &Fault) -> Vec<(Status, Way)> {
         let faults = fault.in_code();
         let is_misplaced = |stage: &Stage| {

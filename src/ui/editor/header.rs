@@ -25,7 +25,7 @@ impl Editor {
         self.tab = pressed.or(selected).map_or(Tab::Code, |index| options[index].1);
         if let Some(index) = pressed {
             self.stage = Stage::BOTH.get(index).copied().or(self.stage);
-            self.chosen_input = None;
+            (self.chosen_input, self.caret_at, self.tapped) = (None, None, None);
         }
     }
 

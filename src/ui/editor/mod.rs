@@ -10,7 +10,7 @@ mod meanings;
 mod state;
 mod status;
 
-use super::editor_box::EditorBox;
+use super::editor_box::{Caret, EditorBox};
 use super::panels::scrolling;
 use super::rows::inside;
 use super::theme::*;
@@ -34,6 +34,14 @@ impl Interface {
         if let Some(stage) = self.editor.stage {
             self.run = Some(Run::Typing);
             self.editor.edit(lab, self.editor.side(lab).shader, stage, text);
+        }
+    }
+
+    /// The caret of the platform's own box has moved.
+    pub fn point_at_shader(&mut self, line: usize, column: usize, is_tap: bool) {
+        if let Some(stage) = self.editor.stage {
+            let at = Caret::At(line, column).range(&self.editor.texts[stage as usize]).start;
+            self.editor.point(at, is_tap);
         }
     }
 
@@ -72,9 +80,12 @@ impl Interface {
         if crate::features::HAS_TEXT_BOX {
             return Some(EditorBox { place, magnification: 1.0, text, marks });
         }
-        if !lab.host.abilities().files {
-            code_box::show(ui, place, stage.name(), &mut text.as_str(), &marks);
-        } else if code_box::show(ui, place, stage.name(), &mut text, &marks) {
+        let shown = match lab.host.abilities().files {
+            true => code_box::show(ui, place, stage.name(), &mut text, &marks),
+            false => code_box::show(ui, place, stage.name(), &mut text.as_str(), &marks),
+        };
+        shown.caret.into_iter().for_each(|at| editor.point(at, shown.is_tapped));
+        if shown.is_changed {
             self.type_shader(lab, text);
         }
         None

@@ -7,7 +7,8 @@ use crate::lab::Lab;
 use crate::limits;
 use crate::scene::{Scene, Shader, Source};
 use crate::shader;
-use crate::ui::editor_box::{Caret, Marks, Place};
+use crate::ui::editor_box::{Caret, Marks, Place, Underline};
+use crate::ui::theme::WRONG;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tab {
@@ -34,6 +35,9 @@ pub struct Editor {
     /// For the next pass: a line to scroll to, and where the typing goes on.
     pub(super) revealed: Option<usize>,
     pub(super) caret: Option<Caret>,
+    /// Bytes of the stage on show: where the caret is, and where a tap fell since this was last taken.
+    pub(super) caret_at: Option<usize>,
+    pub(super) tapped: Option<usize>,
     pub(super) judge: Judge,
     /// The input whose meaning is being chosen.
     pub(super) chosen_input: Option<String>,
@@ -142,8 +146,21 @@ impl Editor {
     }
 
     pub(super) fn take_marks(&mut self, lab: &Lab, stage: Stage) -> Marks {
-        let faults = self.faults(lab).iter().filter(|fault| fault.stage == stage).map(Place::of).collect();
-        Marks { faults, revealed: self.revealed.take(), caret: self.caret.take() }
+        let faults = self.faults(lab).iter().filter(|fault| fault.stage == stage);
+        let underlines =
+            faults.map(|it| Underline { place: Place::of(it), ink: WRONG, tints_line: true }).collect();
+        Marks { underlines, revealed: self.revealed.take(), caret: self.caret.take(), ..Marks::default() }
+    }
+
+    /// Shows this line of this stage, and takes the keyboard.
+    pub(super) fn turn_to(&mut self, stage: Stage, line: usize, caret: Caret) {
+        (self.tab, self.stage, self.revealed, self.caret) = (Tab::Code, Some(stage), Some(line), Some(caret));
+    }
+
+    /// The caret has moved to this byte.
+    pub(super) fn point(&mut self, at: usize, is_tap: bool) {
+        self.caret_at = Some(at);
+        self.tapped = self.caret_at.filter(|_| is_tap).or(self.tapped);
     }
 
     /// The built-in vertex shader fits itself to any fragment shader. The reverse does not hold,

@@ -2,7 +2,7 @@
 
 use super::driver::Driver;
 use super::editing::{is_green, with_green_shader, GREEN};
-use lightlab::app::editor_box::{runs, Place};
+use lightlab::app::editor_box::{runs, Marks, Place, Underline, FAINT};
 use lightlab::app::Event;
 use lightlab::glsl::{self, Stage};
 use lightlab::scene::Setting;
@@ -169,14 +169,17 @@ fn a_typed_shader_waits_at_rest_until_the_tools_have_loaded() {
 }
 
 #[test]
-fn underlines_fall_on_whole_characters_within_their_line() {
+fn marks_fall_on_whole_characters_within_their_line() {
     let text = "é = 1\r\nab·cd\r\nlast";
     let places =
         [(1, 6, 0), (2, 3, 99), (9, 1, 1)].map(|(line, column, length)| Place { line, column, length });
-    let all = runs(text, &places);
+    let underlines =
+        places.map(|place| Underline { place, ink: egui::Color32::RED, tints_line: false }).to_vec();
+    let all = runs(text, &Marks { underlines, dimmed: vec![3], ..Marks::default() });
+    assert_eq!(all.last().map(|run| (&text[run.range.clone()], run.ink)), Some(("last", FAINT)));
     assert_eq!(String::from_iter(all.iter().map(|run| &text[run.range.clone()])), text);
     assert_eq!(
-        Vec::from_iter(all.iter().filter(|run| run.underlined).map(|run| &text[run.range.clone()])),
+        Vec::from_iter(all.iter().filter(|run| run.underline.is_some()).map(|run| &text[run.range.clone()])),
         ["1", "·cd"]
     );
 }
