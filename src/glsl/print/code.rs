@@ -3,6 +3,9 @@
 use crate::glsl::tree::BinaryOp;
 use crate::glsl::types::Precision;
 
+/// Up to this many elements are written out one by one, and more in a loop.
+pub const FEW: u32 = 4;
+
 /// How tightly an operator binds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
@@ -120,6 +123,23 @@ impl Code {
             .then("[")
             .with(Self { precision: None, ..index }, Level::Assign)
             .then("]")
+    }
+
+    /// A short search as `i == 0 ? a[0] : a[1]`, which is easier to read, and to compile, than a loop.
+    pub fn with_search_spelled_out(self) -> Self {
+        let [Search { counter, length: length @ ..=FEW, index }] = &self.searches[..] else { return self };
+        // Each copy of a long text could hold such copies itself.
+        if self.text.len() > 60 {
+            return self;
+        }
+        let at = |at: u32| {
+            let text = self.text.replace(&format!("[{counter}]"), &format!("[{at}]"));
+            Self { text, searches: Vec::new(), ..self }
+        };
+        (0..length - 1).rev().fold(at(length - 1), |otherwise, this| {
+            let index = Self::word(index.clone(), Known::AtRunTime);
+            Self::select(Self::binary(BinaryOp::Equal, index, Self::int(this as i32)), at(this), otherwise)
+        })
     }
 
     pub fn at_run_time(self) -> Self {

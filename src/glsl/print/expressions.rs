@@ -92,6 +92,7 @@ impl Printer<'_, '_> {
 
     /// Makes code that can stand anywhere in the next statement.
     fn settle(&mut self, code: Code, ty: Type) -> Code {
+        let code = if ty.scalar().is_some() { code.with_search_spelled_out() } else { code };
         let is_due = !code.searches.is_empty()
             || code.depth > DEEPEST
             || self.in_steps && code.known == Known::AtRunTime;

@@ -1,6 +1,6 @@
 //! The statements that stand in for what ES 1.00 cannot say in an expression.
 
-use super::code::{Code, Known, Search};
+use super::code::{Code, Known, Search, FEW};
 use super::printer::Printer;
 use crate::glsl::tree::*;
 use crate::glsl::types::{Base, Precision, Type};
@@ -135,6 +135,12 @@ impl Printer<'_, '_> {
     fn each_part(&mut self, left: Code, right: Code, ty: Type, line: &dyn Fn(Code, Code) -> String) {
         match (ty.array, ty.base) {
             _ if self.page.text.len() > LONGEST_TEXT => {}
+            (Some(length @ ..=FEW), base) if !self.holds_array(Type::of(base)) => {
+                for at in 0..length as usize {
+                    let [left, right] = [&left, &right].map(|it| self.part(it.clone(), ty, at));
+                    self.page.line(&[&line(left, right)]);
+                }
+            }
             (Some(length), base) => {
                 let counter = Code::word(self.temporary_name("k"), Known::FromCounters);
                 self.open_count(&counter.text, length);
