@@ -1,4 +1,6 @@
 //! The GLSL front end, and what is built on its tree.
 
+mod print;
+mod programs;
 mod read;
 mod run;
