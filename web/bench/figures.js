@@ -31,6 +31,6 @@ export const geometricMean = (...values) => values.reduce((a, b) => a * b) ** (1
 
 /** @param {Figure} figure */
 export function describe({ median, low, high }) {
-  const digits = median < 100 ? 1 : 0;
+  const digits = median < 2 ? 2 : median < 100 ? 1 : 0;
   return `${median.toFixed(digits)} (${low.toFixed(digits)}-${high.toFixed(digits)})`;
 }

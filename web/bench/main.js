@@ -6,6 +6,7 @@ import { desktopFrameTimes } from "./desktop.js";
 import { describe, geometricMean } from "./figures.js";
 import { writeFixtures } from "./fixtures.js";
 import { browser, site } from "./sides.js";
+import { translationWaits } from "./translation.js";
 import { browserWaits, commandWaits, lessonWaits, windowWaits } from "./waits.js";
 import { firstFrames, frameTimes, openingTimes } from "./web.js";
 
@@ -33,7 +34,7 @@ const FLOORS = ["first_bare", "first_fetch"];
 /** The ratios that `--json` prints. */
 const HEADLINES = ["pixel", "maps", "dense", "swarm", "first_frame", "obj"];
 /** @type {Record<string, () => AsyncGenerator<[string, Figure]>>} */
-const WAITS = { browser: browserWaits, lessons: lessonWaits, window: windowWaits, commands: commandWaits };
+const WAITS = { browser: browserWaits, lessons: lessonWaits, window: windowWaits, commands: commandWaits, glsl: translationWaits };
 
 const { values, positionals } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });
 const print = values.json ? console.error : console.log;
