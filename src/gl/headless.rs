@@ -24,13 +24,14 @@ pub fn exit_after(job: impl FnOnce(Result<Gl>) -> i32 + 'static) -> ! {
 }
 
 #[cfg(target_os = "linux")]
-pub use egl::context;
+pub use egl::{context, context_of};
 
 #[cfg(target_os = "linux")]
 mod egl {
     use super::*;
     use crate::gl::GlError;
     use miniquad::native::egl::*;
+    use std::cell::OnceCell;
     use std::ffi::{c_void, CStr, CString};
     use std::sync::LazyLock;
 
@@ -55,14 +56,20 @@ mod egl {
 
     /// This thread's context, which lasts as long as the process. It draws only offscreen.
     pub fn context() -> Result<Gl> {
+        context_of(wants_desktop_gl())
+    }
+
+    /// As `context`, of desktop OpenGL or of ES. A thread keeps the kind that it first asks for.
+    pub fn context_of(desktop_gl: bool) -> Result<Gl> {
         thread_local! {
-            static CONTEXT: Result<Gl> = match &*DISPLAY {
-                // SAFETY: this runs once on each thread, and nothing else here makes a context.
-                Ok(display) => unsafe { display.make_current() },
-                Err(cause) => Err(cause.clone()),
-            };
+            static CONTEXT: OnceCell<Result<Gl>> = const { OnceCell::new() };
         }
-        CONTEXT.with(Clone::clone)
+        let make = || match &*DISPLAY {
+            // SAFETY: this runs once on each thread, and nothing else here makes a context.
+            Ok(display) => unsafe { display.make_current(desktop_gl) },
+            Err(cause) => Err(cause.clone()),
+        };
+        CONTEXT.with(|context| context.get_or_init(make).clone())
     }
 
     /// # Safety
@@ -104,9 +111,9 @@ mod egl {
 
         /// # Safety
         /// The thread must have no context yet, since this one takes its place for good.
-        unsafe fn make_current(&self) -> Result<Gl> {
+        unsafe fn make_current(&self, desktop_gl: bool) -> Result<Gl> {
             let Self { egl, handle } = self;
-            let (api, renderable) = if wants_desktop_gl() { OPENGL } else { OPENGL_ES_2 };
+            let (api, renderable) = if desktop_gl { OPENGL } else { OPENGL_ES_2 };
             if let Some(bind_api) = function::<unsafe extern "C" fn(u32) -> u32>(egl, c"eglBindAPI") {
                 bind_api(api);
             }

@@ -1,12 +1,11 @@
 //! The composed GLSL: valid ES 1.00, with nothing that a student would read in vain.
 
 use crate::random::{seeds, Dice, Stager};
-use crate::support::{in_repository, run, scene, PLAIN};
+use crate::support::{glslang_complaints, in_repository, scene, PLAIN};
 use lightlab::scene::{lessons, Channel, Mistake, Scene, Word};
 use lightlab::shader::{compose, declared, Dialect};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::process::Command;
 
 /// Every lesson, exhibit and channel, and random mixtures, in each dialect.
 fn covering_set() -> BTreeSet<[String; 2]> {
@@ -103,34 +102,12 @@ fn a_main_reads_as_if_written_for_its_scene() {
 
 #[test]
 fn glslang_accepts_the_covering_set_and_the_overlays_as_es_100() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut files = files_in("shaders_es2/parts/overlay");
+    let overlays = files_in("shaders_es2/parts/overlay");
+    let overlays = Vec::from_iter(overlays.iter().map(|file| (file, std::fs::read_to_string(file).unwrap())));
     let pairs = covering_set();
-    for (stage, extension) in ["vert", "frag"].into_iter().enumerate() {
-        for (number, source) in
-            BTreeSet::from_iter(pairs.iter().map(|pair| &pair[stage])).into_iter().enumerate()
-        {
-            files.push(folder.path().join(format!("{number}.{extension}")));
-            std::fs::write(files.last().unwrap(), source).unwrap();
-        }
-    }
-    assert!(files.iter().all(|file| std::fs::read_to_string(file).unwrap().starts_with("#version 100\n")));
-    // Its default limits allow the loops and the indexing that ES 2.0 and WebGL1 need not.
-    let limits = run(Command::new("glslangValidator").arg("-c")).stdout;
-    let strict = limits.lines().map(|line| {
-        if line.starts_with(char::is_lowercase) {
-            line.replace(" 1", " 0")
-        } else {
-            line.into()
-        }
-    });
-    files.push(folder.path().join("es2.conf"));
-    std::fs::write(files.last().unwrap(), Vec::from_iter(strict).join("\n")).unwrap();
-    let outcome = run(Command::new("glslangValidator").args(&files));
-    let complaints = Vec::from_iter(
-        outcome.stdout.lines().filter(|line| line.contains("ERROR") || line.contains("WARNING")),
-    );
-    assert_eq!((outcome.status, complaints), (0, vec![]));
+    let mut texts = BTreeSet::from_iter(pairs.iter().flat_map(|[a, b]| [("vert", &**a), ("frag", &**b)]));
+    texts.extend(overlays.iter().map(|(file, text)| (file.extension().unwrap().to_str().unwrap(), &**text)));
+    assert_eq!(glslang_complaints(&Vec::from_iter(texts)), [""; 0]);
 }
 
 #[test]

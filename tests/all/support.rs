@@ -118,6 +118,31 @@ pub fn assert_only_es2_calls(trace: &Path) -> BTreeSet<String> {
     calls
 }
 
+/// What glslang finds wrong with these ES 1.00 stages, each after its extension. A faulty line is quoted.
+pub fn glslang_complaints(stages: &[(&str, &str)]) -> Vec<String> {
+    assert!(stages.iter().all(|(_, text)| text.starts_with("#version 100\n")));
+    // Its default limits allow the loops and the indexing that ES 2.0 and WebGL1 need not.
+    let limits = run(Command::new("glslangValidator").arg("-c")).stdout;
+    let strict =
+        |line: &str| line.replace(" 1", if line.starts_with(char::is_lowercase) { " 0" } else { " 1" });
+    let strict = Vec::from_iter(limits.lines().map(strict)).join("\n");
+    let names = Vec::from_iter((0..).zip(stages).map(|(at, (extension, _))| format!("{at}.{extension}")));
+    let files = names.iter().zip(stages).map(|(name, (_, text))| (&**name, *text));
+    let folder = folder_with(&Vec::from_iter(files.chain([("es2.conf", &*strict)])));
+    let outcome = run(Command::new("glslangValidator").current_dir(&folder).arg("es2.conf").args(&names));
+    let (mut complaints, mut text) = (Vec::new(), "");
+    for line in outcome.stdout.lines() {
+        text = names.iter().position(|name| name == line).map_or(text, |at| stages[at].1);
+        if line.contains("ERROR") || line.contains("WARNING") {
+            let number = line.split(':').nth(2).and_then(|number| number.parse::<usize>().ok());
+            let quoted = number.and_then(|number| text.lines().nth(number.checked_sub(1)?));
+            complaints.push(format!("{line} {}", quoted.unwrap_or_default()));
+        }
+    }
+    assert!(outcome.status == 0 || !complaints.is_empty(), "{outcome:?}");
+    complaints
+}
+
 /// The binary on ES 2.0, with no display.
 pub fn lightlab() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lightlab"));

@@ -193,7 +193,7 @@ fn shortest_indexed(shader: &Shader, body: &[StmtId], index: VarId) -> Option<u3
     lengths.into_iter().min()
 }
 
-pub(super) fn writes(shader: &Shader, body: &[StmtId], variable: VarId) -> bool {
+fn writes(shader: &Shader, body: &[StmtId], variable: VarId) -> bool {
     let mut targets = shader.expressions_in(body).flat_map(|it| shader.targets(it));
     targets.any(|it| shader.root_variable(it) == Some(variable))
 }

@@ -131,32 +131,33 @@ fn called_by(shader: &Shader, statement: StmtId) -> Vec<FunctionId> {
 /// `int i; for (i = 0; …)` does too.
 fn counters(shader: &Shader) -> BTreeMap<StmtId, Counter> {
     let mut counters = BTreeMap::new();
-    let mut uses_outside = vec![0_isize; shader.variables.len()];
-    for function in shader.functions.iter().filter(|it| it.reached) {
-        let before = counters.len();
-        for statement in shader.statements_in(&function.body) {
-            let StmtKind::Loop { body, condition, .. } = &shader[statement].kind else { continue };
-            let Some(counter) = Counter::of(shader, statement) else { continue };
-            let in_condition = condition.iter().flat_map(|&it| shader.subtree(it));
-            let mut targets = in_condition.flat_map(|it| shader.targets(it));
-            if targets.any(|it| shader.root_variable(it) == Some(counter.variable))
-                || counter::writes(shader, body, counter.variable)
-            {
-                continue;
-            }
-            let is_use = |&it: &ExprId| shader[it].kind == ExprKind::Variable(counter.variable);
-            let uses = shader.expressions_in(&[statement]).filter(is_use).count();
-            uses_outside[counter.variable.0 as usize] -= uses as isize;
+    let count = shader.variables.len();
+    let (mut is_counting, mut is_spoiled, mut stray_writes) = (vec![false; count], vec![false; count], vec![0; count]);
+    let bodies = shader.functions.iter().filter(|it| it.reached).flat_map(|it| &it.body);
+    // With each statement, the counter that ends there, once all inside it has been seen.
+    let mut stack: Vec<(_, Option<usize>)> = Vec::from_iter(bodies.map(|&it| (it, None)));
+    while let Some((statement, ending)) = stack.pop() {
+        if let Some(variable) = ending {
+            is_counting[variable] = false;
+            continue;
+        }
+        if let Some(counter) = Counter::of(shader, statement) {
+            let variable = counter.variable.0 as usize;
+            is_spoiled[variable] |= std::mem::replace(&mut is_counting[variable], true);
+            let is_declared_here = shader[counter.variable].initializer == Some(counter.start);
+            stray_writes[variable] -= if is_declared_here { 1 } else { 2 };
+            stack.push((statement, Some(variable)));
             counters.insert(statement, counter);
         }
-        if counters.len() > before {
-            for expr in shader.expressions_in(&function.body) {
-                if let ExprKind::Variable(variable) = shader[expr].kind {
-                    uses_outside[variable.0 as usize] += 1;
-                }
+        stack.extend(shader[statement].kind.inner().map(|it| (it, None)));
+        for expr in shader.own_expressions(statement).flat_map(|it| shader.subtree(it)) {
+            if let ExprKind::Variable(VarId(variable)) = shader[expr].kind {
+                is_spoiled[variable as usize] |= !is_counting[variable as usize];
             }
+            let written = shader.targets(expr).into_iter().filter_map(|it| shader.root_variable(it));
+            written.for_each(|it| stray_writes[it.0 as usize] += 1);
         }
     }
-    counters.retain(|_, counter| uses_outside[counter.variable.0 as usize] == 0);
+    counters.retain(|_, it| !is_spoiled[it.variable.0 as usize] && stray_writes[it.variable.0 as usize] == 0);
     counters
 }

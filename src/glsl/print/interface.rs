@@ -96,11 +96,14 @@ impl Printer<'_, '_> {
     pub fn output(&mut self, id: VarId, is_color: bool, copies: &mut Copies) {
         self.page.line(&[&self.declarator_of(id), ";"]);
         if is_color {
-            let ty = self.shader[id].ty;
-            let color = self.name_of(id).to_owned() + if ty.array.is_some() { "[0]" } else { "" };
-            let width = Type::of(ty.base).width().unwrap_or(4);
-            let rest = [", 0.0, 0.0, 1.0", ", 0.0, 1.0", ", 1.0", ""][usize::from(width) - 1];
-            let color = if ty.base == Type::VEC4.base { color } else { format!("vec4({color}{rest})") };
+            let name = self.name_of(id);
+            let color = match self.shader[id].ty.width() {
+                Some(1) => format!("vec4({name}, 0.0, 0.0, 1.0)"),
+                Some(2) => format!("vec4({name}, 0.0, 1.0)"),
+                Some(3) => format!("vec4({name}, 1.0)"),
+                _ if self.shader[id].ty == Type::VEC4 => name.to_owned(),
+                _ => format!("vec4({name})"),
+            };
             copies.after.push(format!("gl_FragColor = {color};"));
         }
     }

@@ -117,7 +117,9 @@ impl<'a> Writer<'a> {
             self.result = Some(result);
             let (given, shared) = (self.declare(parameter, false), self.declare("float", false));
             let (body, last) = (self.block(2, Jumps::default()), self.bounded(result));
-            text += &format!("{result} {name}({parameter} {given}, inout float {shared}) {{\n{body}\nreturn {last};\n}}\n");
+            text += &format!(
+                "{result} {name}({parameter} {given}, inout float {shared}) {{\n{body}\nreturn {last};\n}}\n"
+            );
             self.scope.clear();
             self.functions.push((name, result, parameter));
         }
@@ -131,7 +133,8 @@ impl<'a> Writer<'a> {
     fn name(&mut self) -> String {
         self.names += 1;
         // First the names that the printer would like for itself.
-        let awkward = ["item", "k", "index", "part", "pass", "remainder", "list", "choice", "result", "toMat3"];
+        let awkward =
+            ["item", "k", "index", "part", "pass", "remainder", "list", "choice", "result", "toMat3"];
         awkward.get(self.names).map_or_else(|| format!("v{}", self.names), |name| name.to_string())
     }
 
@@ -148,7 +151,8 @@ impl<'a> Writer<'a> {
     }
 
     fn variable(&self, ty: &str, to_write: bool) -> Option<String> {
-        let found = Vec::from_iter(self.scope.iter().filter(|it| it.ty == ty && !(to_write && it.is_counter)));
+        let found =
+            Vec::from_iter(self.scope.iter().filter(|it| it.ty == ty && !(to_write && it.is_counter)));
         (!found.is_empty()).then(|| self.dice.pick(&found).name.clone())
     }
 
@@ -219,16 +223,27 @@ impl<'a> Writer<'a> {
             3 if !self.functions.is_empty() => {
                 let (name, _, parameter) = dice.pick(&self.functions);
                 let (value, own) = (self.bounded(parameter), self.declare("float[3]", false));
-                let call = self.fill(&format!("add({name}($, {own}[<3>])); add({own});"), 0).replace('$', &value);
+                let call =
+                    self.fill(&format!("add({name}($, {own}[<3>])); add({own});"), 0).replace('$', &value);
                 format!("float {own}[3] = float[3](1, 2, 3); {call}")
             }
             4 => {
                 let leave = self.result.map(|ty| format!("return {};", self.bounded(ty)));
-                let ways = [jumps.breaks.then(|| "break;".into()), jumps.continues.then(|| "continue;".into()), leave];
+                let ways = [
+                    jumps.breaks.then(|| "break;".into()),
+                    jumps.continues.then(|| "continue;".into()),
+                    leave,
+                ];
                 let way = dice.pick(&ways).unwrap_or("count++;".into());
                 format!("if ({}) {way}", self.expression("bool", 2))
             }
-            6 => self.fill("if (<bool>) {\n", 2) + &inner(self) + &self.fill("\n} else if (<bool>) {\n", 2) + &inner(self) + "\n}",
+            6 => {
+                self.fill("if (<bool>) {\n", 2)
+                    + &inner(self)
+                    + &self.fill("\n} else if (<bool>) {\n", 2)
+                    + &inner(self)
+                    + "\n}"
+            }
             7 => self.switch(depth, jumps),
             8..=10 => self.repetition(depth),
             _ => self.fill("add(<same>);", 3),

@@ -20,6 +20,8 @@ fn passes_add_up_multiply_and_stop_at_the_limit() {
         ("for (int i = 0; i != 7; i += 2) {}", 4096),
         ("for (int i = 0; i < 4; i--) {}", 4096),
         ("void f(inout int i) { i = 0; } @ for (int i = 0; i < 4; i++) f(i);", 4096),
+        ("int i; for (i = 0; i < 4; i++) {} for (i = 0; i < 2; i++) {}", 6),
+        ("int i; for (i = 0; i < 4; i++) for (i = 0; i < 2; i++) {}", 4096),
         ("while (n > 0) {}", 4096),
     ];
     for (code, passes) in cases {
@@ -41,7 +43,11 @@ fn a_loop_over_an_array_ends_with_the_array_only_if_each_pass_is_sure_to_index_i
     let head = "uniform vec4 lamps[6]; vec4 lamp(int at) { return lamps[at]; }
         vec4 wrapped(int at) { at %= 6; return lamps[at]; }";
     for (body, passes) in bodies {
-        assert_eq!(cost(&format!("{head} @ for (int i = 0; i < n; i++) {{ {body} }}")).passes, passes, "{body}");
+        assert_eq!(
+            cost(&format!("{head} @ for (int i = 0; i < n; i++) {{ {body} }}")).passes,
+            passes,
+            "{body}"
+        );
     }
 }
 
@@ -60,6 +66,9 @@ fn lighting_is_ordinary_and_marching_rays_is_heavy() {
     }
     assert!(cost("for (int i = 0; i < 2000; i++) color += sin(color * length(uv));").is_heavy());
     let doubling = (1..12).map(|at| format!("vec4 f{at}(vec4 x) {{ return f{0}(f{0}(x)); }}", at - 1));
-    let calls = format!("vec4 f0(vec4 x) {{ return sin(x); }} {} @ color = f11(uv.xyxy);", String::from_iter(doubling));
+    let calls = format!(
+        "vec4 f0(vec4 x) {{ return sin(x); }} {} @ color = f11(uv.xyxy);",
+        String::from_iter(doubling)
+    );
     assert!(cost(&calls).is_heavy());
 }

@@ -1,4 +1,4 @@
-//! Draws a pair over a bulging square, with made-up inputs that depend only on their names.
+//! Draws a pair over a wavy square, with made-up inputs that depend only on their names.
 
 use crate::random::Dice;
 use glam::{UVec2, Vec2, Vec3};
@@ -32,11 +32,11 @@ fn uniform_value(leaf: &Leaf) -> (Shape, Vec<f32>) {
 }
 
 fn attribute_values(leaf: &Leaf) -> Vec<[f32; 4]> {
-    let lean = dice_for(&leaf.path).between(0.0, 0.3);
+    let phase = dice_for(&leaf.path).between(0.0, 6.0);
     let corner = |at: u16| {
         let Vec2 { x, y } = Vec2::new((at % CORNERS).into(), (at / CORNERS).into()) / 2.0 - 1.0;
         match leaf.ty.scalar() {
-            Some(Scalar::Float) => [x, y, 0.6 - 0.2 * (x * x + y * y) + lean * x * y, 1.0],
+            Some(Scalar::Float) => [x, y, 0.7 * (2.0 * x + 3.0 * y + phase).sin(), 1.0],
             _ => [2.0; 4],
         }
     };
@@ -54,7 +54,9 @@ fn map(gl: &Gl, name: &str) -> Texture {
 
 fn leaves(stages: [&Shader; 2], storage: Storage) -> BTreeMap<String, Leaf> {
     let of = |shader: &Shader| {
-        Vec::from_iter(shader.stored(storage).filter(|&it| shader[it].reached).flat_map(|it| shader.leaves(it)))
+        Vec::from_iter(
+            shader.stored(storage).filter(|&it| shader[it].reached).flat_map(|it| shader.leaves(it)),
+        )
     };
     stages.into_iter().flat_map(of).map(|leaf| (leaf.path.clone(), leaf)).collect()
 }
@@ -62,8 +64,8 @@ fn leaves(stages: [&Shader; 2], storage: Storage) -> BTreeMap<String, Leaf> {
 /// The text with declarations of the inputs that OpenGL's fixed state, three.js or glmark2 would give it.
 /// `gl_Normal` becomes `my_Normal`.
 fn self_contained(shader: &Shader) -> String {
-    let mut text = shader.source.text.replace("ftransform()", "(gl_ModelViewProjectionMatrix * gl_Vertex)");
-    let mut declarations = String::new();
+    let mut text = shader.source.text.replace("ftransform", "MY_TRANSFORM");
+    let mut declarations = String::from("#define MY_TRANSFORM() (gl_ModelViewProjectionMatrix * gl_Vertex)\n");
     for declared in shader.structs.iter().filter(|it| it.name.starts_with("gl_")) {
         let fields = declared.fields.iter().map(|it| format!("{} {};", shader.type_name(it.ty), it.name));
         declarations += &format!("struct {} {{ {} }};", declared.name, String::from_iter(fields));
@@ -81,10 +83,9 @@ fn self_contained(shader: &Shader) -> String {
         text = text.replace(&input.name, &input.name.replace("gl_", "my_"));
     }
     // A desktop driver takes a text without a version for 1.10, which has no precisions.
-    let assumed = if text.contains("precision ") { "#version 130\n" } else { "#version 120\n" };
     let (version, rest) = match text.find("#version") {
         Some(start) => text[start..].split_at(text[start..].find('\n').unwrap() + 1),
-        None => (assumed, &text[..]),
+        None => ("#version 130\n", &text[..]),
     };
     let (extensions, rest): (Vec<_>, Vec<_>) = rest.lines().partition(|it| it.starts_with("#extension"));
     format!("{version}{}\n{}\n{}", extensions.join("\n"), declarations.replace("gl_", "my_"), rest.join("\n"))
@@ -104,7 +105,9 @@ pub fn draw(gl: &Gl, pair: &[String; 2], printed: Option<&Printed>) -> Result<Rg
 
     let mut maps = Vec::new();
     for (path, leaf) in leaves(stages, Storage::Uniform) {
-        let Some(location) = program.uniform(&name(printed.map(|it| &it.inputs.uniforms), &path)) else { continue };
+        let Some(location) = program.uniform(&name(printed.map(|it| &it.inputs.uniforms), &path)) else {
+            continue;
+        };
         if matches!(leaf.ty.base, Base::Sampler(_)) {
             program.set(location, Shape::Ints, &[maps.len() as f32]);
             maps.push(map(gl, &path));
@@ -114,7 +117,9 @@ pub fn draw(gl: &Gl, pair: &[String; 2], printed: Option<&Printed>) -> Result<Rg
         }
     }
     (0..).zip(&maps).for_each(|(unit, map)| map.bind(unit));
-    for location in printed.iter().flat_map(|it| it.inputs.sizes.values()).filter_map(|it| program.uniform(it)) {
+    for location in
+        printed.iter().flat_map(|it| it.inputs.sizes.values()).filter_map(|it| program.uniform(it))
+    {
         program.set(location, Shape::Floats, &[MAP_SIDE as f32; 2]);
     }
 
@@ -130,7 +135,8 @@ pub fn draw(gl: &Gl, pair: &[String; 2], printed: Option<&Printed>) -> Result<Rg
     }
     let attributes = Vec::from_iter(buffers.iter().map(|(at, it)| (*at, Attribute::floats(it, 4, 0, 0))));
     let cells = (0..CORNERS * (CORNERS - 1)).filter(|at| at % CORNERS < CORNERS - 1);
-    let indices = Vec::from_iter(cells.flat_map(|at| [0, 1, CORNERS, 1, CORNERS + 1, CORNERS].map(|it| at + it)));
+    let indices =
+        Vec::from_iter(cells.flat_map(|at| [0, 1, CORNERS, 1, CORNERS + 1, CORNERS].map(|it| at + it)));
 
     gl.begin(Some(&target), target.size);
     gl.clear(Vec3::ZERO, true);

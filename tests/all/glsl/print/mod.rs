@@ -47,7 +47,8 @@ fn fixtures() -> Vec<Named> {
         let vertex = read_to_string(path.with_extension("vert")).unwrap_or(PLAIN_VERTEX.into());
         pairs.push((path.display().to_string(), [vertex, read_to_string(path).unwrap()]));
     }
-    for entry in std::env::var_os("LIGHTLAB_PAIRS").into_iter().flat_map(|it| std::fs::read_dir(it).unwrap()) {
+    for entry in std::env::var_os("LIGHTLAB_PAIRS").into_iter().flat_map(|it| std::fs::read_dir(it).unwrap())
+    {
         let folder = entry.unwrap().path();
         let pair = ["vert", "frag"].map(|it| read_to_string(&files_in(&folder, it)[0]).unwrap());
         pairs.push((folder.display().to_string(), pair));

@@ -40,7 +40,7 @@ fn each_fixture_draws_what_its_original_draws() {
 
 #[test]
 fn random_programs_draw_exactly_what_their_originals_draw() {
-    assert_eq!(mismatches(&random_pairs(4), 0, 1).join("\n"), "");
+    assert_eq!(mismatches(&random_pairs(8), 0, 1).join("\n"), "");
 }
 
 /// What `passes` counts up to, in code that may never end.

@@ -70,7 +70,9 @@ fn brackets_stay_only_where_they_are_needed() {
 
 #[test]
 fn a_helper_is_printed_once_and_takes_no_name_of_the_users() {
-    let text = fragment_text("const int K = 9 % 2; @ int remainder = n % 2 + n % 3; color = vec4(remainder, K, 0, 0);");
+    let text = fragment_text(
+        "const int K = 9 % 2; @ int remainder = n % 2 + n % 3; color = vec4(remainder, K, 0, 0);",
+    );
     assert_eq!(text.matches("int remainder_(").count(), 1, "{text}");
     assert!(text.contains("int remainder = remainder_(n, 2) + remainder_(n, 3);"), "{text}");
     assert!(!fragment_text("const int K = 9 % 2; @ color = vec4(K);").contains("remainder"));
@@ -78,8 +80,10 @@ fn a_helper_is_printed_once_and_takes_no_name_of_the_users() {
 
 #[test]
 fn each_input_is_listed_under_its_printed_name() {
-    let vertex = "attribute vec4 tint; void main() { gl_Position = gl_Vertex + tint * gl_LightSource[1].diffuse; }";
-    let fragment = "struct S { vec4 superp[2]; }; uniform S webgl_s; uniform vec4 tint, unused; uniform sampler2D map;
+    let vertex =
+        "attribute vec4 tint; void main() { gl_Position = gl_Vertex + tint * gl_LightSource[1].diffuse; }";
+    let fragment =
+        "struct S { vec4 superp[2]; }; uniform S webgl_s; uniform vec4 tint, unused; uniform sampler2D map;
         void main() { gl_FragColor = webgl_s.superp[1] * tint / vec2(textureSize(map, 0)).x; }";
     let inputs = printed(&[vertex.into(), fragment.into()], &Options::default()).inputs;
     assert_eq!([&inputs.attributes["gl_Vertex"], &inputs.attributes["tint"]], ["Vertex", "tint_"]);
@@ -91,7 +95,8 @@ fn each_input_is_listed_under_its_printed_name() {
 
 #[test]
 fn a_uniform_has_one_precision_in_both_stages() {
-    let shared = "struct Lamp { vec3 at; int kind; }; uniform Lamp lamp; uniform float gain; uniform int count;";
+    let shared =
+        "struct Lamp { vec3 at; int kind; }; uniform Lamp lamp; uniform float gain; uniform int count;";
     let sum = "vec4(lamp.at * gain, float(count + lamp.kind))";
     let pair = [
         format!("{shared} uniform mat4 own; void main() {{ gl_Position = own * {sum}; }}"),
@@ -105,7 +110,10 @@ fn a_uniform_has_one_precision_in_both_stages() {
             let of = |name| shader[shader.find(Storage::Uniform, name).unwrap()].precision;
             let fields = &shader.structs[0].fields;
             let found = [of("gain"), fields[0].precision, of("count"), fields[1].precision];
-            assert_eq!(found.map(|it| it.unwrap_or(unsaid)), [best, best, Precision::Medium, Precision::Medium]);
+            assert_eq!(
+                found.map(|it| it.unwrap_or(unsaid)),
+                [best, best, Precision::Medium, Precision::Medium]
+            );
         }
         assert!(text[0].contains("uniform mat4 own;") && text[1].contains("highp") == highp, "{text:?}");
     }
@@ -120,8 +128,10 @@ fn a_constant_loop_stays_as_it_is_beside_one_that_counts_its_passes() {
 #[test]
 fn what_es_2_cannot_do_is_refused_at_its_place() {
     let bare = Options { derivatives: false, ..Options::default() };
-    let nested = "struct A { int x; }; struct B { A x; }; struct C { B x; }; struct D { C x; };\nstruct E { D x; }; @";
-    let sized = "struct S { sampler2D map; }; uniform S s;\nint f(S it) { return textureSize(it.map, 0).x; } @ f(s);";
+    let nested =
+        "struct A { int x; }; struct B { A x; }; struct C { B x; }; struct D { C x; };\nstruct E { D x; }; @";
+    let sized =
+        "struct S { sampler2D map; }; uniform S s;\nint f(S it) { return textureSize(it.map, 0).x; } @ f(s);";
     for (code, place) in [("\ncolor.x = fwidth(uv.x);", "fwidth"), (nested, "E"), (sized, "it.map")] {
         let pair = fragment(code);
         let [fault] = &translate(&pair, &bare).unwrap_err()[..] else { panic!("{code}") };
@@ -134,7 +144,9 @@ fn what_es_2_cannot_do_is_refused_at_its_place() {
 fn what_es_2_can_only_come_near_to_is_noted() {
     let pair = fragment("uniform samplerCube sky; @\ncolor = textureLod(sky, uv.xyy, 3.0);");
     let lines = |texture_lod| {
-        Vec::from_iter(printed(&pair, &Options { texture_lod, ..Options::default() }).notes.iter().map(|it| it.line))
+        Vec::from_iter(
+            printed(&pair, &Options { texture_lod, ..Options::default() }).notes.iter().map(|it| it.line),
+        )
     };
     assert_eq!([lines(false), lines(true)], [vec![3], vec![]]);
 }

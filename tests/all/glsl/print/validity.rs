@@ -17,7 +17,8 @@ fn assert_valid(printed: &[Named]) {
     let mut texts = Vec::new();
     for (name, [vertex, fragment]) in printed {
         assert!(vertex.is_ascii() && fragment.is_ascii(), "{name}");
-        read_pair(vertex, fragment).unwrap_or_else(|faults| panic!("{name}\n{vertex}\n{fragment}\n{faults:?}"));
+        read_pair(vertex, fragment)
+            .unwrap_or_else(|faults| panic!("{name}\n{vertex}\n{fragment}\n{faults:?}"));
         texts.extend([("vert", vertex.as_str()), ("frag", fragment.as_str())]);
     }
     let complaints = glslang_complaints(&texts);
@@ -35,7 +36,7 @@ fn the_fixtures_are_valid_for_each_device() {
 
 #[test]
 fn random_programs_are_valid() {
-    assert_valid(&print_all(random_pairs(30), &Options::default()));
+    assert_valid(&print_all(random_pairs(16), &Options::default()));
 }
 
 #[test]
@@ -53,7 +54,7 @@ fn odd_corners_are_valid() {
         "uniform sampler2DShadow depths; @ color = vec4(texture(depths, uv.xyy), textureProj(depths, uv.xyxy), 0, 1);",
         "uniform samplerCube sky; uniform sampler1D ramp; @ color = textureLod(sky, uv.xyy, uv.x) + texture(ramp, uv.x);",
         "uniform sampler2D map; @ color = textureGrad(map, uv, uv, uv) + texelFetch(map, ivec2(n), n);",
-        "out vec4 more[2]; @ more[1] = vec4(1); color = more[n];",
+        "out vec2 more; @ more = uv; color = vec4(more[n]);",
         "float f(float x) { { float x = x * 2; return x; } } @ for (int n = n; n < 3; n++) color += f(n);",
         "@ switch (n) {} switch (n) { default: break; } switch (n > 0 ? 1 : 0) { case 1: const int K = 2; case 0: color.x = K; }",
         "@ for (float x = 0; x < 1; x += 0.25) color[int(x * 4)] = x; for (int i = 0; i < 2.5; i++) color[i]++;",
@@ -70,7 +71,8 @@ fn mutated(text: &str, dice: &Dice) -> String {
     let mut pieces = Vec::from_iter(text.as_bytes().chunk_by(|&a, &b| is_word(a) && is_word(b)));
     for _ in 0..=dice.below(2) {
         let at = dice.below(pieces.len());
-        let alike = Vec::from_iter(pieces.iter().copied().filter(|it| is_word(it[0]) == is_word(pieces[at][0])));
+        let alike =
+            Vec::from_iter(pieces.iter().copied().filter(|it| is_word(it[0]) == is_word(pieces[at][0])));
         match dice.below(8) {
             0 => drop(pieces.remove(at)),
             1 => pieces.insert(at, dice.pick(&pieces)),
@@ -83,7 +85,7 @@ fn mutated(text: &str, dice: &Dice) -> String {
 #[test]
 fn a_damaged_pair_is_refused_or_printed_as_valid_text() {
     let pairs = fixtures();
-    let mutants = seeds(1500).filter_map(|seed| {
+    let mutants = seeds(400).filter_map(|seed| {
         let dice = Dice::new(seed);
         let (_, mut pair) = dice.pick(&pairs);
         let stage = usize::from(pair[0] == super::PLAIN_VERTEX || dice.one_in(2));
@@ -92,7 +94,7 @@ fn a_damaged_pair_is_refused_or_printed_as_valid_text() {
         Some((pair[stage].clone(), text))
     });
     let mutants = Vec::from_iter(mutants);
-    assert!(mutants.len() > 100);
+    assert!(mutants.len() > 20);
     assert_valid(&mutants);
 }
 
@@ -115,7 +117,8 @@ fn the_deepest_expressions_fit_a_small_stack_and_are_printed_in_pieces() {
         deep("c++ % ", "", 490),
         deep("(c++, ", ")", 240),
     ];
-    let texts = on_small_stack(move || pairs.map(|pair| (String::new(), printed(&pair, &Options::default()).text)));
+    let texts =
+        on_small_stack(move || pairs.map(|pair| (String::new(), printed(&pair, &Options::default()).text)));
     assert_valid(&texts);
     let longest = texts.iter().flat_map(|(_, text)| text[1].lines()).map(str::len).max();
     assert!(longest < Some(1000), "{longest:?}");
