@@ -22,7 +22,7 @@ pub struct Expr {
     pub span: Span,
 }
 
-/// Bitwise operators and `.length()` are worked out while reading, and appear as literals.
+/// Bitwise operators and `.length()` are worked out while reading, and appear as literals or arithmetic.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ExprKind {
     Bool(bool),

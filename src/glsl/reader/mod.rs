@@ -4,6 +4,7 @@
 //! without a value, and nothing more is said about what is built on it.
 
 mod access;
+mod bits;
 mod blocks;
 mod calls;
 mod characters;

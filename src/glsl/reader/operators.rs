@@ -2,7 +2,7 @@
 
 use super::state::{Name, Reader, Value};
 use crate::glsl::fault::FaultKind;
-use crate::glsl::lexer::{on_ints, precedence, ASSIGNMENT};
+use crate::glsl::lexer::{precedence, ASSIGNMENT};
 use crate::glsl::source::Span;
 use crate::glsl::tree::{BinaryOp, ExprId, ExprKind, UnaryOp};
 use crate::glsl::types::{Scalar, Type};
@@ -122,10 +122,7 @@ impl Reader<'_, '_> {
             "+" if is_number => operand,
             "-" if is_number => self.push(ExprKind::Unary(UnaryOp::Negate, value), ty, span),
             "!" if ty == Type::BOOL => self.push(ExprKind::Unary(UnaryOp::Not, value), ty, span),
-            "~" if ty.scalar() == Some(Scalar::Int) => {
-                let bits = self.bits(value, span)?;
-                self.push(ExprKind::Int(!bits), ty, span)
-            }
+            "~" if ty.scalar() == Some(Scalar::Int) => self.complement(value, span),
             _ => {
                 self.fail(FaultKind::Type, span, &format!("`{symbol}` does not work on {}.", self.a(ty)), "")
             }
@@ -168,8 +165,7 @@ impl Reader<'_, '_> {
             if left.scalar() != Some(Scalar::Int) || right.scalar() != Some(Scalar::Int) {
                 return self.mismatch(symbol, plain, a, b);
             }
-            let bits = on_ints(plain, self.bits(a, symbol.span)?, self.bits(b, symbol.span)?)?;
-            return self.push(ExprKind::Int(bits), Type::INT, span);
+            return self.bitwise(symbol.text, [a, b], symbol.span, span);
         };
         let fits = |&ty: &Type| (!assigns || ty == self.ty(a)) && !self.holds_sampler(left);
         let Some(ty) = result_of(op, left, right).filter(fits) else {
@@ -182,16 +178,6 @@ impl Reader<'_, '_> {
             ExprKind::Binary(op, a, b)
         };
         self.push(kind, ty, span)
-    }
-
-    /// An operand of a bitwise operator, which must be known now.
-    fn bits(&mut self, value: ExprId, span: Span) -> Option<i32> {
-        let known =
-            (self.ty(value) == Type::INT && self.is_constant(value)).then(|| self.shader.constant(value));
-        known
-            .flatten()
-            .map(|it| it[0] as i32)
-            .or_else(|| self.unsupported(span, "bitwise operators, except on constants"))
     }
 
     fn mismatch(&mut self, symbol: Name, plain: &str, a: ExprId, b: ExprId) -> Value {

@@ -37,6 +37,7 @@ const FORMS: [(&str, &[&str]); 9] = [
         "(abs(<int>) % (2 + <4>))", "min(<int>, <int>)", "clamp(<int>, -4, 9)", "sign(<int>)", "int(<float>)",
         "int(<bool>)", "<ivec3>[<3>]", "<ivec3>.y", "<Pair>.id", "PRIMES[<4>]", "tick()", "(count++ % 5)",
         "(add(<int>), <int>)", "<Bag>.pairs[<2>].id", "weights.length()", "(FOUR << 1)",
+        "(<int> & 7)", "(12 & <int>)", "(<int> >> <3>)", "(<3> << <4>)",
     ]),
     ("float", &[
         "(<float> + <float>)", "(<float> - <int>)", "(<float> * <3>)", "-(<float>)", "max(<float>, <float>)",

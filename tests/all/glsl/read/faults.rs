@@ -178,7 +178,7 @@ fn what_es_2_cannot_do_is_named_as_that() {
         ),
         ("uniform ‸sampler3D s;\nvoid main() { texture(s, vec3(0)); }", Unsupported, "sampler3D"),
         ("uniform ‸mat4x3 m;\nMAIN", Unsupported, "not square"),
-        ("uniform int i;\nvoid main() { i ‸& 1; }", Unsupported, "bitwise"),
+        ("uniform int i;\nvoid main() { i ‸& 5; }", Unsupported, "bitwise"),
         ("layout(std430) ‸buffer B { float x[]; };\nMAIN", Unsupported, "storage buffers"),
     ]);
 }
