@@ -20,7 +20,9 @@ fn enlarged(text: &str, copies: usize) -> String {
 pub extern "C" fn translate(copies: usize) -> usize {
     let texts = [include_str!("lighting.vert"), include_str!("lighting.frag")].map(|it| enlarged(it, copies));
     let (vertex, fragment) = glsl::read_pair(&texts[0], &texts[1]).expect("the pair reads");
-    std::hint::black_box(print::print(&vertex, &fragment, &print::Options::default()).expect("the pair prints"));
+    std::hint::black_box(
+        print::print(&vertex, &fragment, &print::Options::default()).expect("the pair prints"),
+    );
     texts.iter().map(|text| text.lines().count()).sum()
 }
 

@@ -132,7 +132,8 @@ fn called_by(shader: &Shader, statement: StmtId) -> Vec<FunctionId> {
 fn counters(shader: &Shader) -> BTreeMap<StmtId, Counter> {
     let mut counters = BTreeMap::new();
     let count = shader.variables.len();
-    let (mut is_counting, mut is_spoiled, mut stray_writes) = (vec![false; count], vec![false; count], vec![0; count]);
+    let (mut is_counting, mut is_spoiled, mut stray_writes) =
+        (vec![false; count], vec![false; count], vec![0; count]);
     let bodies = shader.functions.iter().filter(|it| it.reached).flat_map(|it| &it.body);
     // With each statement, the counter that ends there, once all inside it has been seen.
     let mut stack: Vec<(_, Option<usize>)> = Vec::from_iter(bodies.map(|&it| (it, None)));

@@ -65,7 +65,8 @@ fn leaves(stages: [&Shader; 2], storage: Storage) -> BTreeMap<String, Leaf> {
 /// `gl_Normal` becomes `my_Normal`.
 fn self_contained(shader: &Shader) -> String {
     let mut text = shader.source.text.replace("ftransform", "MY_TRANSFORM");
-    let mut declarations = String::from("#define MY_TRANSFORM() (gl_ModelViewProjectionMatrix * gl_Vertex)\n");
+    let mut declarations =
+        String::from("#define MY_TRANSFORM() (gl_ModelViewProjectionMatrix * gl_Vertex)\n");
     for declared in shader.structs.iter().filter(|it| it.name.starts_with("gl_")) {
         let fields = declared.fields.iter().map(|it| format!("{} {};", shader.type_name(it.ty), it.name));
         declarations += &format!("struct {} {{ {} }};", declared.name, String::from_iter(fields));
