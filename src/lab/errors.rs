@@ -7,7 +7,7 @@ pub enum LabError {
     UnknownFile,
     #[error("Lightlab does not open .{0} files; a model must be OBJ, glTF or GLB")]
     OtherModelFormat(String),
-    #[error("a shader is not a scene; to run it, set shader.vertex or shader.fragment")]
+    #[error("a shader is not a scene; name it after one")]
     ShaderAsScene,
     #[error("this picture holds no scene; to use it as a map, set material.diffuse_map")]
     NoSceneInPicture,

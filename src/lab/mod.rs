@@ -30,6 +30,7 @@ pub use errors::LabError;
 pub use history::Run;
 pub use host::{Abilities, Host, OpenedFile, Saving};
 pub use probing::Probe;
+pub use sorting::stage_of;
 
 use crate::assets::Assets;
 use crate::error::Result;

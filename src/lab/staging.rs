@@ -69,7 +69,8 @@ impl Lab {
         }
         let continued = (!self.is_another).then_some(&self.stage);
         let mut stage = Stage::new(&scene, &mut self.assets, continued)?;
-        self.consent.set_aside(stage.sides_mut());
+        // An endless loop is a fault to mend, and nothing to agree to.
+        self.consent.set_aside(stage.sides_mut().filter(|side| !renderer.never_ends(side)));
         let fault = compile(renderer, &mut stage, &self.stage)?;
         self.fault_is_on_right = fault.as_ref().is_some_and(|(_, on_right)| *on_right);
         self.fault = fault.map(|(fault, _)| fault);

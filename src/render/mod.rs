@@ -66,6 +66,11 @@ impl Renderer {
         Dialect { highp: self.gl.device.highp, smooth_edges: in_window && self.gl.device.derivatives }
     }
 
+    /// Whether a trial run finds a loop that never ends, which `prepare` then reports.
+    pub fn never_ends(&mut self, side: &Side) -> bool {
+        self.programs.try_out(side).is_err()
+    }
+
     /// Compiles what one side needs, so that a fault is known before anything is drawn.
     pub fn prepare(&mut self, side: &Side, in_window: bool) -> std::result::Result<(), Fault> {
         let dialect = self.dialect(in_window);

@@ -7,10 +7,11 @@ use super::sources::Sources;
 use crate::cache::Cache;
 use crate::gl::{BuildError, Gl, Program, Shape};
 use crate::glsl::print::Options;
-use crate::glsl::{Scalar, Type};
-use crate::scene::Precision;
+use crate::glsl::{FaultKind, Scalar, Type};
+use crate::reference::custom::trial;
+use crate::scene::{Precision, Settings};
 use crate::shader::inputs::{Meaning, VertexPart};
-use crate::shader::{self, Binding, Dialect, Fault, Pair, Values};
+use crate::shader::{self, Binding, Dialect, Fault, FaultInFiles, Pair, Values};
 use crate::stage::{Side, Variant};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -37,9 +38,11 @@ pub enum Purpose {
     Wireframe,
 }
 
+type Texts = [Option<Arc<str>>; 2];
+
 #[derive(Clone, PartialEq)]
 struct UserKey {
-    texts: [Option<Arc<str>>; 2],
+    texts: Texts,
     /// If a stage is built in.
     variant: Option<Variant>,
     dialect: Dialect,
@@ -53,9 +56,24 @@ struct UserKey {
 pub struct Programs {
     built_in: Cache<(Variant, Dialect), Result<Ready, Fault>, 32>,
     users: Cache<UserKey, Result<Rc<Shaders>, Fault>, 16>,
+    trials: Cache<(Texts, Settings), Result<(), Fault>, 4>,
 }
 
 impl Programs {
+    /// Runs the user's shader at a few points on the CPU, if it has a loop that may never end.
+    pub fn try_out(&mut self, side: &Side) -> Result<(), Fault> {
+        if !Pair::of_user(side).is_some_and(|pair| pair.may_not_end) {
+            return Ok(());
+        }
+        let key = (side.shader.clone(), side.scene.shader.inputs.clone());
+        self.trials.get(&key).unwrap_or_else(|| {
+            let fault = trial(side).err().and_then(|error| Some(error.kind::<FaultInFiles>()?.fault.clone()));
+            let is_endless =
+                |fault: &Fault| fault.in_code().iter().any(|it| matches!(it.kind, FaultKind::Limit(_)));
+            self.trials.insert(&key, fault.filter(is_endless).map_or(Ok(()), Err))
+        })
+    }
+
     pub fn get(
         &mut self,
         gl: &Gl,
@@ -74,6 +92,7 @@ impl Programs {
         let pair = Pair::of(side, variant, dialect)?;
         let bindings = pair.bind(&side.scene.shader.inputs);
         pair.check_attributes(&bindings, variant.springs)?;
+        self.try_out(side)?;
         let options = Options {
             highp: dialect.highp,
             derivatives: gl.device.derivatives,

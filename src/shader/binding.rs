@@ -1,7 +1,8 @@
 //! An input, with the user's setting laid over what was inferred.
 
 use super::inputs::{Input, Meaning, VertexPart};
-use super::values::{Numbers, Values};
+use super::numbers::Numbers;
+use super::values::Values;
 use crate::error::Kind;
 use crate::glsl::{Base, Scalar, Type};
 use crate::scene::{excerpt, nearest, Setting};
@@ -19,8 +20,6 @@ pub struct Binding {
 pub enum SettingError {
     #[error("the shader has no such input; did you mean `{nearest}`?")]
     Unknown { nearest: String },
-    #[error("the shader has no inputs of the user's")]
-    NoShader,
     #[error("a {ty} takes {}", if *.count == 1 { "one number".into() } else { format!("{count} numbers") })]
     WrongCount { ty: &'static str, count: usize },
     #[error("a {ty} cannot mean `{found}`; did you mean `{nearest}`?")]

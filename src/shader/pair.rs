@@ -19,6 +19,8 @@ pub struct Pair {
     pub inputs: Vec<Input>,
     /// Of the dearer stage.
     pub cost: Cost,
+    /// Whether its loops might reach the limit on passes.
+    pub may_not_end: bool,
 }
 
 /// The user's texts and, if a stage is built in, what it depends on.
@@ -37,7 +39,8 @@ impl Pair {
     pub fn new(stages: [Shader; 2]) -> Self {
         let [per_vertex, per_pixel] = stages.each_ref().map(Cost::of);
         let cost = if per_vertex.work > per_pixel.work { per_vertex } else { per_pixel };
-        Self { inputs: inputs::infer(&stages[0], &stages[1]), stages, cost }
+        let may_not_end = per_vertex.passes.max(per_pixel.passes) >= glsl::limits::LOOP_PASSES;
+        Self { inputs: inputs::infer(&stages[0], &stages[1]), stages, cost, may_not_end }
     }
 
     /// The pair that draws one of a side's pieces. A stage that the user has not given is the built-in one.

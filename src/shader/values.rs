@@ -1,6 +1,7 @@
 //! The value of each meaning, in any space and type. The built-in shaders, the user's and the CPU all draw on it.
 
 use super::inputs::*;
+use super::numbers::Numbers;
 use crate::assets::Piece;
 use crate::glsl::Type;
 use crate::scene::{Light, LightKind};
@@ -9,30 +10,6 @@ use glam::{EulerRot, Mat3, Mat4, Vec2, Vec3, Vec4};
 
 /// A half float ends at 65504, and a difference of two positions must fit.
 const FARTHEST: f32 = 30_000.0;
-
-/// The numbers of one input, a matrix's by columns. A bool is 0 or 1, and a sampler is the number of its `Map`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Numbers {
-    all: [f32; 16],
-    count: usize,
-}
-
-impl Numbers {
-    /// Past 16, they are left out.
-    pub fn new(numbers: &[f32]) -> Self {
-        let (mut all, count) = ([0.0; 16], numbers.len().min(16));
-        all[..count].copy_from_slice(&numbers[..count]);
-        Self { all, count }
-    }
-}
-
-impl std::ops::Deref for Numbers {
-    type Target = [f32];
-
-    fn deref(&self) -> &[f32] {
-        &self.all[..self.count]
-    }
-}
 
 enum Value {
     Number(f32),

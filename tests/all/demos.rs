@@ -87,11 +87,13 @@ fn either_side_of_a_split_view_can_be_written() {
 }
 
 #[test]
-fn the_users_own_stage_is_written_unchanged() {
+fn the_users_own_stage_is_written_as_es_100_with_its_comments() {
     let folder = folder_with(&[("mine.frag", OWN_FRAGMENT)]);
     for _ in 0..2 {
         assert_eq!(write(&folder, &["combined", "--set", "shader.fragment=mine.frag"]).status, 0);
-        assert_eq!(written(&folder)[1].as_deref(), Some(OWN_FRAGMENT));
+        assert!(written(&folder)[1]
+            .as_ref()
+            .is_some_and(|text| text.starts_with("#version 100") && text.contains("// mine")));
     }
 }
 

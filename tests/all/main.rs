@@ -9,6 +9,7 @@ mod diagnose;
 mod exercises;
 mod glsl;
 mod import;
+mod inputs;
 mod laws;
 mod layers;
 mod lighting;

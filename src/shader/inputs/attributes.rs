@@ -3,9 +3,10 @@
 use super::cosines::{Angle, Cosine};
 use super::flow::{NodeId, Op};
 use super::meaning::{Meaning, VertexPart};
+use super::part::Source;
 use super::slot::{Slot, SlotId};
 use super::study::Study;
-use super::vectors::{Source, Vectors};
+use super::vectors::Vectors;
 use crate::glsl::Builtin;
 
 pub fn named(slot: &Slot) -> Option<VertexPart> {
@@ -19,8 +20,22 @@ pub fn named(slot: &Slot) -> Option<VertexPart> {
     words.iter().find(|(words, _)| slot.name.has(words)).map(|pair| pair.1)
 }
 
+/// Beside `gl_Vertex`, an attribute of the user's may be the position too.
+pub fn positions(study: &Study) -> Vec<SlotId> {
+    let main = main_position(study);
+    let is_legacy = main.is_some_and(|id| study.slots[id].path == "gl_Vertex");
+    let is_copy = |slot: &Slot| {
+        let is_named = named(slot)
+            .map_or(slot.name.has("vertex") && !slot.name.has("color colour"), |part| {
+                part == VertexPart::Position
+            });
+        slot.is_of_vertex() && (slot.path == "gl_Vertex" || (is_legacy && is_named))
+    };
+    (0..study.slots.len()).filter(|&id| Some(id) == main || is_copy(&study.slots[id])).collect()
+}
+
 /// The attribute that reaches `gl_Position` most directly: a displacement is scaled on its way there.
-pub fn position(study: &Study) -> Option<SlotId> {
+fn main_position(study: &Study) -> Option<SlotId> {
     let flow = study.flow;
     let mut detours = vec![u32::MAX; flow.nodes.len()];
     detours[flow.position] = 0;

@@ -52,6 +52,7 @@ pub fn settle(study: &mut Study, sums: &Sums) {
     candidates.sort_by_key(|c| {
         (c.slot.width() == 1, c.slot.is_of_vertex(), c.term, c.owner.is_none(), usize::MAX - c.terms)
     });
+    let mut given = Vec::new();
     for candidate in &candidates {
         let Some(owner) = owner(study, candidate, &candidates) else { continue };
         let meaning = meaning(study, candidate, owner);
@@ -64,7 +65,9 @@ pub fn settle(study: &mut Study, sums: &Sums) {
         if is_second_ambient {
             // The lamps' own ambient colours already add up to the scene's.
             study.leave_free(candidate.id, 0.0);
-        } else if is_stated || !study.has(|other| other == meaning) {
+        } else if is_stated || !given.contains(&(meaning, candidate.term)) {
+            // Two colours for the same part would be alike, and a toon's bands would vanish.
+            given.push((meaning, candidate.term));
             study.settle(candidate.id, meaning);
         }
     }
@@ -92,7 +95,14 @@ fn candidate<'a>(
         ("spec ks ls is", Term::Specular),
     ];
     let named = words.iter().find(|(words, _)| slot.name.has(words)).map(|pair| pair.1);
-    let products = Vec::from_iter(color.iter().filter(|product| product.slots.contains(&id)));
+    // What scales an emission or a fog is no part of the ambient term.
+    let is_unrelated = |product: &Product| {
+        let is_other_color =
+            |&other: &SlotId| study.slots[other].width() >= 3 && study.slots[other].field.has(UNRELATED);
+        product.lit == Lit::Unlit && product.slots.iter().any(is_other_color)
+    };
+    let products =
+        Vec::from_iter(color.iter().filter(|product| product.slots.contains(&id) && !is_unrelated(product)));
     let mut terms = Vec::from_iter(products.iter().filter_map(|product| term_of(product)));
     terms.sort_unstable();
     terms.dedup();
@@ -100,7 +110,9 @@ fn candidate<'a>(
     let is_lamps = slot.field.is_lamp() || (slot.name.is_lamp() && !slot.field.is_material());
     let owner = match () {
         _ if slot.name.has("product") => Some(Owner::Both),
-        _ if is_lamps || study.lamp_of_owner(id).is_some() => Some(Owner::Lamp),
+        _ if is_lamps || (study.lamp_of_owner(id).is_some() && !slot.field.is_material()) => {
+            Some(Owner::Lamp)
+        }
         _ if slot.name.is_material()
             || slot.is_of_vertex()
             || (is_color && named.is_none() && !slot.is_array()) =>

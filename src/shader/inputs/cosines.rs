@@ -1,7 +1,8 @@
 //! What each dot product compares.
 
 use super::flow::{Flow, NodeId, Op};
-use super::vectors::{Form, Part, Source, Vectors};
+use super::part::{Form, Part, Source};
+use super::vectors::Vectors;
 use crate::glsl::Builtin;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

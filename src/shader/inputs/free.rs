@@ -18,7 +18,7 @@ pub enum Control {
     None,
 }
 
-const NAMED_NUMBERS: [(&str, f32); 17] = [
+const NAMED_NUMBERS: [(&str, f32); 18] = [
     ("gamma", 2.2),
     ("metal", 0.0),
     ("rough smooth gloss", 0.4),
@@ -35,6 +35,7 @@ const NAMED_NUMBERS: [(&str, f32); 17] = [
     ("ambi", 0.15),
     ("emiss emit offset", 0.0),
     ("freq", 8.0),
+    ("intens strength", 1.0),
     ("amp amplitude displace", 0.05),
 ];
 

@@ -4,9 +4,10 @@ use super::cosines::{Angle, Cosine};
 use super::flow::{Flow, Op};
 use super::matrices::Spaces;
 use super::meaning::{CameraVector, Kinds, Lamp, LampVector, Meaning, Space};
+use super::part::{Factor, Form, Source};
 use super::slot::SlotId;
 use super::study::Study;
-use super::vectors::{Factor, Form, Source, Vectors};
+use super::vectors::Vectors;
 use crate::glsl::Builtin;
 
 /// How a uniform vector is used.
@@ -230,7 +231,7 @@ fn families(study: &Study, uses: &[Use], cosines: &[Cosine], members: &[(SlotId,
     let lights =
         |&(id, vector): &(SlotId, LampVector)| uses[id].facing.is_some() && vector != LampVector::Half;
     let first_lighting = members.iter().position(lights).unwrap_or(0);
-    let owners = Vec::from_iter(members.iter().map(|member| study.slots[member.0].owner()));
+    let owners = Vec::from_iter(members.iter().map(|member| study.slots[member.0].owner.as_deref()));
     for (at, member) in members.iter().enumerate() {
         match owners[at] {
             Some(_) if at > 0 && owners[at - 1] == owners[at] => join(at - 1, at),

@@ -4,9 +4,9 @@ use super::cosines::{Angle, Cosine};
 use super::flow::Op;
 use super::meaning::{Map, Meaning};
 use super::name::Name;
+use super::part::Source;
 use super::products::{Lit, Sums};
 use super::study::Study;
-use super::vectors::Source;
 use crate::glsl::{Base, Sampler};
 
 /// Maps that a material here lacks, with the plain one that changes least, and then those that it has.

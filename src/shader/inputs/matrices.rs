@@ -4,9 +4,10 @@ use super::cosines::Cosine;
 use super::flow::Op;
 use super::meaning::{Matrix, Meaning, Space, VertexPart};
 use super::name::MatrixName;
+use super::part::{Factor, Part, Source};
 use super::slot::SlotId;
 use super::study::Study;
-use super::vectors::{Factor, Part, Source, Vectors};
+use super::vectors::Vectors;
 use crate::glsl::Builtin;
 
 /// Where the pair does its lighting.

@@ -1,6 +1,7 @@
 //! What each variable holds while a shader is traced, and how the two arms of a branch are joined.
 
 use super::flow::{Flow, NodeId, Op};
+use crate::glsl::{Base, ExprId, ExprKind, Shader};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -37,6 +38,12 @@ impl Held {
 
     pub fn either(flow: &mut Flow, condition: NodeId, then: Self, otherwise: Self) -> Self {
         match (then, otherwise) {
+            (Self::UNSET, Self::UNSET) => Self::UNSET,
+            // The node is only a record of what the condition switches on.
+            (Self::Node(a), Self::Node(b)) if a.min(b) == Flow::UNKNOWN && condition != Flow::UNKNOWN => {
+                flow.push(Op::Either, &[condition, a, b], 0);
+                Self::Node(a.max(b))
+            }
             (Self::UNSET, only) | (only, Self::UNSET) => only,
             (then, _) if flow.nodes.len() > MOST_NODES => then,
             (Self::Node(a), Self::Node(b)) if a != b => {
@@ -96,6 +103,39 @@ impl Memory {
         }
         for (place, other) in otherwise {
             self.set(place, Held::either(flow, condition, self.get(place), other));
+        }
+    }
+
+    /// What a target holds, without running its indices again.
+    fn load(&self, shader: &Shader, target: ExprId) -> Held {
+        match shader[target].kind {
+            ExprKind::Variable(id) => self.get(id.0 as usize),
+            ExprKind::Field(whole, index) => self.load(shader, whole).field(index),
+            ExprKind::Index(whole, _) | ExprKind::Swizzle(whole, _) => self.load(shader, whole),
+            _ => Held::UNSET,
+        }
+    }
+
+    pub fn store(&mut self, shader: &Shader, flow: &mut Flow, mut target: ExprId, mut value: Held) {
+        while let Some(whole) = shader[target].kind.operands().next() {
+            let (old, ty) = (self.load(shader, whole), shader[whole].ty);
+            let mut overwrite = |picks: &[u8]| {
+                Held::Node(flow.overwrite(old.node(), picks, value.node(), ty.width().unwrap_or(0)))
+            };
+            value = match (&shader[target].kind, ty.base) {
+                (ExprKind::Field(_, index), Base::Struct(id)) => {
+                    let mut fields = Vec::from_iter((0..shader[id].fields.len()).map(|at| old.field(at)));
+                    fields[*index] = value;
+                    Held::Struct(Rc::new(fields))
+                }
+                (ExprKind::Swizzle(_, swizzle), _) => overwrite(swizzle.components()),
+                _ if ty.array.is_some() => Held::either(flow, Flow::UNKNOWN, value, old),
+                _ => overwrite(&[0]),
+            };
+            target = whole;
+        }
+        if let ExprKind::Variable(id) = shader[target].kind {
+            self.set(id.0 as usize, value);
         }
     }
 }

@@ -15,6 +15,7 @@ mod memory;
 mod name;
 mod numbers;
 mod operations;
+mod part;
 mod products;
 mod slot;
 mod study;
@@ -110,9 +111,9 @@ fn study<'a>(flow: &'a Flow, slots: &'a [Slot]) -> (Study<'a>, Sums) {
         .filter(|(_, meaning)| !has_open_space(*meaning))
         .for_each(|&(id, meaning)| study.settle(id, meaning));
 
-    let position = attributes::position(&study);
-    position.into_iter().for_each(|id| study.settle(id, Meaning::Vertex(VertexPart::Position)));
-    let vectors = Vectors::new(flow, slots, position);
+    let positions = attributes::positions(&study);
+    positions.iter().for_each(|&id| study.settle(id, Meaning::Vertex(VertexPart::Position)));
+    let vectors = Vectors::new(flow, slots, &positions);
     let cosines = cosines::cosines(flow, &vectors);
     attributes::settle(&mut study, &vectors, &cosines);
     let spaces = matrices::settle(&mut study, &vectors, &cosines, is_ours.then_some(Space::World));

@@ -3,9 +3,9 @@
 use super::cosines::{Angle, Cosine};
 use super::flow::{Node, NodeId, Op};
 use super::meaning::{Lamp, LampVector, Meaning};
+use super::part::Source;
 use super::slot::SlotId;
 use super::study::Study;
-use super::vectors::Source;
 use crate::glsl::Builtin;
 use std::rc::Rc;
 

@@ -6,12 +6,17 @@ use std::collections::HashMap;
 
 pub type SlotId = usize;
 
+/// Of a variable, in judging what it is. The rest of a long array repeats them.
+const MEMBERS_SEEN: usize = 32;
+
 pub struct Slot {
     /// Without indices: `lights[].color`.
     pub path: String,
     pub name: Name,
     /// The part of the name after the last dot.
     pub field: Name,
+    /// The path of the struct, or array of structs, that may be the lamp of which it is a member.
+    pub owner: Option<String>,
     pub ty: Type,
     pub storage: Storage,
     /// Whether `main` uses its variable.
@@ -45,12 +50,6 @@ impl Slot {
     pub fn is_array(&self) -> bool {
         self.path.contains('[')
     }
-
-    /// The struct, or array of structs, that may be the lamp of which it is a member.
-    pub fn owner(&self) -> Option<&str> {
-        let mut prefixes = self.path.match_indices('.').map(|(at, _)| &self.path[..at]);
-        prefixes.find(|prefix| prefix.ends_with(']') || Name::new(prefix).is_lamp())
-    }
 }
 
 #[derive(Default)]
@@ -64,12 +63,31 @@ impl Slots {
     pub fn add(&mut self, shader: &Shader, id: VarId) {
         let variable = &shader[id];
         let mut seen: HashMap<SlotId, usize> = HashMap::new();
-        for leaf in shader.leaves(id) {
+        let leaves = shader.leaves(id);
+        // A struct that holds matrices, the camera or named lamps is a block of uniforms, and no lamp itself.
+        let is_block = leaves.iter().take(MEMBERS_SEEN).any(|leaf| {
+            let member = Name::new(leaf.path.split_once('.').map_or("", |(_, member)| member));
+            leaf.ty.columns().is_some() || member.is_camera() || member.has("light lamp sun")
+        });
+        for leaf in leaves {
             let (path, ty, storage) = (without_indices(&leaf.path), leaf.ty, variable.storage);
             let index = *self.by_path.entry((storage, path.clone())).or_insert(self.list.len());
             if index == self.list.len() {
                 let (name, field) = (Name::new(&path), Name::new(path.rsplit('.').next().unwrap_or(&path)));
-                self.list.push(Slot { path, name, field, ty, storage, reached: false, elements: Vec::new() });
+                let mut prefixes = path.match_indices('.').map(|(at, _)| &path[..at]);
+                let owner = prefixes
+                    .find(|prefix| !is_block || prefix.ends_with(']') || Name::new(prefix).is_lamp())
+                    .map(String::from);
+                self.list.push(Slot {
+                    path,
+                    name,
+                    field,
+                    owner,
+                    ty,
+                    storage,
+                    reached: false,
+                    elements: Vec::new(),
+                });
             }
             let (slot, place) = (&mut self.list[index], seen.entry(index).or_default());
             if *place == slot.elements.len() {

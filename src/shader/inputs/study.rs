@@ -56,7 +56,7 @@ impl<'a> Study<'a> {
 
     /// The lamp that the other members of its struct describe.
     pub fn lamp_of_owner(&self, id: SlotId) -> Option<Lamp> {
-        let owner = self.slots[id].owner()?;
+        let owner = self.slots[id].owner.as_deref()?;
         let is_member = |other: &SlotId| {
             self.slots[*other].path.strip_prefix(owner).is_some_and(|rest| rest.starts_with('.'))
         };

@@ -4,9 +4,10 @@ use super::cosines::{Angle, Cosine};
 use super::flow::{Flow, NodeId, Op};
 use super::maps;
 use super::meaning::{Kinds, LampValue, Map, Meaning};
+use super::part::{Form, Part};
 use super::slot::SlotId;
 use super::study::Study;
-use super::vectors::{Form, Part, Vectors};
+use super::vectors::Vectors;
 use crate::glsl::{BinaryOp, Scalar, Type};
 
 // What a value depends on. The lowest bits are the maps, by their numbers.
@@ -130,7 +131,8 @@ fn settle_switch(study: &mut Study, id: SlotId, tests: &[Test]) {
     let lamp = study.lamp_of_owner(id);
     let is_lamps = lamp.is_some() || slot.is_array() || slot.name.is_lamp();
     let is_enabler = name.has("enable on active use used valid");
-    if is_lamps && !is_enabler && (name.has("type kind") || chooses_ray) {
+    let is_kind = name.has("type kind") && !name.has("lighting shading model");
+    if !is_enabler && ((is_lamps && is_kind) || (chooses_ray && (is_lamps || slot.ty == Type::BOOL))) {
         study.settle(id, Meaning::LampKind(study.lamp_for(id, None), kind_numbers(tests)));
     } else if (lamp.is_some() || slot.is_array()) && !name.has(OFF) && (is_enabler || adds & FACING != 0) {
         study.settle(id, Meaning::LampValue(study.lamp_for(id, None), LampValue::On));

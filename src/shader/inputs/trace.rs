@@ -182,7 +182,7 @@ impl Tracer<'_> {
             ExprKind::Binary(op, a, b) => binary(op, a, b),
             ExprKind::Assign { op, target, value } => {
                 let new = op.map_or_else(|| operands.remove(1), |op| Held::Node(binary(op, target, value)));
-                self.store(target, new.clone());
+                self.memory.store(shader, self.flow, target, new.clone());
                 return new;
             }
             ExprKind::Bool(value) => flow.push(Op::Constant(value.into()), &[], 1),
@@ -238,43 +238,9 @@ impl Tracer<'_> {
         self.memory.set(place, callers);
         for (&parameter, &arg) in function.parameters.iter().zip(args) {
             if shader[parameter].storage != Storage::Parameter(Direction::In) {
-                self.store(arg, self.memory.get(parameter.0 as usize));
+                self.memory.store(shader, self.flow, arg, self.memory.get(parameter.0 as usize));
             }
         }
         result
-    }
-
-    /// What a target holds, without running its indices again.
-    fn load(&self, target: ExprId) -> Held {
-        match self.shader[target].kind {
-            ExprKind::Variable(id) => self.memory.get(id.0 as usize),
-            ExprKind::Field(whole, index) => self.load(whole).field(index),
-            ExprKind::Index(whole, _) | ExprKind::Swizzle(whole, _) => self.load(whole),
-            _ => Held::UNSET,
-        }
-    }
-
-    fn store(&mut self, mut target: ExprId, mut value: Held) {
-        let shader = self.shader;
-        while let Some(whole) = shader[target].kind.operands().next() {
-            let (old, ty) = (self.load(whole), shader[whole].ty);
-            let mut overwrite = |picks: &[u8]| {
-                Held::Node(self.flow.overwrite(old.node(), picks, value.node(), ty.width().unwrap_or(0)))
-            };
-            value = match (&shader[target].kind, ty.base) {
-                (ExprKind::Field(_, index), Base::Struct(id)) => {
-                    let mut fields = Vec::from_iter((0..shader[id].fields.len()).map(|at| old.field(at)));
-                    fields[*index] = value;
-                    Held::Struct(Rc::new(fields))
-                }
-                (ExprKind::Swizzle(_, swizzle), _) => overwrite(swizzle.components()),
-                _ if ty.array.is_some() => Held::either(self.flow, Flow::UNKNOWN, value, old),
-                _ => overwrite(&[0]),
-            };
-            target = whole;
-        }
-        if let ExprKind::Variable(id) = shader[target].kind {
-            self.set(id, value);
-        }
     }
 }

@@ -4,9 +4,10 @@ use super::attributes;
 use super::cosines::{cosines, Angle};
 use super::flow::{Flow, NodeId, Op};
 use super::meaning::{Space, VertexPart};
+use super::part::Source;
 use super::slot::{Slot, SlotId};
 use super::trace::trace;
-use super::vectors::{Source, Vectors};
+use super::vectors::Vectors;
 use crate::glsl::{Builtin, Shader, Storage, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +46,7 @@ pub fn varyings(fragment: &Shader) -> Option<Expected> {
     position.into_iter().for_each(|at| found[at] = Some(Varying::Position));
     let position = position.map(|at| read[at].0);
 
-    let vectors = Vectors::new(&flow, &slots.list, position);
+    let vectors = Vectors::new(&flow, &slots.list, position.as_slice());
     let cosines = cosines(&flow, &vectors);
     let lit = cosines.iter().filter(|cosine| matches!(cosine.angle, Angle::Facing | Angle::Highlight));
     let mut list = Vec::new();

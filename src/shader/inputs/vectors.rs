@@ -1,80 +1,13 @@
 //! What each vector of the flow is made from, and where a uniform meets the surface.
 
 use super::flow::{Flow, Node, NodeId, Op};
+use super::part::{Factor, Form, Part, Source};
 use super::slot::{Slot, SlotId};
 use crate::glsl::Builtin;
 use std::rc::Rc;
 
 /// No lighting shader has more in one vector or one product of matrices, and the bound keeps the work linear.
 const MOST: usize = 12;
-
-/// A matrix in a product.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Factor {
-    /// `None` for one that the shader builds itself.
-    pub slot: Option<SlotId>,
-    pub inverse: bool,
-    pub transposed: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
-    Position,
-    /// Any other attribute: a normal or a tangent, if it is used as a direction.
-    Attribute(SlotId),
-    Texel(SlotId),
-    /// A normal from the derivatives of the position.
-    Face,
-    Uniform(SlotId),
-    /// The ray between the surface and the origin of its space, where the eye is in eye space.
-    Origin,
-    /// The ray between the surface and a constant point.
-    Fixed,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
-    Plain,
-    /// The difference between a point and the surface.
-    Ray,
-    /// One end of a difference between two uniforms.
-    End,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Part {
-    pub source: Source,
-    pub form: Form,
-    pub negated: bool,
-    pub mirrored: bool,
-    /// Added to another direction, as in a half vector.
-    pub halved: bool,
-    /// The matrices that it has passed through, in that order.
-    pub path: Vec<Factor>,
-}
-
-impl Part {
-    fn new(source: Source) -> Self {
-        Self { source, form: Form::Plain, negated: false, mirrored: false, halved: false, path: Vec::new() }
-    }
-
-    /// Whether it belongs to the surface's normal or frame.
-    pub fn is_of_surface(&self) -> bool {
-        matches!(self.source, Source::Attribute(_) | Source::Texel(_) | Source::Face)
-    }
-
-    /// Whether it may lead to a lamp or to the eye.
-    pub fn is_beam(&self) -> bool {
-        matches!(self.source, Source::Uniform(_) | Source::Origin | Source::Fixed)
-    }
-
-    pub fn uniform(&self) -> Option<SlotId> {
-        match self.source {
-            Source::Uniform(slot) => Some(slot),
-            _ => None,
-        }
-    }
-}
 
 pub struct Vectors {
     /// For each node.
@@ -86,13 +19,13 @@ pub struct Vectors {
 }
 
 impl Vectors {
-    pub fn new(flow: &Flow, slots: &[Slot], position: Option<SlotId>) -> Self {
+    pub fn new(flow: &Flow, slots: &[Slot], positions: &[SlotId]) -> Self {
         let mut vectors = Self { parts: Vec::new(), factors: Vec::new(), points: Vec::new() };
         let moves_vertex = flow.feeds([flow.position]);
         let none: Rc<[Part]> = Rc::new([]);
         for (id, node) in flow.nodes.iter().enumerate() {
             let mut parts = match node.op {
-                Op::Slot(slot) if Some(slot) == position => vec![Part::new(Source::Position)],
+                Op::Slot(slot) if positions.contains(&slot) => vec![Part::new(Source::Position)],
                 Op::Slot(slot) if slots[slot].is_sampler() => vec![Part::new(Source::Texel(slot))],
                 Op::Slot(_) if node.width < 3 => Vec::new(),
                 Op::Slot(slot) if slots[slot].is_of_vertex() => vec![Part::new(Source::Attribute(slot))],
@@ -208,7 +141,8 @@ impl Vectors {
                 part.path.truncate(MOST);
             }
         } else if parts.iter().all(Part::is_of_surface) {
-            parts.extend(frame.cloned());
+            let is_negated = !parts.is_empty() && parts.iter().all(|part| part.negated);
+            parts.extend(frame.map(|part| Part { negated: part.negated != is_negated, ..part.clone() }));
         }
         parts
     }

@@ -9,24 +9,30 @@ use crate::scene::{Scene, Shader, Word};
 use crate::{import, limits};
 use serde_json::json;
 
+// The picture is the last of the scene's operands, since clap cannot follow a list with one more.
 #[derive(clap::Args)]
+#[command(override_usage = "lightlab diagnose [OPTIONS] <SCENE>... <PICTURE.png>")]
+#[command(after_help = "PICTURE.png is a picture of that scene, of any size: PNG or JPEG.")]
 pub struct Arguments {
     #[command(flatten)]
     scene: SceneArguments,
-    /// A picture of that scene, of any size: PNG or JPEG
-    #[arg(value_name = "PICTURE.png")]
-    picture: String,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(arguments: &Arguments) -> Result<()> {
+pub fn run(mut arguments: Arguments) -> Result<()> {
+    let path = &arguments
+        .scene
+        .names
+        .pop()
+        .filter(|_| !arguments.scene.names.is_empty())
+        .ok_or(CommandError::NoPicture)?;
     let mut assets = Assets::default();
     let mut found = arguments.scene.find(&mut assets)?;
     // The scene's shader is not run, so its files need not be at hand.
     found.missing.retain(|missing| !missing.key.contains("shader."));
-    let (scene, path) = (found.whole()?, &arguments.picture);
+    let scene = found.whole()?;
     let bytes = Entry::on_disk(path).read(limits::FILE_BYTES);
     let picture = bytes.and_then(|bytes| import::picture(&bytes)).map_err(|error| error.within(path))?;
     // For its warnings.

@@ -5,6 +5,8 @@ use glam::UVec2;
 
 #[derive(Debug, thiserror::Error)]
 pub enum CommandError {
+    #[error("give the scene, and then PICTURE.png")]
+    NoPicture,
     #[error("{x},{y} is outside a picture of {}x{}", .size.x, .size.y)]
     PixelOutside { x: i64, y: i64, size: UVec2 },
     #[error("only PNG is written, so end the name in .png")]

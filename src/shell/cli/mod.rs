@@ -5,6 +5,7 @@ mod diagnose;
 mod errors;
 mod lines;
 mod memory;
+mod operands;
 mod probe;
 mod render;
 mod shader;
@@ -12,10 +13,11 @@ mod shader;
 pub use memory::Allocator;
 
 use crate::assets::Assets;
-use crate::error::{Blame, Result, WriteFailed};
+use crate::error::{Blame, Error, Kind, Result, WriteFailed};
 use crate::lab::open;
 use crate::limits;
-use crate::scene::{lessons, Edits, Scene};
+use crate::scene::{lessons, Scene, INPUT_KEY};
+use crate::shader::Pair;
 use crate::stage::{Side, Stage};
 use clap::{Args, Parser, Subcommand};
 use errors::CommandError;
@@ -24,20 +26,22 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::time::Instant;
 
-const SCENE_HELP: &str = "A lesson, a file (scene, saved picture, model, zip), a folder or a link";
+const SCENE_HELP: &str = "A lesson, a file (scene, saved picture, model, zip), a folder or a link. \
+    Shader files may follow it, or stand for it";
 
 /// A pocket laboratory for real-time lighting. With no command, it opens the app.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Examples:
   lightlab specular --set material.shininess=8
+  lightlab phong.vert phong.frag
   lightlab render normal-map -o wall.png --size 1024x768
   lightlab probe combined --at 200,180")]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    #[arg(help = SCENE_HELP)]
-    scene: Option<String>,
+    #[arg(value_name = "SCENE", help = SCENE_HELP)]
+    names: Vec<String>,
     #[command(flatten)]
     settings: Settings,
     /// Show the scene alone, with no controls
@@ -70,11 +74,11 @@ struct Settings {
 
 #[derive(Args)]
 struct SceneArguments {
-    #[arg(value_name = "SCENE", help = SCENE_HELP)]
-    name: String,
+    #[arg(value_name = "SCENE", help = SCENE_HELP, required = true)]
+    names: Vec<String>,
     #[command(flatten)]
     settings: Settings,
-    /// How long the springs have swung
+    /// How long the springs have swung, and the time that a shader reads
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_time, allow_negative_numbers = true)]
     time: f64,
 }
@@ -82,11 +86,19 @@ struct SceneArguments {
 impl SceneArguments {
     /// `assets` gets the content of the scene's files.
     fn read(&self, assets: &mut Assets) -> Result<Scene> {
-        self.find(assets)?.whole()
+        let scene = self.find(assets)?.whole()?;
+        // A file may keep a setting for an input that its shader has since lost, but a typed one is a slip.
+        if self.settings.set.iter().any(|setting| setting.contains(INPUT_KEY.trim_end_matches('.'))) {
+            let stage = Stage::new(&scene, assets, None)?;
+            let unused = unused_settings(&stage.left).into_iter().next();
+            unused.map_or(Ok(()), Err)?;
+        }
+        Ok(scene)
     }
 
     fn find(&self, assets: &mut Assets) -> Result<open::Found> {
-        open::find(&self.name, Edits::from_settings(&self.settings.set)?, assets)
+        let (name, edits) = operands::scene_and_edits(&self.names, &self.settings.set)?;
+        open::find(&name, edits, assets)
     }
 }
 
@@ -97,10 +109,21 @@ fn load(scene: &Scene, assets: &mut Assets) -> Result<Stage> {
     if stage.sides().any(Side::ignores_relief) {
         warnings.insert("normal and height maps act only under shading = \"pixel\"");
     }
+    let unused = Vec::from_iter(stage.sides().flat_map(unused_settings).map(|error| error.to_string()));
+    warnings.extend(unused.iter().map(String::as_str));
     for warning in warnings {
         eprintln!("lightlab: warning: {warning}");
     }
     Ok(stage)
+}
+
+/// The settings under `shader.inputs` that the side's shader passes over.
+fn unused_settings(side: &Side) -> Vec<Error> {
+    let (pair, settings) = (Pair::of_user(side), &side.scene.shader.inputs);
+    let unused = |name: &String| {
+        Some(pair.as_ref()?.unused(name, settings)?.within(format_args!("{INPUT_KEY}{name}")))
+    };
+    settings.keys().filter_map(unused).collect()
 }
 
 /// Runs the springs, and first says how long that takes if it is long.
@@ -116,27 +139,26 @@ fn swing(stage: &mut Stage, seconds: f64) {
 
 /// Runs the command line, and returns the exit status.
 pub fn run() -> i32 {
-    let Arguments { command, scene, settings, embed } = Arguments::parse();
+    let Arguments { command, names, settings, embed } = Arguments::parse();
     if let Some(Err(error)) = command.is_some().then(memory::start_command) {
         return status(Err(error));
     }
     status(match command {
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Probe(arguments)) => probe::run(&arguments),
-        Some(Command::Diagnose(arguments)) => diagnose::run(&arguments),
+        Some(Command::Diagnose(arguments)) => diagnose::run(arguments),
         Some(Command::Shader(arguments)) => shader::run(&arguments),
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Lessons) => {
             let lines = lessons::all().iter().map(|lesson| format!("{:<16}{}", lesson.id, lesson.title));
             print(&Vec::from_iter(lines).join("\n"))
         }
-        None => open_app(scene, settings, embed),
+        None => open_app(&names, &settings, embed),
     })
 }
 
-fn open_app(scene: Option<String>, settings: Settings, embed: bool) -> Result<()> {
-    let name = scene.unwrap_or_else(|| Scene::default().lesson);
-    let settings = Edits::from_settings(&settings.set)?;
+fn open_app(names: &[String], settings: &Settings, embed: bool) -> Result<()> {
+    let (name, settings) = operands::scene_and_edits(names, &settings.set)?;
     // Bad input is refused before a window opens.
     open::scene(&name, settings.clone(), &mut Assets::default())?;
     crate::shell::desktop::run(embed, move |app| app.lab.open_with(&name, settings.clone()))

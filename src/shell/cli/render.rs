@@ -52,7 +52,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     // Only a trial, so that an interrupted job leaves no draft behind.
     Replacement::begin(&output)?;
     let mut stage = load(&scene, &mut assets)?;
-    if is_input(&output, &arguments.scene.name, &stage) {
+    if is_input(&output, &arguments.scene.names[0], &stage) {
         return Err(CommandError::OutputIsInput.within(output.display()));
     }
     swing(&mut stage, arguments.scene.time);

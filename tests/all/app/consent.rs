@@ -36,7 +36,6 @@ fn an_ordinary_shader_from_a_link_runs_at_once() {
 #[test]
 fn a_heavy_shader_runs_only_once_the_user_agrees() {
     let mut reader = reader_of(&heavy(1000));
-    reader.tap("Reset");
     assert!(!is_green(&reader) && !reader.app.lab.stage.left.has_custom_shader());
     reader.tap("Run it");
     assert!(is_green(&reader));
