@@ -34,9 +34,24 @@ export async function instantiate(file, imports) {
     : WebAssembly.instantiate(await response.arrayBuffer(), imports);
 }
 
+/**
+ * The first module has zeros where that part's constants belong. See late-data.js.
+ * @param {WebAssembly.Module} module
+ */
+function addConstants(module) {
+  const [section] = WebAssembly.Module.customSections(module, "constants");
+  const { buffer } = /** @type {WebAssembly.Memory} */ (primary.memory);
+  const memory = new Uint8Array(buffer, new DataView(section).getUint32(0, true));
+  const constants = new Uint8Array(section, 4);
+  for (let at = 0; at < constants.length; at++) memory[at] |= constants[at];
+}
+
 export function loadFormats() {
   return (loading ??= instantiate(FORMATS_FILE, { primary }).then(
-    () => (areFormatsLoaded = true),
+    ({ module }) => {
+      addConstants(module);
+      areFormatsLoaded = true;
+    },
     () => {
       loading = undefined;
       const part = "The part of Lightlab that handles files and shaders";
