@@ -48,7 +48,7 @@ impl Printer<'_, '_> {
     ) -> Code {
         use Builtin::*;
         if builtin.takes_sampler() {
-            return self.look_up(builtin, call, arguments, codes).at_run_time();
+            return self.look_up(builtin, call, arguments, codes).not_constant();
         }
         let (first, result) = (self.shader[arguments[0]].ty, self.shader[call].ty);
         let of_ints = first.scalar() == Some(Scalar::Int);
@@ -64,12 +64,13 @@ impl Printer<'_, '_> {
             IsInf => ("isinf", "float x", "abs(x) > 3.4028234e38"),
             DFdx | DFdy | Fwidth => {
                 self.need_derivatives(call, builtin.name());
-                return Code::call(builtin.name(), codes).at_run_time();
+                return Code::call(builtin.name(), codes).not_constant();
             }
             // Not every compiler works this one out for a constant.
-            MatrixCompMult => return Code::call(builtin.name(), codes).at_run_time(),
+            MatrixCompMult => return Code::call(builtin.name(), codes).not_constant(),
+            Modf => return Code::call(&self.float_helper(builtin, first, result), codes).at_run_time(),
             _ if is_in_es(builtin) => return Code::call(builtin.name(), codes),
-            _ => return Code::call(&self.float_helper(builtin, first, result), codes).at_run_time(),
+            _ => return Code::call(&self.float_helper(builtin, first, result), codes).not_constant(),
         };
         let types = Vec::from_iter(arguments.iter().map(|&it| self.shader[it].ty));
         self.for_each_number(of_one_number, &types, result, codes)
@@ -161,6 +162,6 @@ impl Printer<'_, '_> {
             let ty = self.type_name(result);
             self.helper(wanted, &definition(ty, &parameters, &format!("return {ty}({calls});")));
         }
-        Code::call(&name, codes).at_run_time()
+        Code::call(&name, codes).not_constant()
     }
 }

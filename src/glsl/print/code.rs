@@ -137,9 +137,14 @@ impl Code {
             Self { text, searches: Vec::new(), ..self }
         };
         (0..length - 1).rev().fold(at(length - 1), |otherwise, this| {
-            let index = Self::word(index.clone(), Known::AtRunTime);
+            let index = Self::word(index.clone(), Known::Settled);
             Self::select(Self::binary(BinaryOp::Equal, index, Self::int(this as i32)), at(this), otherwise)
         })
+    }
+
+    /// For a call that has no effect, and that ES 1.00 does not take for a constant.
+    pub fn not_constant(self) -> Self {
+        Self { known: self.known.max(Known::Settled), ..self }
     }
 
     pub fn at_run_time(self) -> Self {

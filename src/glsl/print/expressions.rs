@@ -95,7 +95,7 @@ impl Printer<'_, '_> {
         let code = if ty.scalar().is_some() { code.with_search_spelled_out() } else { code };
         let is_due = !code.searches.is_empty()
             || code.depth > DEEPEST
-            || self.in_steps && code.known == Known::AtRunTime;
+            || self.in_steps.is_some() && code.known == Known::AtRunTime;
         if !is_due || self.holds_sampler(ty) {
             return code;
         }
@@ -110,10 +110,14 @@ impl Printer<'_, '_> {
                 self.expression_statement(first);
                 self.unsettled(second)
             }
-            ExprKind::Select { condition, then, otherwise } if self.in_steps || ty.scalar().is_none() => {
+            ExprKind::Select { condition, then, otherwise }
+                if ty.scalar().is_none() || self.needs_branch(then) || self.needs_branch(otherwise) =>
+            {
                 self.branch(condition, [then, otherwise], *ty)
             }
-            ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) if self.in_steps => {
+            ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right)
+                if self.needs_branch(right) =>
+            {
                 self.short_circuit(op, left, right)
             }
             _ => {

@@ -10,29 +10,38 @@ pub const LONGEST_TEXT: usize = 8 << 20;
 
 impl Printer<'_, '_> {
     /// Runs `print`, which prints the expression `root`. If that moved a part of it into statements, and the
-    /// order of its parts matters, prints it again with every part in a statement of its own.
+    /// order of its parts matters, prints it again in steps: each effect, and each value that one
+    /// may change, in a statement of its own.
     pub fn in_order<T>(&mut self, root: ExprId, print: impl Fn(&mut Self) -> T) -> T {
         let (start, temporaries) = (self.page.text.len(), self.function.temporaries.clone());
         let printed = print(self);
-        if self.in_steps || self.page.text.len() == start || !self.order_matters(root) {
+        if self.in_steps.is_some() || self.page.text.len() == start {
+            return printed;
+        }
+        let shader = self.shader;
+        // An assignment at the root comes last anyway.
+        let is_last = matches!(shader[root].kind, ExprKind::Assign { .. } | ExprKind::Increment { .. });
+        if !shader.subtree(root).skip(is_last.into()).any(|it| self.is_effect(it)) {
             return printed;
         }
         self.page.text.truncate(start);
         self.function.temporaries = temporaries;
-        self.in_steps = true;
+        let targets = shader.subtree(root).flat_map(|it| shader.targets(it));
+        self.in_steps = Some(targets.filter_map(|it| shader.root_variable(it)).collect());
         let printed = print(self);
-        self.in_steps = false;
+        self.in_steps = None;
         printed
     }
 
-    fn order_matters(&self, root: ExprId) -> bool {
-        let shader = self.shader;
-        let is_last = matches!(shader[root].kind, ExprKind::Assign { .. } | ExprKind::Increment { .. });
-        shader.subtree(root).skip(is_last.into()).any(|expr| match shader[expr].kind {
-            _ if !shader.targets(expr).is_empty() => true,
-            ExprKind::Call(function, _) => self.has_effects(function),
-            _ => false,
-        })
+    /// Whether an operand that may be skipped needs an `if` round its statements.
+    pub fn needs_branch(&self, operand: ExprId) -> bool {
+        self.in_steps.is_some() && self.shader.subtree(operand).any(|it| self.is_effect(it))
+    }
+
+    fn is_effect(&self, node: ExprId) -> bool {
+        let is_call =
+            matches!(self.shader[node].kind, ExprKind::Call(function, _) if self.has_effects(function));
+        is_call || !self.shader.targets(node).is_empty()
     }
 
     /// Whether a call does more than give a result and set its own parameters.

@@ -99,7 +99,7 @@ impl Printer<'_, '_> {
         let counter = self.temporary_name("k");
         let length = ty.indexed().map_or(0, |(_, length)| length);
         code.searches.push(Search { counter: counter.clone(), length, index: index.text });
-        code.index(Code::word(counter, Known::AtRunTime))
+        code.index(Code::word(counter, Known::Settled))
     }
 
     fn construct(&mut self, ty: Type, parts: &[ExprId], codes: Vec<Code>) -> Code {
@@ -111,7 +111,7 @@ impl Printer<'_, '_> {
             return whole;
         }
         match (ty.columns(), parts.first().and_then(|&it| self.shader[it].ty.columns())) {
-            (Some(to), Some(from)) => Code::call(&self.resize(from, to), codes).at_run_time(),
+            (Some(to), Some(from)) => Code::call(&self.resize(from, to), codes).not_constant(),
             _ => Code::call(self.type_name(ty), codes),
         }
     }

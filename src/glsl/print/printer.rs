@@ -49,8 +49,8 @@ pub struct Printer<'a, 'n> {
     pub helpers: Vec<String>,
     /// Whether each sampler that is a parameter has its size beside it.
     pub passes_sizes: bool,
-    /// Whether every operand is being computed in a statement of its own, to keep effects in order.
-    pub in_steps: bool,
+    /// While an expression is printed in steps, to keep its effects in order: the variables that it writes.
+    pub in_steps: Option<BTreeSet<VarId>>,
     pub function: FunctionState,
 }
 
@@ -107,7 +107,7 @@ impl<'a, 'n> Printer<'a, 'n> {
             extensions: BTreeSet::new(),
             helpers: Vec::new(),
             passes_sizes: false,
-            in_steps: false,
+            in_steps: None,
             function: FunctionState::default(),
         }
     }
@@ -171,13 +171,13 @@ impl<'a, 'n> Printer<'a, 'n> {
     }
 
     pub fn variable(&self, id: VarId) -> Code {
-        let known = match self.loops.is_counter(id) {
-            true => Known::FromCounters,
-            false if self.is_constant(id) => Known::Constant,
-            false if matches!(self.shader[id].storage, Storage::Uniform | Storage::Attribute) => {
-                Known::Settled
-            }
-            false => Known::AtRunTime,
+        let is_written = self.in_steps.as_ref().is_some_and(|written| written.contains(&id));
+        let known = match self.shader[id].storage {
+            _ if self.loops.is_counter(id) => Known::FromCounters,
+            _ if self.is_constant(id) => Known::Constant,
+            Storage::Uniform | Storage::Attribute | Storage::Const => Known::Settled,
+            Storage::Local | Storage::Parameter(_) if !is_written => Known::Settled,
+            _ => Known::AtRunTime,
         };
         let precision = self.precisions.of_variable(self.shader, id);
         Code { precision, ..Code::word(self.name_of(id).to_owned(), known) }
