@@ -171,7 +171,8 @@ fn owner(study: &Study, candidate: &Candidate, all: &[Candidate]) -> Option<Owne
     let held = || others().filter_map(|&other| study.meanings[other]).map(|meaning| holds(meaning, term));
     let (has_lamp, has_material) = (held().any(|pair| pair.0), held().any(|pair| pair.1));
     let is_waiting = |other: &&Candidate| {
-        study.is_open(other.id) && other.slot.width() > 1 && others().any(|&factor| factor == other.id)
+        let can_dim = other.slot.width() > 1 || (other.owner == Some(Owner::Lamp) && term == Term::Ambient);
+        study.is_open(other.id) && can_dim && others().any(|&factor| factor == other.id)
     };
     let has_waiting =
         all.iter().filter(is_waiting).any(|other| other.term == term || other.slot.is_of_vertex());

@@ -28,15 +28,23 @@ pub struct Cosine {
 }
 
 pub fn cosines(flow: &Flow, vectors: &Vectors) -> Vec<Cosine> {
+    let is_of_vertex = |part: &Part| matches!(part.source, Source::Position | Source::Attribute(_));
+    let varies = flow.inherit(&|node| vectors.parts[node].iter().any(is_of_vertex).into());
     let mut found = Vec::new();
     for (node, dot) in flow.nodes.iter().enumerate() {
         let (a, b) = match (dot.op, &dot.args[..]) {
-            (Op::Call(Builtin::Dot), &[a, b]) => (&vectors.parts[a], &vectors.parts[b]),
-            (Op::Call(Builtin::Length), &[ray]) => (&vectors.parts[ray], &vectors.parts[ray]),
+            (Op::Call(Builtin::Dot), &[a, b]) => (a, b),
+            (Op::Call(Builtin::Length), &[ray]) => (ray, ray),
             _ => continue,
         };
-        let is_normal = |side: &[Part]| !side.is_empty() && side.iter().all(Part::is_of_surface);
-        let (a, b) = if is_normal(b) { (b, a) } else { (a, b) };
+        // A vector that is worked out afresh for each point, and lit, is a normal too.
+        let is_normal = |side: NodeId, other: NodeId| match &*vectors.parts[side] {
+            [] => varies[side] != 0 && vectors.parts[other].iter().any(Part::is_beam),
+            parts => parts.iter().all(Part::is_of_surface),
+        };
+        let (a, b) = if is_normal(b, a) { (b, a) } else { (a, b) };
+        let (has_normal, has_two_normals) = (is_normal(a, b), is_normal(b, a));
+        let (a, b) = (&vectors.parts[a], &vectors.parts[b]);
         let mut beams = Vec::from_iter(a.iter().chain(b.iter()).filter(|part| part.is_beam()).cloned());
         let surface = Vec::from_iter(a.iter().chain(b.iter()).filter(|part| part.is_of_surface()).cloned());
         let is_turned = |part: &Part| part.mirrored || part.halved;
@@ -48,13 +56,13 @@ pub fn cosines(flow: &Flow, vectors: &Vectors) -> Vec<Cosine> {
             } else {
                 Angle::Other
             }
-        } else if is_normal(a) {
+        } else if has_normal {
             // A shader that lights both sides has the normal with either sign.
-            let is_flipped = a.iter().all(|part| part.negated);
+            let is_flipped = !a.is_empty() && a.iter().all(|part| part.negated);
             beams.iter_mut().for_each(|part| part.negated ^= is_flipped);
             let is_color = a.iter().all(|part| matches!(part.source, Source::Texel(_))) && b.is_empty();
             match beams.iter().any(is_turned) {
-                _ if is_color || is_normal(b) => Angle::Other,
+                _ if is_color || has_two_normals => Angle::Other,
                 true => Angle::Highlight,
                 false => Angle::Facing,
             }

@@ -20,7 +20,7 @@ pub enum Control {
 
 const NAMED_NUMBERS: [(&str, f32); 18] = [
     ("gamma", 2.2),
-    ("metal", 0.0),
+    ("metal transparen", 0.0),
     ("rough smooth gloss", 0.4),
     ("alpha opacity ao occlusion exposure", 1.0),
     ("level band step shade tone", 4.0),
@@ -91,7 +91,10 @@ pub fn start(study: &Study, id: SlotId, by_use: Option<f32>) -> Vec<f32> {
     }
     let named = NAMED_NUMBERS.iter().find(|(words, _)| slot.field.has(words)).map(|pair| pair.1);
     let named_color = NAMED_COLORS.iter().find(|(words, _)| slot.field.has(words)).map(|pair| pair.1);
-    let number = study.starts[id].or(named.filter(|_| slot.width() == 1)).or(by_use).unwrap_or(1.0);
+    let number = study.starts[id]
+        .or(named.filter(|_| slot.width() == 1 || slot.field.has("ior eta")))
+        .or(by_use)
+        .unwrap_or(1.0);
     let number = if slot.ty.scalar() == Some(Scalar::Float) { number } else { number.ceil() };
     let [r, g, b] = named_color.filter(|_| slot.width() >= 3).unwrap_or([number; 3]);
     [r, g, b, 1.0][..slot.width().into()].to_vec()

@@ -59,7 +59,7 @@ pub fn settle(study: &mut Study, vectors: &Vectors, cosines: &[Cosine], spaces: 
         let is_half = used.facing == Some(IS_RAISED) && !used.in_highlight && !slot.name.is_lamp();
         let is_travel = used.sign < 0 && !slot.path.starts_with("gl_LightSource[].position");
         let vector = match used {
-            _ if !used.is_used && (!slot.name.is_lamp() || field.has("color colour")) => continue,
+            _ if field.has("color colour") || (!used.is_used && !slot.name.is_lamp()) => continue,
             Use { point: Some(_), .. } if reads_w[id] => LampVector::Homogeneous,
             Use { point: Some(_), .. } => LampVector::Position,
             _ if field.has("half") || is_half => LampVector::Half,

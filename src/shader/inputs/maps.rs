@@ -61,7 +61,8 @@ pub fn settle(study: &mut Study, sums: &Sums, cosines: &[Cosine]) {
             (Base::Sampler(Sampler::Cube), ..) => Map::Grey,
             // Slopes of a height map make a normal too.
             (_, Some(Map::Normal), Some(Map::Height)) => Map::Height,
-            (_, Some(map @ (Map::Normal | Map::Ramp)), _) => map,
+            (_, Some(map @ (Map::Normal | Map::Ramp)), _)
+            | (_, Some(map @ Map::Diffuse), Some(Map::Height)) => map,
             (_, Some(Map::Height), Some(Map::Normal)) if slot.field.has("bump") => Map::Height,
             (_, _, Some(map)) | (_, Some(map), _) => map,
             _ => Map::Diffuse,

@@ -37,6 +37,9 @@ use slot::{Element, Slot};
 use study::Study;
 use vectors::Vectors;
 
+/// A pair with this many of our names for each that shows another convention is one of ours, edited.
+const OURS_PER_FOREIGN: usize = 5;
+
 /// An attribute, or one scalar, vector, matrix or sampler of a uniform.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Input {
@@ -101,12 +104,16 @@ pub fn infer(vertex: &Shader, fragment: &Shader) -> Vec<Input> {
 fn study<'a>(flow: &'a Flow, slots: &'a [Slot]) -> (Study<'a>, Sums) {
     let mut study = Study::new(flow, slots);
     let own = Vec::from_iter(slots.iter().map(own_meaning));
-    let is_foreign =
-        |(slot, own): (&Slot, &Option<Meaning>)| slot.reached && own.is_none() && shows_a_convention(slot);
-    let is_ours = !slots.iter().zip(&own).any(is_foreign);
+    let reached = || slots.iter().zip(&own).filter(|(slot, _)| slot.reached);
+    let foreign = reached().filter(|(slot, own)| own.is_none() && shows_a_convention(slot)).count();
+    let is_ours = reached().filter(|(_, own)| own.is_some()).count() >= OURS_PER_FOREIGN * foreign;
     let is_all_ours = slots.iter().zip(&own).all(|(slot, own)| own.is_some() || !slot.reached);
-    let own =
-        Vec::from_iter((0..).zip(own).filter_map(|(id, meaning)| Some((id, meaning?))).filter(|_| is_ours));
+    let own = Vec::from_iter(
+        (0..)
+            .zip(own)
+            .filter_map(|(id, meaning)| Some((id, meaning?)))
+            .filter(|(_, meaning)| is_ours || is_only_ours(*meaning)),
+    );
     own.iter()
         .filter(|(_, meaning)| !has_open_space(*meaning))
         .for_each(|&(id, meaning)| study.settle(id, meaning));
@@ -156,6 +163,18 @@ fn shows_a_convention(slot: &Slot) -> bool {
     slot.is_of_vertex()
         || slot.ty.columns().is_some()
         || (slot.width() >= 3 && (name.is_lamp() || name.is_material()))
+}
+
+/// Whether no other program is likely to use our name for it otherwise.
+fn is_only_ours(meaning: Meaning) -> bool {
+    use SceneValue::*;
+    matches!(
+        meaning,
+        Meaning::Vertex(VertexPart::Corner | VertexPart::Sphere)
+            | Meaning::Camera(CameraVector::ExactPosition, _)
+            | Meaning::LampValue(_, LampValue::Cone)
+            | Meaning::Scene(Mirror | Radius | CheckerColor | Specular)
+    )
 }
 
 /// Whether other programs give it under the same name in another space.

@@ -92,6 +92,10 @@ impl Vectors {
             Op::Resize if flow[args[0]].width == 1 => texels(args[0]).cloned().collect(),
             Op::Resize | Op::Divide | Op::Pick(_) => self.all(&args[..1]),
             Op::Either => self.all(&args[1..]),
+            // Only colours are multiplied component by component.
+            Op::Multiply if args.iter().all(|&arg| flow[arg].width > 1 && !self.parts[arg].is_empty()) => {
+                Vec::new()
+            }
             Op::Multiply => {
                 let flips = args.iter().any(|&arg| flow.constant(arg).is_some_and(|value| value < 0.0));
                 let kept = |&arg: &NodeId| match flow[arg].width == node.width {

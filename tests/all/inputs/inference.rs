@@ -1,8 +1,10 @@
 //! What each input is taken for.
 
 use super::{pair, with_meaningless_names};
-use lightlab::shader::inputs::{Control, Input, Meaning};
-use lightlab::shader::Pair;
+use crate::support::{scene, PLAIN};
+use lightlab::shader::inputs::{documented, Control, Input, Meaning};
+use lightlab::shader::{compose, Pair};
+use lightlab::stage::Stage;
 use std::collections::BTreeSet;
 
 const WORLD: &str = "attribute vec3 a, b; uniform mat4 c, d; uniform mat3 e; varying vec3 P, N;
@@ -115,6 +117,39 @@ fn lightlabs_own_names_keep_their_meanings_unless_the_pair_lights_in_eye_space()
         );
         assert_means(&inputs(&vertex(matrix), fragment), &wanted);
     }
+}
+
+#[test]
+fn a_built_in_shader_keeps_its_meanings_when_a_foreign_name_is_added() {
+    let stage = Stage::of(&scene("light-types", &[])).unwrap();
+    let [vertex, fragment] = compose(&stage.left.pieces[0].1, PLAIN, [None; 2], &[]);
+    let edited =
+        fragment.replace("void main() {", "uniform vec3 backLightColor; void main() { backLightColor;");
+    for input in inputs(&vertex, &edited).iter().filter(|input| input.name != "backLightColor") {
+        assert_eq!(
+            Some(input.meaning),
+            documented(&input.name).map(|(_, meaning)| meaning),
+            "{}",
+            input.name
+        );
+    }
+}
+
+#[test]
+fn a_computed_normal_is_lit_and_a_colours_brightness_is_no_direction() {
+    let found = lit(
+        "uniform vec3 x, y; uniform sampler2D z;",
+        "vec3 n = normalize(vec3(cos(P.x), 1.0, 0.0)), c = y * texture2D(z, P.xy).rgb * dot(n, normalize(x - P));
+         gl_FragColor = vec4(c, dot(c, vec3(0.2, 0.7, 0.1)));",
+    );
+    assert_means(&found, "x=lamp1-position-world y=lamp1-diffuse-product z=diffuse-map");
+}
+
+#[test]
+fn a_mode_starts_at_the_value_that_shows_the_lighting() {
+    let found =
+        lit("uniform int x;", "vec3 c; if (x == 2) c = vec3(dot(N, vec3(1.0))); gl_FragColor.rgb = c;");
+    assert_eq!(start(&found, "x"), [2.0]);
 }
 
 #[test]
