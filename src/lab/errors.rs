@@ -11,7 +11,7 @@ pub enum LabError {
     ShaderAsScene,
     #[error("this picture holds no scene; to use it as a map, set material.diffuse_map")]
     NoSceneInPicture,
-    #[error("its scene is damaged or past the limit of 1 MB ({0})")]
+    #[error("its scene is damaged or past the limit of 5 MB ({0})")]
     DamagedSceneInPicture(String),
     #[error("it holds no scene, model, maps or shaders")]
     NothingToOpen,
@@ -31,6 +31,8 @@ pub enum LabError {
     PictureNotWritten(String),
     #[error("Your shader could not be kept: {0}.\nIt is under Shader, then Kept, only until you leave. To keep it, copy a link or save the scene under Share.")]
     NotKept(Error),
+    #[error("the scene is read from this file, so this cannot replace it; choose another name")]
+    WouldReplaceInput,
     #[error("loading stopped unexpectedly")]
     LoadingStopped,
 }

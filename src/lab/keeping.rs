@@ -49,11 +49,7 @@ impl Lab {
 
     pub(super) fn put_draft_aside(&mut self) {
         match self.drafts.put_aside() {
-            Some(Ok(())) => match &mut self.notice {
-                // What has just been opened may have news of its own.
-                Some(notice) => notice.text += &format!("\n{SAFE}"),
-                None => self.report(Ok(SAFE.into())),
-            },
+            Some(Ok(())) => self.add_to_notice(Ok(SAFE.into())),
             Some(failure) => self.report_unkept(failure),
             None => {}
         }

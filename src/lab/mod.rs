@@ -30,6 +30,7 @@ pub use errors::LabError;
 pub use history::Run;
 pub use host::{Abilities, Host, OpenedFile, Saving};
 pub use probing::Probe;
+pub use sharing::done_without;
 pub use sorting::stage_of;
 
 use crate::assets::Assets;
@@ -54,6 +55,7 @@ pub struct Lab {
     pub judging: Judging,
     pub assets: Assets,
     pub drafts: Drafts,
+    pub permissions: export::Permissions,
     pub probe: Option<Probe>,
     pub notice: Option<Notice>,
     /// Why the user's shader does not run. The last good one draws meanwhile.
@@ -125,6 +127,7 @@ impl Lab {
             last_comparison: None,
             editing_right: false,
             pending_save: None,
+            permissions: Default::default(),
             home: scene.clone(),
             origin: None,
             staged: scene.clone(),

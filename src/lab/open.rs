@@ -2,7 +2,7 @@
 
 use super::gathering::{self, Missing, Namer};
 use super::sorting::{self, Lead};
-use super::LabError;
+use super::{export, LabError};
 use crate::assets::{folder_of, Assets, Entry, Shelf};
 use crate::error::{Error, Result};
 use crate::features::HAS_DISK;
@@ -16,10 +16,14 @@ use std::path::Path;
 /// A full white highlight would wash a pale model out.
 const MODEL_SHINE: glam::Vec3 = glam::Vec3::splat(0.35);
 
+const WITHOUT_SHADER: &str = "This picture was saved without its shader, so its scene has the built-in one.";
+
 /// A scene whose files have been read, without those that could not be.
 pub struct Found {
     pub scene: Scene,
     pub missing: Vec<Missing>,
+    /// What the user should know about it.
+    pub remark: Option<&'static str>,
 }
 
 impl Found {
@@ -47,7 +51,7 @@ pub fn find(name: &str, settings: Edits, assets: &mut Assets) -> Result<Found> {
         None => return among(Entry::on_disk(name), settings, assets),
     };
     let missing = gathering::gather(&mut scene, &Shelf::new(&[]), &|_| Some(Namer::User), &mut assets.files)?;
-    Ok(Found { scene, missing })
+    Ok(Found { scene, missing, remark: None })
 }
 
 /// The scene of a lesson or a link. `None` if the name is a file's.
@@ -96,7 +100,16 @@ pub fn among(entry: Entry, settings: Edits, assets: &mut Assets) -> Result<Found
         &|key| settings.sets(key).then_some(Namer::User),
         &mut assets.files,
     )?;
-    Ok(Found { scene, missing })
+    Ok(Found { scene, missing, remark: None })
+}
+
+/// The scene file or picture that `name` leads to, and the files that it names, even where a setting overrules it.
+pub fn scene_paths(name: &str) -> Vec<String> {
+    let entries = Entry::on_disk(name).contents().unwrap_or_default();
+    let Some(Lead::Scene(file)) = sorting::lead(&entries) else { return Vec::new() };
+    let edits = sorting::scene_in(&file).ok().flatten().unwrap_or_default();
+    let scene = edits.relative_to(Path::new(folder_of(&file.path))).build().unwrap_or_default();
+    [scene.files(), vec![file.path]].concat()
 }
 
 /// Why these files, which have no scene or model among them, cannot be opened.
@@ -135,7 +148,9 @@ pub(super) fn scene_file(
     let mut scene = built.map_err(|error| edits.build().err().map_or(error, in_file))?;
     let namer = |key: &str| Some(if settings.sets(key) { Namer::User } else { Namer::File(file) });
     let missing = gathering::gather(&mut scene, shelf, &namer, &mut assets.files)?;
-    Ok(Found { scene, missing })
+    let lacks_shader =
+        import::is_image(&file.path) && export::png_lacks_shader(&file.read(limits::FILE_BYTES)?);
+    Ok(Found { scene, missing, remark: lacks_shader.then_some(WITHOUT_SHADER) })
 }
 
 /// The images that came with a model and that it does not name, for the slots that it leaves empty.

@@ -27,6 +27,7 @@ impl Lab {
     fn start_afresh(&mut self) {
         self.home = self.scene.clone();
         self.origin = None;
+        self.permissions.outside_files.clear();
         self.probe = None;
         self.notice = None;
         self.loading.abandon();

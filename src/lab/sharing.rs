@@ -1,53 +1,111 @@
-//! The scene as a link, a scene file or a picture.
+//! The scene as a link, a scene file, a zip or a picture.
 
-use super::export;
-use super::{Lab, Saving};
-use crate::assets::{self, file_name};
-use crate::error::Result;
-use crate::limits;
+use super::{export, Lab, LabError, Saving};
+use crate::assets;
+use crate::error::{Kind, Result};
+use crate::features::HAS_DISK;
 use crate::render::Renderer;
+use crate::scene::{FileRef, Source};
 use crate::stage::Lens;
+use crate::{import, limits};
 use glam::Vec2;
 use std::path::Path;
+use std::sync::Arc;
 
 /// The shorter side of a saved picture, in pixels.
 const PICTURE_SIDE: f32 = 1200.0;
 
+/// A sentence about what was done, and the files that were left out of it.
+pub fn done_without(done: &str, left_out: &[FileRef]) -> String {
+    let mut names = Vec::from_iter(left_out.iter().map(FileRef::name));
+    names.sort_unstable();
+    names.dedup();
+    let without = if names.is_empty() { "" } else { ", without " };
+    format!("{done}{without}{}.", names.join(", "))
+}
+
 impl Lab {
-    /// The link to this scene, and the names of the local files that it cannot carry.
-    pub fn link(&mut self) -> Result<(String, Vec<String>)> {
-        let scene = export::with_shaders_inline(&self.scene, &mut self.assets);
+    /// The link to this scene, and the local files that it does not carry.
+    pub fn link(&mut self) -> Result<(String, Vec<FileRef>)> {
+        let scene = self.permissions.for_link(&self.scene, &mut self.assets);
         let link = self.host.web_address() + &scene.to_link();
         limits::check_bytes(link.len() as u64, limits::TEXT_BYTES)
             .map_err(|error| error.within("the link"))?;
-        Ok((link, scene.files().iter().map(|path| file_name(path).into()).collect()))
+        Ok((link, scene.file_refs()))
     }
 
     pub fn ask_to_save(&self, saving: Saving) {
         let extension = match saving {
-            Saving::Scene if self.scene.files().is_empty() => "toml",
+            Saving::Scene if self.fits_a_scene_file() => "toml",
             Saving::Scene => "zip",
             Saving::Picture => "png",
         };
         self.host.pick_destination(saving, &format!("{}.{extension}", self.scene.lesson));
     }
 
+    fn fits_a_scene_file(&self) -> bool {
+        self.scene.files().is_empty() && !self.has_long_text()
+    }
+
+    fn has_long_text(&self) -> bool {
+        self.scene.to_toml().len() as u64 > limits::TEXT_BYTES
+    }
+
     pub(super) fn save(&mut self, renderer: &mut Renderer, saving: Saving, path: &Path) -> Result<String> {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let bytes = match saving {
-            Saving::Scene if self.scene.files().is_empty() => self.scene.to_toml().into_bytes(),
-            Saving::Scene => assets::pack(&self.scene, &self.assets.files)?,
+        let mut inputs = self.scene.paths();
+        // A scene may be saved over the file that it came from. A picture may hold the only copy of a shader.
+        let origin = self.origin.iter().map(|(origin, _)| origin.clone());
+        inputs.extend(origin.filter(|origin| saving == Saving::Picture || import::is_image(origin)));
+        if HAS_DISK && export::is_among(path, &inputs) {
+            return Err(LabError::WouldReplaceInput.within(path.display()));
+        }
+        let (bytes, withheld) = self.exported(renderer, saving, path.parent().unwrap_or(Path::new("")))?;
+        self.host.write(path, &bytes)?;
+        let done = done_without(&format!("Saved {}", path.display()), &withheld);
+        let lacks_shader = self.scene.has_custom_shader() && !self.permissions.shaders_in_pictures;
+        Ok(match saving {
+            _ if !withheld.is_empty() => {
+                done + " Under Share you can include files from outside the scene's folder."
+            }
+            Saving::Picture if lacks_shader => done + " Your shader is not in it.",
+            _ => done,
+        })
+    }
+
+    /// The bytes of a file that will lie in `folder`, and the outside files that are withheld from it.
+    fn exported(
+        &mut self,
+        renderer: &mut Renderer,
+        saving: Saving,
+        folder: &Path,
+    ) -> Result<(Vec<u8>, Vec<FileRef>)> {
+        match saving {
+            Saving::Scene if self.fits_a_scene_file() => Ok((self.scene.to_toml().into_bytes(), Vec::new())),
+            Saving::Scene => self.zip(),
             Saving::Picture => {
-                let scene = export::for_picture(&self.scene, &mut self.assets, folder);
+                let (carried, withheld) = self.permissions.for_picture(&self.scene, &mut self.assets, folder);
                 let frame = self.lens.frame_size;
                 let size = (frame * (PICTURE_SIDE / frame.min_element())).round();
                 let lens = Lens::whole(size.min(Vec2::splat(3.0 * PICTURE_SIDE)).as_uvec2());
                 let mut png = Vec::new();
-                export::write_png(&mut png, &renderer.picture(&self.stage, &lens, 4)?, Some(&scene))?;
-                png
+                export::write_png(&mut png, &renderer.picture(&self.stage, &lens, 4)?, Some(&carried))?;
+                Ok((png, withheld))
             }
-        };
-        self.host.write(path, &bytes)?;
-        Ok(format!("Saved {}.", path.display()))
+        }
+    }
+
+    fn zip(&self) -> Result<(Vec<u8>, Vec<FileRef>)> {
+        let ((mut scene, withheld), mut files) =
+            (self.permissions.for_zip(&self.scene), self.assets.files.clone());
+        // Typed shaders that would make the scene file too long to open get files of their own.
+        if self.has_long_text() {
+            scene.edit_sources(&mut |key, source| {
+                if let Source::Inline(text) = source {
+                    let bytes = Arc::new(std::mem::take(text).into_bytes());
+                    *source = Source::File(files.add(&format!("{key}.glsl"), bytes));
+                }
+            });
+        }
+        Ok((assets::pack(&scene, &files)?, withheld))
     }
 }

@@ -41,7 +41,7 @@ pub fn scene_in(entry: &Entry) -> Result<Option<Edits>> {
         return Edits::from_toml(&entry.read(limits::TEXT_BYTES)?).map(Some);
     }
     let text = export::scene_in_png(&entry.read(limits::FILE_BYTES)?)?;
-    text.map(|text| Edits::from_toml(text.as_bytes())).transpose()
+    text.map(|text| Edits::from_toml_text(&text)).transpose()
 }
 
 /// Shaders have no agreed extension, so the code decides, and failing that the name.

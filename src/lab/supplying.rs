@@ -22,11 +22,14 @@ pub fn lacks(model: &FileRef) -> impl Iterator<Item = &String> {
 
 /// A scene opens without files that are absent, but not with one that cannot be read. `came` came with it.
 pub fn load_found(found: Found, origin: Option<(String, Edits)>, came: Vec<Entry>) -> Result<Loaded> {
-    let Found { scene, missing } = found;
+    let Found { scene, missing, remark } = found;
     refuse_unreadable(&missing)?;
     Loaded::new(scene.keyed_files(), move |lab| {
         lab.replace_scene(scene);
         lab.origin = origin;
+        if let Some(remark) = remark {
+            lab.add_to_notice(Ok(remark.into()));
+        }
         lab.note_missing(missing, came);
     })
 }

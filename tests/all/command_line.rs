@@ -68,10 +68,11 @@ fn a_picture_opens_again_as_its_scene_with_its_shaders() {
         ("in/own.vert", &windows(VERTEX)),
         ("in/own.frag", FRAGMENT),
     ]);
-    let first = folder.render("in/a.toml --size 61x40 --set object.radius=0.6");
+    let first = folder.render("in/a.toml --size 61x40 --set object.radius=0.6 --with-shaders");
     assert_eq!(first.dimensions(), (61, 40));
     fs::remove_dir_all(folder.0.path().join("in")).unwrap();
-    assert!(folder.render("out.png --size 61x40") == first);
+    fs::rename(folder.0.path().join("out.png"), folder.0.path().join("first.png")).unwrap();
+    assert!(folder.render("first.png --size 61x40") == first);
 }
 
 #[test]

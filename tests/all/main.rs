@@ -12,6 +12,7 @@ mod import;
 mod inputs;
 mod laws;
 mod layers;
+mod leaving;
 mod lighting;
 mod links;
 mod manual;

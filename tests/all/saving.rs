@@ -21,8 +21,8 @@ pub fn open_link(link: &str) -> Result<Scene> {
 }
 
 pub fn png_of(scene: &Scene) -> Vec<u8> {
-    let mut png = Vec::new();
-    export::write_png(&mut png, &RgbaImage::new(1, 1), Some(scene)).unwrap();
+    let (mut png, carried) = (Vec::new(), export::Carried { scene: scene.clone(), lacks_shader: false });
+    export::write_png(&mut png, &RgbaImage::new(1, 1), Some(&carried)).unwrap();
     png
 }
 

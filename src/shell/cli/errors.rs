@@ -13,6 +13,8 @@ pub enum CommandError {
     OutputNotPng,
     #[error("the scene is read from this file, so the picture cannot replace it")]
     OutputIsInput,
+    #[error("this file is not a PNG, so the picture cannot replace it")]
+    OutputIsNoPicture,
     #[error("does not match the scene")]
     PictureIsWrong,
     #[error("{failed} of {total} cases failed.")]

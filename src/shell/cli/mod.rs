@@ -98,7 +98,11 @@ impl SceneArguments {
 
     fn find(&self, assets: &mut Assets) -> Result<open::Found> {
         let (name, edits) = operands::scene_and_edits(&self.names, &self.settings.set)?;
-        open::find(&name, edits, assets)
+        let found = open::find(&name, edits, assets)?;
+        if let Some(remark) = found.remark {
+            eprintln!("lightlab: warning: {remark}");
+        }
+        Ok(found)
     }
 }
 

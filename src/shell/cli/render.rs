@@ -6,14 +6,15 @@ use crate::assets::Assets;
 use crate::error::{Kind, Result};
 use crate::gl::headless;
 use crate::gl::Gl;
-use crate::lab::export;
+use crate::lab::export::{self, Permissions};
+use crate::lab::open;
+use crate::reference;
 use crate::render::Renderer;
 use crate::scene::lessons;
 use crate::shell::disk::Replacement;
 use crate::stage::{Lens, Stage};
-use crate::{import, reference};
 use glam::UVec2;
-use image::{ImageFormat, RgbaImage};
+use image::{ImageFormat, ImageReader, RgbaImage};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -30,6 +31,9 @@ pub struct Arguments {
     samples: u32,
     #[arg(long, value_enum, ignore_case = true, default_value_t = Choice::Auto)]
     renderer: Choice,
+    /// Put your own GLSL into the picture, where anyone who gets it can read it
+    #[arg(long)]
+    with_shaders: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -52,11 +56,23 @@ pub fn run(arguments: Arguments) -> Result<()> {
     // Only a trial, so that an interrupted job leaves no draft behind.
     Replacement::begin(&output)?;
     let mut stage = load(&scene, &mut assets)?;
-    if is_input(&output, &arguments.scene.names[0], &stage) {
+    if is_input(&output, &arguments.scene.names, &stage) {
         return Err(CommandError::OutputIsInput.within(output.display()));
     }
+    if holds_something_else(&output) {
+        return Err(CommandError::OutputIsNoPicture.within(output.display()));
+    }
     swing(&mut stage, arguments.scene.time);
-    let carried = export::for_picture(&scene, &mut assets, output.parent().unwrap_or(Path::new("")));
+    let permissions = Permissions { shaders_in_pictures: arguments.with_shaders, outside_files: Vec::new() };
+    let (carried, withheld) =
+        permissions.for_picture(&scene, &mut assets, output.parent().unwrap_or(Path::new("")));
+    for file in withheld {
+        eprintln!(
+            "lightlab: warning: {} lies outside the scene's folder, so it is drawn but not put into the picture; \
+             to include it, name it yourself with --set",
+            file.path
+        );
+    }
     let write = move |picture: RgbaImage| {
         Replacement::begin(&output)?.finish(|to| export::write_png(to, &picture, Some(&carried)))
     };
@@ -68,14 +84,17 @@ pub fn run(arguments: Arguments) -> Result<()> {
 }
 
 /// A slip in `-o` must cost no input, such as the `teapot.png` that `teapot.obj` names.
-pub(super) fn is_input(output: &Path, scene_name: &str, stage: &Stage) -> bool {
-    let Ok(output) = output.canonicalize() else { return false };
-    let mut inputs = Vec::from_iter(stage.sides().flat_map(|side| side.scene.paths()));
-    // A saved picture may be drawn again in place: it still carries its scene.
-    if !import::is_image(scene_name) && lessons::find(scene_name).is_err() {
-        inputs.push(scene_name.into());
-    }
-    inputs.iter().any(|input| Path::new(input).canonicalize().is_ok_and(|input| input == output))
+pub(super) fn is_input(output: &Path, names: &[String], stage: &Stage) -> bool {
+    let files = || names.iter().filter(|name| lessons::find(name).is_err());
+    let drawn = || stage.sides().flat_map(|side| side.scene.paths());
+    let inputs = || drawn().chain(files().cloned()).chain(files().flat_map(|name| open::scene_paths(name)));
+    output.exists() && export::is_among(output, &Vec::from_iter(inputs()))
+}
+
+/// Whether a file is there that is a PNG neither by its name nor by its content.
+fn holds_something_else(path: &Path) -> bool {
+    let format = || ImageReader::open(path).ok()?.with_guessed_format().ok()?.format();
+    path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) && format() != Some(ImageFormat::Png)
 }
 
 fn draw(gl: Result<Gl>, choice: Choice, stage: &Stage, lens: &Lens, samples: u32) -> Result<RgbaImage> {

@@ -57,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     // Both files are checked before either is written, so that a refusal never leaves half a pair.
     for (path, text) in paths.iter().zip(&texts) {
-        if is_input(path, &arguments.scene.names[0], &stage) {
+        if is_input(path, &arguments.scene.names, &stage) {
             return Err(Refusal::OutputIsInput.within(path.display()));
         }
         if !arguments.force && !can_be_replaced(path, text) {

@@ -1,14 +1,13 @@
 //! The Open and Share pages.
 
 use crate::error::Result;
-use crate::import;
-use crate::lab::{Lab, OpenedFile, Saving};
+use crate::lab::{done_without, export, Lab, OpenedFile, Saving};
 use crate::scene::{is_link, lessons};
 use crate::ui::control::note_shown;
 use crate::ui::rows::row;
 use crate::ui::text::{heading, paragraph, wrapped};
 use crate::ui::theme::{self, *};
-use crate::ui::widgets::{button, buttons};
+use crate::ui::widgets::{button, buttons, switched, toggle};
 use crate::ui::{Interface, Page};
 use egui::{Key, TextEdit, Ui};
 
@@ -56,21 +55,13 @@ impl Interface {
 
 pub fn show_share(ui: &mut Ui, lab: &mut Lab) {
     paragraph(ui, "A link holds every setting and your edited shader. Paste it into Lightlab on any device.");
-    let files = Vec::from_iter(
-        lab.scene
-            .files()
-            .iter()
-            .filter(|path| import::is_model(path) || import::is_image(path))
-            .map(|path| crate::assets::file_name(path).to_owned()),
-    );
+    let mut files = lab.scene.keyed_files();
+    files.retain(|(key, _)| !key.contains("shader."));
     if !files.is_empty() {
-        let warning = format!(
-            "This scene uses local files: {}. A link or a picture carries shaders, but no models or maps.",
-            files.join(", ")
-        );
-        wrapped(ui, &warning, theme::text(14.0), DIFFUSE);
-        ui.add_space(GAP);
+        let names = Vec::from_iter(files.iter().map(|(_, file)| file.name())).join(", ");
+        warn(ui, &format!("A link or a picture cannot carry {names}. Save scene does, in a zip."));
     }
+    ask_about_outside_files(ui, lab);
     // Only a page has an address to put in a frame.
     let offers: &[&str] =
         if lab.host.web_address().is_empty() { &["Copy link"] } else { &["Copy link", "Copy HTML"] };
@@ -84,13 +75,36 @@ pub fn show_share(ui: &mut Ui, lab: &mut Lab) {
             "To open your own models, edit shaders or save pictures, use the Lightlab web app.",
         );
     }
+    if lab.scene.has_custom_shader() {
+        toggle(ui, "Put my shader in the picture", &mut lab.permissions.shaders_in_pictures);
+    }
     if let Some(offer) = buttons(ui, &["Save picture", "Save scene"]) {
         lab.ask_to_save([Saving::Picture, Saving::Scene][offer]);
     }
     paragraph(
         ui,
-        "The picture is a PNG that opens again as this scene. The scene is a TOML file that you can edit.",
+        "The picture is a PNG that opens again as this scene. The scene is a TOML file that you can edit, zipped with its files if it has any.",
     );
+}
+
+fn warn(ui: &mut Ui, text: &str) {
+    wrapped(ui, text, theme::text(14.0), DIFFUSE);
+    ui.add_space(GAP);
+}
+
+fn ask_about_outside_files(ui: &mut Ui, lab: &mut Lab) {
+    let paths = export::outside_files(&lab.scene);
+    if paths.is_empty() {
+        return;
+    }
+    let top = ui.cursor().min.y;
+    let warning = format!("This scene uses files from outside its folder:\n{}", paths.join("\n"));
+    warn(ui, &warning);
+    note_shown(ui, ui.min_rect().with_min_y(top), &warning);
+    let agreed = &mut lab.permissions.outside_files;
+    if switched(ui, "Include those files", *agreed == paths) {
+        *agreed = if *agreed == paths { Vec::new() } else { paths };
+    }
 }
 
 fn copy_link(lab: &mut Lab, as_frame: bool) -> Result<String> {
@@ -105,9 +119,7 @@ fn copy_link(lab: &mut Lab, as_frame: bool) -> Result<String> {
         lab.host.copy(&link);
         "The link is copied"
     };
-    Ok(if left_out.is_empty() {
-        format!("{done}.")
-    } else {
-        format!("{done}, without {}.", left_out.join(", "))
-    })
+    // Without an address before it, a browser would not know what to do with it.
+    let advice = if link.starts_with('#') { " To open it, paste it into Lightlab." } else { "" };
+    Ok(done_without(done, &left_out) + advice)
 }

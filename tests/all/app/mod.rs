@@ -12,6 +12,7 @@ mod monkey;
 mod pasting;
 mod phone;
 mod probing;
+mod sharing;
 mod thrift;
 mod touching;
 mod undoing;
