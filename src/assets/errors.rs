@@ -11,7 +11,7 @@ pub enum FileError {
     Missing,
     #[error("the file of that name is not the one that the scene was saved with")]
     Differs,
-    #[error("it needs {}", .0.join(", "))]
+    #[error("it needs {}, which cannot be found", .0.join(", "))]
     Needs(Vec<String>),
     #[error("not a file")]
     NotAFile,

@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, WINDOWS_1252};
 use std::path::{Path, PathBuf};
 use unicode_normalization::char::decompose_canonical;
 
-/// What a name that was read as Windows-1252 may have been written in.
+/// What a name may have been written in.
 const ENCODINGS: &[&Encoding] = {
     use encoding_rs::*;
     if IS_PAGE {
@@ -17,6 +17,9 @@ const ENCODINGS: &[&Encoding] = {
     }
 };
 
+/// The letters of code page 437 from 0x80 on. Windows names the files in a zip so, and `encoding_rs` lacks it.
+const DOS_LETTERS: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑ";
+
 /// One step of a path, equal to another whatever the letter case, the encoding and the form of its accents.
 #[derive(Clone)]
 pub struct Name {
@@ -26,14 +29,11 @@ pub struct Name {
 
 impl Name {
     pub fn new(step: &str) -> Self {
-        let bytes = (!step.is_ascii()).then(|| as_windows_1252(step)).flatten();
-        let reread = |bytes: Vec<u8>| {
-            let read = |encoding: &&'static Encoding| {
-                encoding.decode_without_bom_handling_and_without_replacement(&bytes).map(|text| folded(&text))
-            };
-            ENCODINGS.iter().filter_map(read).collect()
-        };
-        Self { as_read: folded(step), in_other_encodings: bytes.map(reread).unwrap_or_default() }
+        // Text in another encoding was read as Windows-1252, unless it happened to be valid UTF-8.
+        let as_written = (!step.is_ascii()).then(|| [as_windows_1252(step), Some(step.into())]);
+        let in_other_encodings =
+            as_written.iter().flatten().flatten().flat_map(|bytes| readings(bytes)).collect();
+        Self { as_read: folded(step), in_other_encodings }
     }
 
     pub fn of_file(path: &str) -> Self {
@@ -47,6 +47,18 @@ impl PartialEq for Name {
             || self.in_other_encodings.contains(&other.as_read)
             || other.in_other_encodings.contains(&self.as_read)
     }
+}
+
+fn readings(bytes: &[u8]) -> Vec<String> {
+    let read =
+        |encoding: &&'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes);
+    let dos_letter = |&byte: &u8| match byte {
+        ..0x80 => Some(byte.into()),
+        0xe1 => Some('ß'),
+        _ => DOS_LETTERS.chars().nth(usize::from(byte - 0x80)),
+    };
+    let dos = Option::<String>::from_iter(bytes.iter().map(dos_letter));
+    ENCODINGS.iter().filter_map(read).chain(dos.map(Into::into)).map(|text| folded(&text)).collect()
 }
 
 fn as_windows_1252(text: &str) -> Option<Vec<u8>> {

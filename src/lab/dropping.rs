@@ -83,7 +83,7 @@ fn load_chosen(
         return Ok(loaded);
     }
     // Files that came earlier are found by name, unless they are those of another model.
-    let Unfinished { mut loose, needed, .. } = situation.unfinished;
+    let Unfinished { mut loose, needed, model, .. } = situation.unfinished;
     let new = Shelf::new(&entries);
     loose.retain(|entry| new.named(&entry.path).next().is_none());
     if lead.is_none() && needed.iter().any(|name| new.named(name).next().is_some()) {
@@ -92,13 +92,17 @@ fn load_chosen(
     } else if !needed.is_empty() {
         loose.clear();
     }
-    let shelf = Shelf::new(&[&entries[..], &loose].concat());
+    if matches!(lead, Some(Lead::Scene(_))) {
+        loose.extend(model.into_iter().filter(|entry| new.named(&entry.path).next().is_none()));
+    }
+    let all = [&entries[..], &loose].concat();
+    let shelf = Shelf::new(&all);
     match lead {
         Some(Lead::Scene(file)) => {
             let found = open::scene_file(&file, file.name(), &shelf, Edits::default(), assets)?;
-            supplying::load_found(found, Some((file.path, Edits::default())), [entries, loose].concat())
+            supplying::load_found(found, Some((file.path, Edits::default())), all)
         }
-        Some(Lead::Model(model)) => load_model(&model, entries, &shelf, assets),
+        Some(Lead::Model(model)) => load_model(&model, entries, all, assets),
         None if entries.iter().all(|entry| entry.is_packed) => {
             let reason = open::nothing_in(&entries);
             let is_plain = matches!(reason.kind(), Some(LabError::NothingToOpen));
@@ -109,14 +113,24 @@ fn load_chosen(
     }
 }
 
-fn load_model(model: &Entry, entries: Vec<Entry>, shelf: &Shelf, assets: &mut Assets) -> Result<Loaded> {
-    let file = match assets.files.take_model(model, shelf, &[]).map_err(|error| error.within(model.name())) {
+/// `all` adds the files that came earlier to `entries`.
+fn load_model(
+    model: &Entry,
+    entries: Vec<Entry>,
+    mut all: Vec<Entry>,
+    assets: &mut Assets,
+) -> Result<Loaded> {
+    let file = match assets
+        .files
+        .take_model(model, &Shelf::new(&all), &[])
+        .map_err(|error| error.within(model.name()))
+    {
         Ok(file) => file,
         Err(error) => {
             let Some(FileError::Needs(needed)) = error.kind() else { return Err(error) };
             let needed = needed.clone();
             return Loaded::new(Vec::new(), move |lab| {
-                (lab.unfinished.loose, lab.unfinished.needed) = (entries, needed.clone());
+                (lab.unfinished.loose, lab.unfinished.needed) = (all, needed.clone());
                 lab.report(Err(LabError::ModelNeeds(needed).into()));
             });
         }
@@ -125,12 +139,13 @@ fn load_model(model: &Entry, entries: Vec<Entry>, shelf: &Shelf, assets: &mut As
     let uses = read_uses(spares, &entries, assets)?;
     let files = [vec![("object.model".into(), file.clone())], keyed(&uses)].concat();
     let others = entries.iter().filter(|entry| import::is_model(&entry.path)).count() - 1;
+    all.retain(|entry| file.with_companions().any(|used| used.path == entry.path));
     // Its textures may have come before its MTL file.
     let came = if supplying::lacks(&file).next().is_some() { entries } else { Vec::new() };
     Loaded::new(files, move |lab| {
         let news = format!("{} is the first of {} models.", file.name(), others + 1);
         lab.open_model(file);
-        lab.unfinished.came = came;
+        (lab.unfinished.came, lab.unfinished.model) = (came, all);
         if others > 0 {
             lab.add_to_notice(Ok(news));
         }

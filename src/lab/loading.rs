@@ -16,6 +16,8 @@ pub struct Unfinished {
     pub missing: Vec<Missing>,
     /// The files that came with it, while it or its model lacks any.
     pub came: Vec<Entry>,
+    /// The model on screen and its files, if it was opened by itself: its scene may follow.
+    pub model: Vec<Entry>,
     /// Files that no model or scene has claimed.
     pub loose: Vec<Entry>,
     /// The names for lack of which the model among them did not open.

@@ -9,6 +9,8 @@ use std::ops::RangeInclusive;
 pub enum SceneError {
     #[error("{cause}, in `{line}`")]
     BadToml { cause: String, line: String },
+    #[error(r"in a path write / for \, which starts an escape, in `{line}`")]
+    BadEscape { line: String },
     #[error("this Lightlab reads version {VERSION}, not {0}; a newer one may")]
     OtherVersion(f64),
     #[error("`{0}` should have the form key=value")]
@@ -41,7 +43,7 @@ pub enum SceneError {
     InnerConeWider,
     #[error("only maps are built in; expected a file or `none`")]
     NotBuiltIn,
-    #[error(r"expected a file's name; in a path write / for \, as \n breaks the line")]
+    #[error(r"expected a file's name; in a path write / for \, as \t and \n are a tab and a line break")]
     BrokenPath,
     #[error("expected the name of an input of the shader, such as `roughness` or `lights[0].color`")]
     NotAnInput,

@@ -17,8 +17,13 @@ impl Edits {
             let start = error.span().map_or(0, |span| span.start);
             let line = text.bytes().take(start).filter(|&byte| byte == b'\n').count();
             let quoted = super::excerpt(text.lines().nth(line).unwrap_or_default());
-            SceneError::BadToml { cause: error.message().into(), line: quoted }
-                .within(format_args!("line {}", line + 1))
+            // The parser points at the letter after the backslash, or at the one after \u or \U.
+            let is_escape = text.bytes().take(start).skip(start.saturating_sub(2)).any(|byte| byte == b'\\');
+            match is_escape {
+                true => SceneError::BadEscape { line: quoted },
+                false => SceneError::BadToml { cause: error.message().into(), line: quoted },
+            }
+            .within(format_args!("line {}", line + 1))
         })
     }
 }

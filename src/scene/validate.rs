@@ -79,6 +79,9 @@ fn suits(key: &str, source: &Source) -> Result<()> {
             limits::check_bytes(text.len() as u64, limits::TEXT_BYTES)
         }
         Source::Inline(_) => Err(SceneError::BrokenPath.into()),
+        Source::File(file) if file.id.is_none() && file.path.contains(char::is_control) => {
+            Err(SceneError::BrokenPath.into())
+        }
         Source::File(file) if source.is_mistyped_map(key) => {
             let names: Vec<_> = BuiltIn::ALL.iter().map(|material| material.name()).chain(["none"]).collect();
             Err(unknown("built-in map", &file.path, &names))

@@ -2,12 +2,14 @@
 
 mod comparing;
 mod consent;
+mod content;
 mod driver;
 mod editing;
 mod files;
 mod keeping;
 mod layout;
 mod lessons;
+mod meeting;
 mod monkey;
 mod pasting;
 mod phone;

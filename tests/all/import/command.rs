@@ -136,3 +136,14 @@ fn too_many_pixels_are_refused_before_any_is_decoded() {
     let desk = Desk::with(&[("large.png", &hollow_png(16_000, 8001))]);
     desk.assert_refused_under_cap("combined", &["material.normal_map=large.png"], "limit of 128 megapixels");
 }
+
+#[test]
+fn buffers_that_pass_the_limit_together_are_refused_unread() {
+    let mut json = Gltf::square().json;
+    json["buffers"] = json!([{"uri": "a.bin", "byteLength": 1}, {"uri": "b.bin", "byteLength": 1}]);
+    let desk = Desk::with(&[("model.gltf", json.to_string().as_bytes())]);
+    for name in ["a.bin", "b.bin"] {
+        fs::File::create(desk.0.path().join(name)).unwrap().set_len(257 << 20).unwrap();
+    }
+    desk.assert_refused_under_cap("model.gltf", &[], "its buffers together: larger than the limit of 512 MB");
+}

@@ -159,7 +159,7 @@ fn a_fault_is_named() {
 #[test]
 fn a_buffer_that_cannot_be_read_is_named() {
     for (uri, cause) in [
-        ("gone.bin", "the buffer \"gone.bin\": no such file"),
+        ("gone.bin", "it needs gone.bin"),
         ("https://example.invalid/square.bin", "nothing is fetched from the network"),
         ("data:application/octet-stream;base64,???", "not valid base64"),
     ] {

@@ -2,7 +2,7 @@
 
 mod command;
 mod damage;
-mod files;
+pub mod files;
 mod gltf;
 mod gltf_materials;
 mod images;
@@ -10,6 +10,7 @@ mod limits;
 mod mtl;
 mod obj;
 mod tangents;
+pub mod zips;
 
 use glam::Vec3;
 use lightlab::assets::{Entry, Files, Model, Shelf};

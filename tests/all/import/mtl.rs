@@ -102,14 +102,15 @@ fn what_is_missing_is_a_warning_and_the_model_still_shows() {
 }
 
 #[test]
-fn no_address_and_no_absolute_path_is_ever_asked_for() {
-    let paths = ["https://example.invalid/a.mtl", r"\\server\share\b.mtl", "file:///c.mtl", "/home/d.mtl"];
-    let (obj, asked) = (format!("mtllib {}\n{SQUARE}", paths.join(" ")), RefCell::new(Vec::new()));
-    let sibling = |path: &str| {
-        asked.borrow_mut().push(path.to_owned());
-        Err(FileError::Unreadable(std::io::Error::other("no such file")).into())
-    };
-    let model = lightlab::import::model("model.obj", obj.as_bytes(), &sibling, &|_| {}).unwrap();
-    assert_eq!(asked.into_inner(), ["b.mtl", "c.mtl", "d.mtl"]);
-    assert!(model.warnings[0].contains("nothing is fetched from the network"));
+fn no_address_and_no_absolute_path_is_ever_read() {
+    let folder = crate::support::folder_with(&[("private/a.mtl", ""), ("model/b.mtl", "")]);
+    let root = folder.path().display();
+    let text = format!("mtllib https://example.org/b.mtl\nmtllib {root}/private/a.mtl\nmtllib file://{root}/private/a.mtl\nmtllib \\\\server\\share\\b.mtl\n{SQUARE}");
+    std::fs::write(folder.path().join("model/m.obj"), text).unwrap();
+    let path = format!("{root}/model/m.obj");
+    let mut assets = lightlab::assets::Assets::default();
+    let scene = lightlab::lab::open::scene(&path, Default::default(), &mut assets).unwrap();
+    assert_eq!(scene.paths(), [path, format!("{root}/model/b.mtl")]);
+    assert!(assets.model(&scene.file_refs()[0]).unwrap().warnings[0]
+        .contains("nothing is fetched from the network"));
 }
