@@ -71,7 +71,8 @@ export async function read(file, name) {
  */
 async function open(files) {
   let total = 0;
-  const admits = (/** @type {Chosen} */ { path, file }) => app.admits_file(parcel(path), file.size, (total += file.size));
+  const admits = (/** @type {Chosen} */ { path, file }) =>
+    app.admits_file(parcel(path), file.size, (total += file.size));
   if (!files.every(admits)) return;
   const formats = loadFormats();
   const reads = files.map(({ path, file }) => read(file, path));
@@ -94,7 +95,7 @@ async function addFolder(folder, files) {
   const reader = folder.createReader();
   /** @type {() => Promise<FileSystemEntry[]>} */
   const more = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-  for (let entries; (entries = await more()).length > 0; ) {
+  for (let entries; (entries = await more()).length > 0;) {
     for (const entry of entries.filter(({ name }) => !name.startsWith(".") && name !== "__MACOSX")) {
       if (files.length > app.most_files()) return;
       if (entry.isDirectory) await addFolder(/** @type {FileSystemDirectoryEntry} */ (entry), files);

@@ -34,9 +34,7 @@ async function transact(mode, act) {
   const transaction = database.transaction(NAME, mode);
   // It closes once the transaction is over.
   database.close();
-  const ended = new Promise((resolve, reject) =>
-    Object.assign(transaction, { oncomplete: resolve, onabort: reject }),
-  );
+  const ended = new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: reject }));
   return (await Promise.all([act(transaction.objectStore(NAME)), ended]))[0];
 }
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -34,7 +34,7 @@ async function save(tab, label) {
   return { name: download.suggestedFilename(), buffer: readFileSync(await download.path()) };
 }
 
-test("a dropped model finds its material and texture, comes back with Back, and is missed after a reload", async (t) => {
+test("a dropped model finds its material and texture, and comes back with Back and after a reload", async (t) => {
   const tab = await Tab.open(t, "", PHONE);
   await tab.drop(...WALL);
   assert.ok(await showsWall(tab));
@@ -45,7 +45,84 @@ test("a dropped model finds its material and texture, comes back with Back, and 
   await tab.page.goBack();
   assert.ok(await showsWall(tab));
   await tab.reload();
-  await tab.control(/^Message: .*Open these again: Wänd 🧱\.OBJ/u);
+  assert.ok(await showsWall(tab));
+
+  await tab.page.evaluate(() => indexedDB.deleteDatabase("lightlab files"));
+  await tab.reload();
+  await tab.control(/^Message: .*without Grün.png, Wänd 🧱\.OBJ, 墙 é.mtl/u);
+  await tab.drop(...WALL);
+  assert.ok(await showsWall(tab));
+});
+
+test("a model outlasts a value edited in the address, and travels in a saved zip", async (t) => {
+  const tab = await Tab.open(t, "", PHONE);
+  await tab.drop(...WALL);
+  await tab.settings();
+  await tab.page.evaluate(() => (location.hash = location.hash.replace("&end", "&material.shininess=7&end")));
+  assert.equal((await tab.settings())["material.shininess"], "7");
+  assert.ok(await showsWall(tab));
+  await tab.press("Share");
+  const zip = await save(tab, "Save scene");
+  assert.equal(zip.name, "combined.zip");
+  const other = await Tab.open(t, "", PHONE);
+  await other.drop(zip);
+  assert.ok(await showsWall(other));
+  assert.deepEqual(await other.settings(), await tab.settings());
+});
+
+test("a dropped folder opens, with the folders within it", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "lightlab-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  mkdirSync(join(folder, "textures"));
+  for (const { name, buffer } of WALL)
+    writeFileSync(join(folder, name.endsWith("png") ? "textures" : "", name), buffer);
+  writeFileSync(
+    join(folder, "Grün.png"),
+    paint(1, 1, () => [200, 0, 0]),
+  );
+  const tab = await Tab.open(t, "", PHONE);
+  const session = await tab.page.context().newCDPSession(tab.page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
+    await session.send("Input.dispatchDragEvent", { type, x: 100, y: 100, data });
+  }
+  await tab.settings();
+  assert.ok(await showsWall(tab));
+});
+
+test("a file that the browser cannot store is shown all the same, and named", async (t) => {
+  const tab = await Tab.blank(t, PHONE);
+  await tab.page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: undefined }));
+  await tab.go("");
+  await tab.drop(...WALL);
+  await tab.control(/^Message: .*Grün.png could not be stored/);
+  assert.ok(await showsWall(tab));
+});
+
+test("Reset after a reload gives the start of the lesson", async (t) => {
+  const tab = await Tab.open(t, "#lesson=specular", PHONE);
+  const start = await tab.settings();
+  await tab.swipe([
+    [
+      { x: 195, y: 260 },
+      { x: 260, y: 260 },
+    ],
+  ]);
+  assert.notDeepEqual(await tab.settings(), start);
+  await tab.reload();
+  await tab.press("Reset");
+  assert.deepEqual(await tab.settings(), start);
+});
+
+test("a tab that was left open while the host got a new build still opens files", async (t) => {
+  const tab = await Tab.blank(t, PHONE);
+  await tab.page.addInitScript(() => Object.defineProperty(navigator, "serviceWorker", { value: undefined }));
+  const fetched = tab.page.waitForEvent("requestfinished", (request) => request.url().includes("formats-"));
+  await tab.go("");
+  await fetched;
+  tab.site.folder = tmpdir();
+  await tab.drop(...WALL);
+  assert.ok(await showsWall(tab));
 });
 
 test("a picked image becomes a map, and a damaged one leaves the scene as it was", async (t) => {
@@ -97,15 +174,15 @@ test("a saved picture and a saved scene each open again as the scene", async (t)
   }
 });
 
-test("the code for file formats is fetched when it is needed, and a failure can be tried again", async (t) => {
+test("the code for file formats can be fetched again after a failure", async (t) => {
   const tab = await Tab.blank(t, PHONE);
   await tab.page.addInitScript(() => Object.defineProperty(navigator, "serviceWorker", { value: undefined }));
+  await tab.page.route("**/formats-*", (route) => route.abort());
   await tab.go("");
-  tab.site.isDown = true;
   await tab.drop(...WALL);
   await tab.control(/^Message: .*could not be loaded/);
   assert.match(String(tab.problems.splice(0)), /^Failed to load resource/);
-  tab.site.isDown = false;
+  await tab.page.unrouteAll();
   await tab.drop(...WALL);
   assert.ok(await showsWall(tab));
 });

@@ -1,9 +1,7 @@
 use super::files::{painted, plain_png, SQUARE, TILTED_UP};
 use super::{assert_near, assert_only_warning, open, open_obj, triangles, vertices};
 use glam::Vec3;
-use lightlab::assets::FileError;
 use lightlab::assets::{Model, Texture};
-use std::cell::RefCell;
 use std::sync::Arc;
 
 const RED: [u8; 3] = [200, 0, 0];
