@@ -119,12 +119,16 @@ impl Listing {
         let inside = match is_folder {
             true => in_folder(&entry.path),
             false if extension(&entry.path) == "zip" => in_zip(&entry, zips),
-            false => return Ok(self.entries.push(entry)),
+            false => {
+                self.entries.push(entry);
+                return Ok(());
+            }
         };
         let inside = match inside {
             Ok(inside) => inside,
             Err(error) if entry.is_packed => {
-                return Ok(self.entries.push(Entry { place: Place::Refused(error), ..entry }))
+                self.entries.push(Entry { place: Place::Refused(error), ..entry });
+                return Ok(());
             }
             Err(error) => return Err(error),
         };
