@@ -13,6 +13,9 @@ pub enum GlError {
     NoDriver,
     #[error("no OpenGL: the driver gives no context {ADVICE}")]
     NoContext,
+    #[cfg(not(target_os = "linux"))]
+    #[error("no OpenGL: the system gives no window with it (the graphics card's own driver may be missing)")]
+    NoWindow,
     #[error("this device draws at most {side} pixels a side (GL_MAX_TEXTURE_SIZE)")]
     TargetTooLarge { side: u32 },
     #[error("this device cannot draw offscreen at {}×{}", .0.x, .0.y)]

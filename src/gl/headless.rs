@@ -17,10 +17,31 @@ pub fn exit_after(job: impl FnOnce(Result<Gl>) -> i32 + 'static) -> ! {
 /// Elsewhere a context comes only with a window, so a tiny one exists while the job runs.
 #[cfg(not(target_os = "linux"))]
 pub fn exit_after(job: impl FnOnce(Result<Gl>) -> i32 + 'static) -> ! {
+    use std::{cell::Cell, panic, rc::Rc};
     let conf = miniquad::conf::Conf { window_width: 1, window_height: 1, ..Default::default() };
+    // miniquad's only way to say that it got no context is to panic.
+    let waiting = Rc::new(Cell::new(Some((job, panic::take_hook()))));
+    panic::set_hook(Box::new(|_| {}));
+    let finish = move |gl| -> ! {
+        let (job, report) = waiting.take().unwrap_or_else(|| std::process::exit(PANICKED));
+        panic::set_hook(report);
+        std::process::exit(job(gl))
+    };
+    let finish_with_window = finish.clone();
     // SAFETY: miniquad calls this with its context current, and the process ends with the job.
-    miniquad::start(conf, || std::process::exit(job(Ok(unsafe { Gl::current() }))));
-    std::process::exit(1)
+    let start = || miniquad::start(conf, move || finish_with_window(Ok(unsafe { Gl::current() })));
+    panic::catch_unwind(panic::AssertUnwindSafe(start)).ok();
+    finish(context())
+}
+
+/// The status with which Rust ends after a panic.
+#[cfg(not(target_os = "linux"))]
+const PANICKED: i32 = 101;
+
+/// There is none without a window.
+#[cfg(not(target_os = "linux"))]
+pub fn context() -> Result<Gl> {
+    Err(super::GlError::NoWindow.into())
 }
 
 #[cfg(target_os = "linux")]

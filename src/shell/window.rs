@@ -1,6 +1,5 @@
 //! The bridge from miniquad's window to the app, shared by every platform.
 
-use super::phone::Pace;
 use crate::app::{App, Event, Screen, Shell};
 use crate::gl::Gl;
 use crate::lab::OpenedFile;
@@ -11,6 +10,7 @@ use miniquad::{window, EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Mutex;
+use std::time::Duration;
 
 /// One step of the wheel as miniquad reports it, in points.
 const WHEEL_STEP: f32 = if cfg!(target_os = "linux") {
@@ -20,6 +20,12 @@ const WHEEL_STEP: f32 = if cfg!(target_os = "linux") {
 } else {
     0.4
 };
+
+/// There miniquad names a key by its place on a US keyboard, so letters are taken from the text that they type.
+const KEYS_ARE_PLACES: bool = cfg!(any(windows, target_os = "macos"));
+
+/// miniquad waits for no display on macOS, so frames are spaced by the clock. In seconds.
+const SHORTEST_FRAME: Option<f64> = if cfg!(target_os = "macos") { Some(1.0 / 60.0) } else { None };
 
 static INBOX: Mutex<Vec<Event>> = Mutex::new(Vec::new());
 
@@ -47,7 +53,8 @@ pub struct Window {
     shell: Rc<dyn Shell>,
     modifiers: Modifiers,
     frame_asked: bool,
-    pace: Pace,
+    /// When the last frame began.
+    drawn_at: f64,
 }
 
 impl Window {
@@ -57,11 +64,11 @@ impl Window {
         miniquad::start(conf, || Box::new(Self::new(make_app(), unsafe { Gl::current() })));
     }
 
-    fn new(app: Rc<RefCell<App>>, gl: Gl) -> Self {
+    pub(super) fn new(app: Rc<RefCell<App>>, gl: Gl) -> Self {
         let shell = app.borrow().shell.clone();
         app.borrow_mut().attach(gl);
         window::schedule_update();
-        Self { app, shell, modifiers: Modifiers::NONE, frame_asked: false, pace: Pace::default() }
+        Self { app, shell, modifiers: Modifiers::NONE, frame_asked: false, drawn_at: 0.0 }
     }
 
     fn send(&mut self, event: Event) {
@@ -72,9 +79,14 @@ impl Window {
         }
     }
 
-    fn ask_for_frame(&mut self) {
-        window::schedule_update();
+    pub fn is_frame_due(&self) -> bool {
+        self.frame_asked
+    }
+
+    /// Only once for each frame: on Android every request is a frame of its own, queued among the touches.
+    pub(super) fn ask_for_frame(&mut self) {
         if !std::mem::replace(&mut self.frame_asked, true) {
+            window::schedule_update();
             self.shell.unblock();
         }
     }
@@ -104,23 +116,26 @@ impl Window {
             KeyCode::LeftControl | KeyCode::RightControl => mods.ctrl = pressed,
             _ => {}
         }
-        let command = (mods.ctrl && !mods.alt) || mods.logo;
+        let command = is_command(mods);
         self.modifiers =
             Modifiers { alt: mods.alt, ctrl: mods.ctrl, shift: mods.shift, mac_cmd: mods.logo, command };
         let name = format!("{code:?}");
-        let event = match Key::from_name(name.trim_start_matches("Kp").trim_start_matches("Key")) {
+        let is_letter = name.len() == 1;
+        match Key::from_name(name.trim_start_matches("Kp").trim_start_matches("Key")) {
             // On release, because a key that is held down repeats.
-            _ if code == KeyCode::Back && !pressed => return self.send(Event::Back),
-            Some(Key::C) if command && pressed => Some(egui::Event::Copy),
-            Some(Key::X) if command && pressed => Some(egui::Event::Cut),
-            Some(Key::V) if command && pressed => self.shell.paste().map(egui::Event::Paste),
-            key => key.map(|key| egui::Event::Key {
-                key,
-                physical_key: None,
-                pressed,
-                repeat: false,
-                modifiers: self.modifiers,
-            }),
+            _ if code == KeyCode::Back && !pressed => self.send(Event::Back),
+            Some(key) if !(is_letter && KEYS_ARE_PLACES) => self.press(key, pressed),
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, key: Key, pressed: bool) {
+        let modifiers = self.modifiers;
+        let event = match key {
+            Key::C if modifiers.command && pressed => Some(egui::Event::Copy),
+            Key::X if modifiers.command && pressed => Some(egui::Event::Cut),
+            Key::V if modifiers.command && pressed => self.shell.paste().map(egui::Event::Paste),
+            key => Some(egui::Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }),
         };
         if let Some(event) = event {
             self.send(Event::Ui(event));
@@ -128,16 +143,30 @@ impl Window {
     }
 }
 
+/// AltGr, which types { and [ on many keyboards, is Ctrl and Alt together on Windows.
+fn is_command(mods: KeyMods) -> bool {
+    (mods.ctrl && !mods.alt) || mods.logo
+}
+
+/// The key of a letter. With Ctrl, A to Z type the control characters 1 to 26.
+fn letter_key(character: char, mods: KeyMods) -> Option<Key> {
+    let letter = match character {
+        '\x01'..='\x1a' if mods.ctrl => char::from(b'A' - 1 + character as u8),
+        _ => character,
+    };
+    Key::from_name(&letter.to_string()).filter(|_| letter.is_ascii_alphabetic())
+}
+
 impl EventHandler for Window {
     fn update(&mut self) {
-        if let Some(rest) = self.pace.update() {
-            std::thread::sleep(rest);
+        if let Some(shortest) = SHORTEST_FRAME {
+            let early = self.drawn_at + shortest - miniquad::date::now();
+            std::thread::sleep(Duration::from_secs_f64(early.clamp(0.0, shortest)));
         }
     }
 
     fn draw(&mut self) {
-        self.frame_asked = false;
-        self.pace.draw();
+        self.drawn_at = miniquad::date::now();
         let mut app = self.app.borrow_mut();
         let posted = std::mem::take(&mut *INBOX.lock().expect("nothing panics while it holds the inbox"));
         posted.into_iter().for_each(|event| app.event(event));
@@ -146,7 +175,8 @@ impl EventHandler for Window {
             pixels_per_point: self.shell.pixels_per_point(),
             insets: self.shell.insets(),
         };
-        if app.frame(screen, miniquad::date::now(), None) {
+        self.frame_asked = app.frame(screen, self.drawn_at, None);
+        if self.frame_asked {
             window::schedule_update();
         }
     }
@@ -191,10 +221,12 @@ impl EventHandler for Window {
     }
 
     fn char_event(&mut self, character: char, mods: KeyMods, _: bool) {
-        // AltGr, which types { and [ on many keyboards, is Ctrl and Alt together on Windows.
-        let is_shortcut = (mods.ctrl && !mods.alt) || mods.logo;
+        if let Some(key) = letter_key(character, mods).filter(|_| KEYS_ARE_PLACES) {
+            self.press(key, true);
+            self.press(key, false);
+        }
         // macOS sends arrows and function keys as private-use characters.
-        if !is_shortcut && !character.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&character) {
+        if !is_command(mods) && !character.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&character) {
             self.send(Event::Ui(egui::Event::Text(character.into())));
         }
     }

@@ -46,7 +46,11 @@ fn a_picture_carries_a_shader_only_on_request_and_says_when_it_lacks_one() {
 fn a_file_outside_the_scenes_folder_goes_into_a_picture_only_if_the_user_names_it() {
     let linked = "shader.fragment = 'innocent.frag'";
     let folder = folder_with(&[("private/notes.txt", SECRET), ("in/a.toml", PRYING), ("in/b.toml", linked)]);
-    std::os::unix::fs::symlink("../private/notes.txt", folder.path().join("in/innocent.frag")).unwrap();
+    #[cfg(unix)]
+    use std::os::unix::fs::symlink;
+    #[cfg(windows)]
+    use std::os::windows::fs::symlink_file as symlink;
+    symlink("../private/notes.txt", folder.path().join("in/innocent.frag")).unwrap();
     for scene in ["in/a.toml", "in/b.toml"] {
         let (png, warnings) = rendered(&folder, &format!("{scene} --with-shaders"));
         assert!(!holds(&png, "the answer") && !holds(&png, "private"));

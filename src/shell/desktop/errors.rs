@@ -2,8 +2,13 @@
 
 use crate::error::{Blame, Kind};
 
-pub const ADVICE: &str = "On Debian, install libegl1, libgles2, libgl1-mesa-dri, libxi6 and libxkbcommon0. \
-                      `lightlab render SCENE -o OUT.png` draws a picture without any of them.";
+pub const ADVICE: &str = if cfg!(target_os = "linux") {
+    "On Debian, install libegl1, libgles2, libgl1-mesa-dri, libxi6 and libxkbcommon0. \
+     `lightlab render SCENE -o OUT.png` draws a picture without any of them."
+} else {
+    "It needs the graphics card's own driver, which a virtual machine or a remote desktop may lack. \
+     `lightlab render SCENE -o OUT.png` draws a picture without one."
+};
 
 #[derive(Debug, thiserror::Error)]
 pub enum DesktopError {

@@ -44,11 +44,11 @@ fn drafts_folder() -> PathBuf {
 
 impl Host for Desktop {
     fn abilities(&self) -> Abilities {
-        Abilities { files: true, embedded: self.embedded, embeds_handles: false }
+        Abilities { embedded: self.embedded, ..Abilities::default() }
     }
 
     fn copy(&self, text: &str) {
-        miniquad::window::clipboard_set(text);
+        system::copy(text);
     }
 
     fn store(&self) -> Option<Arc<dyn Store>> {
@@ -56,7 +56,7 @@ impl Host for Desktop {
     }
 
     fn pick_files(&self) {
-        std::thread::spawn(|| {
+        system::in_dialog(|| {
             let asked = Instant::now();
             match rfd::FileDialog::new().set_title("Open a scene, a model, maps or shaders").pick_files() {
                 Some(paths) => {
@@ -74,7 +74,7 @@ impl Host for Desktop {
 
     fn pick_destination(&self, saving: Saving, suggested_name: &str) {
         let name = suggested_name.to_owned();
-        std::thread::spawn(move || {
+        system::in_dialog(move || {
             let asked = Instant::now();
             let path = match rfd::FileDialog::new().set_file_name(&name).save_file() {
                 None if asked.elapsed() < TOO_QUICK => unused_path(&name),
@@ -120,9 +120,10 @@ impl Shell for Desktop {
     }
 
     fn paste(&self) -> Option<String> {
-        miniquad::window::clipboard_get()
+        system::paste()
     }
 
+    #[cfg(not(windows))]
     fn dropped_paths(&self) -> Vec<PathBuf> {
         system::dropped_paths()
     }

@@ -5,23 +5,13 @@ mod host;
 #[cfg(target_os = "linux")]
 #[path = "x11.rs"]
 mod system;
+#[cfg(target_os = "macos")]
+#[path = "macos.rs"]
+mod system;
+#[cfg(windows)]
+#[path = "windows.rs"]
+mod system;
 mod watch;
-
-#[cfg(not(target_os = "linux"))]
-mod system {
-    use miniquad::window;
-    pub use window::schedule_update as wake;
-
-    pub fn check_display() -> crate::Result<()> {
-        Ok(())
-    }
-
-    pub fn start() {}
-
-    pub fn dropped_paths() -> Vec<std::path::PathBuf> {
-        (0..window::dropped_file_count()).filter_map(window::dropped_file_path).collect()
-    }
-}
 
 use super::window::{self, Window};
 use crate::app::{App, Event};
@@ -41,6 +31,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// Opens the window, and returns when it is closed. `start` gives the app its first scene.
 pub fn run(embedded: bool, start: impl Fn(&mut App) + 'static) -> Result<()> {
     static OPENED: AtomicBool = AtomicBool::new(false);
+    #[cfg(target_os = "linux")]
     system::check_display()?;
     // miniquad's only way to say that it got no window is to panic.
     let report = std::panic::take_hook();
@@ -50,7 +41,7 @@ pub fn run(embedded: bool, start: impl Fn(&mut App) + 'static) -> Result<()> {
         }
     }));
     let start = Rc::new(start);
-    let apis = if headless::wants_desktop_gl() {
+    let apis = if headless::wants_desktop_gl() || !cfg!(target_os = "linux") {
         &[LinuxX11Gl::GLXOnly][..]
     } else {
         &[LinuxX11Gl::EGLOnly, LinuxX11Gl::GLXOnly]
@@ -68,9 +59,9 @@ pub fn run(embedded: bool, start: impl Fn(&mut App) + 'static) -> Result<()> {
         let open = move || {
             OPENED.store(true, Ordering::Relaxed);
             system::start();
-            // X11 takes the size in pixels, where the other systems take points.
+            // Only macOS takes the size in points.
             let density = miniquad::window::dpi_scale();
-            if cfg!(target_os = "linux") && density > 1.0 {
+            if !cfg!(target_os = "macos") && density > 1.0 {
                 let (width, height) = miniquad::window::screen_size();
                 miniquad::window::set_window_size((width * density) as u32, (height * density) as u32);
             }

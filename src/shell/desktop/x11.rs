@@ -13,6 +13,9 @@ use x11rb::protocol::xproto::*;
 use x11rb::protocol::Event;
 use x11rb::rust_connection::RustConnection;
 
+pub use miniquad::window::{clipboard_get as paste, clipboard_set as copy};
+pub use std::thread::spawn as in_dialog;
+
 static SERVER: OnceLock<(RustConnection, Vec<Window>)> = OnceLock::new();
 
 pub fn check_display() -> Result<()> {
