@@ -9,6 +9,16 @@ sdk_fits() {
     [[ -x ${build_tools[${#build_tools[@]} - 1]}/dx && -f $1/platforms/android-$compile_api/android.jar ]]
 }
 
+# link_sdk SDK DIR    The same SDK, but for its aapt.
+link_sdk() {
+    local theirs=("$1"/build-tools/[0-9]*) tools=$2/build-tools/$compile_api.0.0 tool
+    local newest=${theirs[${#theirs[@]} - 1]}
+    mkdir -p "$tools"
+    ln -s "$1/platforms" "$2"
+    for tool in apksigner dx zipalign; do write_script "$tools/$tool" "$newest/$tool"; done
+    write_script "$tools/aapt" "${repo:?}/android/kit/aapt" "$newest/aapt"
+}
+
 # make_sdk DIR
 make_sdk() {
     local tools=$1/build-tools/$compile_api.0.0 platform=$1/platforms/android-$compile_api
@@ -18,7 +28,8 @@ make_sdk() {
     [[ -d $debs ]] || unpack_from_debian_11 "$debs" dalvik-exchange libandroid-23-java
 
     mkdir -p "$tools" "$platform"
-    ln -s /usr/bin/{aapt,zipalign} "$tools"
+    ln -s /usr/bin/zipalign "$tools"
+    write_script "$tools/aapt" "${repo:?}/android/kit/aapt" /usr/bin/aapt
     # The build has JDK 8 first on PATH, and Debian's Java programs need the system's.
     write_script "$tools/apksigner" env PATH=/usr/bin:/bin apksigner
     write_script "$tools/dx" /usr/bin/java -cp "$debs/usr/share/java/com.android.dx.jar" com.android.dx.command.Main

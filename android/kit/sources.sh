@@ -4,7 +4,7 @@
 
 # prepare_sources DIR    Run in android/. The tool then needs DIR/cargo-home as its CARGO_HOME, and rustc-wrapper.
 prepare_sources() {
-    local work=$1
+    local work=$1 crate
     cp ../Cargo.lock Cargo.lock
     # This also drops what only the desktop and the tests need.
     cargo fetch
@@ -14,10 +14,14 @@ prepare_sources() {
     # Only when the releases change, because fresh copies are compiled again.
     if ! cmp -s Cargo.lock "$work/vendored.lock"; then
         rm -rf "$work/vendor" "$work/vendored.lock"
-        cargo vendor --locked "$work/vendor" >/dev/null
-        hide_edition_2024 "$work/vendor"
+        cargo vendor --quiet --locked "$work/vendor" >/dev/null
+        for crate in "$work/vendor"/*; do downgrade "$crate"; done
         cp Cargo.lock "$work/vendored.lock"
     fi
+
+    # The tool takes the activity from miniquad, whose own keeps the volume keys and has no text box.
+    cp java/rust/lightlab/MainActivity.java "$work/vendor/miniquad/java"
+    allow_changes "$work/vendor/miniquad" java/MainActivity.java
 
     mkdir -p "$work/cargo-home"
     cat >"$work/cargo-home/config.toml" <<'TOML'
@@ -26,13 +30,18 @@ source.vendored.directory = "vendor"
 TOML
 }
 
-# hide_edition_2024 DIR    Such a crate claims 2021 to Cargo, and gets a mark by which rustc-wrapper undoes that.
-hide_edition_2024() {
-    local crate
-    for crate in "$1"/*/; do
-        grep -q '^edition = "2024"' "$crate/Cargo.toml" || continue
-        sed -i.bak -e 's/^edition = "2024"/edition = "2021"/' -e '/^resolver = "3"/d' "$crate/Cargo.toml"
-        sed -i.bak -E 's/"Cargo.toml":"[0-9a-f]+",//' "$crate/.cargo-checksum.json"
-        touch "$crate/edition-2024"
-    done
+# downgrade CRATE    One of edition 2024 claims 2021 to Cargo, and gets a mark by which rustc-wrapper undoes that.
+downgrade() {
+    if grep -q '^edition = "2024"' "$1/Cargo.toml"; then touch "$1/edition-2024"; fi
+    sed -i.bak -e 's/^edition = "2024"/edition = "2021"/' -e '/^resolver = "3"/d' "$1/Cargo.toml"
+    allow_changes "$1" Cargo.toml
+    if [[ -f $1/build.rs ]]; then
+        sed -i.bak -E 's/"cargo::(rustc-(cfg|env)=)/"cargo:\1/' "$1/build.rs"
+        allow_changes "$1" build.rs
+    fi
+}
+
+# allow_changes CRATE FILE
+allow_changes() {
+    sed -i.bak -E "s|\"$2\":\"[0-9a-f]+\",||" "$1/.cargo-checksum.json"
 }

@@ -63,6 +63,11 @@ impl App {
         self.interface.forget_textures();
     }
 
+    /// Frees all that is on the GPU, while its context is still there.
+    pub fn detach(&mut self) {
+        self.graphics = None;
+    }
+
     pub fn is_attached(&self) -> bool {
         self.graphics.is_some()
     }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Abilities {
-    /// Files can be opened and saved, and edited shaders kept.
-    pub files: bool,
+    /// Kept work is erased after a week without a visit, as in Safari.
+    pub forgets_work: bool,
     /// The scene alone is shown, for a frame in someone's page.
     pub embedded: bool,
     /// Even so, its lamps and its divider are shown and can be dragged.
@@ -34,6 +34,15 @@ pub struct OpenedFile {
     pub bytes: Option<Vec<u8>>,
 }
 
+/// A phone's ways to and from its other apps.
+pub trait OtherApps {
+    /// Opens the share sheet.
+    fn send_text(&self, text: &str);
+    fn send_file(&self, name: &str, bytes: &[u8]) -> Result<()>;
+    /// Answered by `Event::Link` or `Event::Files`.
+    fn open_clipboard(&self);
+}
+
 /// The defaults do nothing, which suits a platform without the ability.
 #[allow(unused_variables)]
 pub trait Host {
@@ -42,6 +51,10 @@ pub trait Host {
     }
 
     fn copy(&self, text: &str) {}
+
+    fn other_apps(&self) -> Option<&dyn OtherApps> {
+        None
+    }
 
     /// Whether the code that reads files and GLSL is here. A page fetches it when first asked, and then draws a frame.
     fn has_tools(&self) -> bool {

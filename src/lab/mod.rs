@@ -28,7 +28,7 @@ pub use consent::{Consent, Wait};
 pub use drafts::{Draft, Drafts};
 pub use errors::LabError;
 pub use history::Run;
-pub use host::{Abilities, Host, OpenedFile, Saving};
+pub use host::{Abilities, Host, OpenedFile, OtherApps, Saving};
 pub use probing::Probe;
 pub use sharing::done_without;
 pub use sorting::stage_of;
@@ -91,6 +91,8 @@ pub struct Lab {
     loading: Loading,
     unfinished: Unfinished,
     pub pending_save: Option<(Saving, PathBuf)>,
+    /// For the share sheet.
+    pub pending_send: Option<Saving>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -127,6 +129,7 @@ impl Lab {
             last_comparison: None,
             editing_right: false,
             pending_save: None,
+            pending_send: None,
             permissions: Default::default(),
             home: scene.clone(),
             origin: None,

@@ -1,9 +1,9 @@
 //! The scene as a link, a scene file, a zip or a picture.
 
-use super::{export, Lab, LabError, Saving};
+use super::{export, Lab, LabError, OtherApps, Saving};
 use crate::assets;
 use crate::error::{Kind, Result};
-use crate::features::HAS_DISK;
+use crate::features::{HAS_DISK, IS_PAGE};
 use crate::render::Renderer;
 use crate::scene::{FileRef, Source};
 use crate::stage::Lens;
@@ -35,12 +35,16 @@ impl Lab {
     }
 
     pub fn ask_to_save(&self, saving: Saving) {
+        self.host.pick_destination(saving, &self.name_for(saving));
+    }
+
+    fn name_for(&self, saving: Saving) -> String {
         let extension = match saving {
             Saving::Scene if self.fits_a_scene_file() => "toml",
             Saving::Scene => "zip",
             Saving::Picture => "png",
         };
-        self.host.pick_destination(saving, &format!("{}.{extension}", self.scene.lesson));
+        format!("{}.{extension}", self.scene.lesson)
     }
 
     fn fits_a_scene_file(&self) -> bool {
@@ -70,6 +74,21 @@ impl Lab {
             Saving::Picture if lacks_shader => done + " Your shader is not in it.",
             _ => done,
         })
+    }
+
+    /// Only a phone has them. Saying so here keeps their code out of the page's download.
+    pub fn other_apps(&self) -> Option<&dyn OtherApps> {
+        self.host.other_apps().filter(|_| !IS_PAGE)
+    }
+
+    pub(super) fn send_pending(&mut self, renderer: &mut Renderer) {
+        let Some(saving) = self.pending_send.take().filter(|_| !IS_PAGE) else { return };
+        let outcome = self.exported(renderer, saving, Path::new("")).and_then(|(bytes, _)| {
+            self.other_apps().map_or(Ok(()), |others| others.send_file(&self.name_for(saving), &bytes))
+        });
+        if let Err(error) = outcome {
+            self.report(Err(error));
+        }
     }
 
     /// The bytes of a file that will lie in `folder`, and the outside files that are withheld from it.

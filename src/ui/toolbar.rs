@@ -17,7 +17,7 @@ fn pill_width(ui: &Ui, tool: Tool) -> f32 {
 }
 
 /// Those that it has room for.
-pub fn tools(ui: &Ui, lab: &Lab, layout: &Layout) -> Vec<Tool> {
+pub fn tools(ui: &Ui, layout: &Layout) -> Vec<Tool> {
     let mut room = layout.toolbar.width() - if layout.list.is_some() { 0.0 } else { LESSONS_WIDTH + GAP };
     let mut fitting = Vec::new();
     for tool in [Tool::More, Tool::Share, Tool::Shader, Tool::Compare, Tool::Probe, Tool::Open] {
@@ -26,7 +26,7 @@ pub fn tools(ui: &Ui, lab: &Lab, layout: &Layout) -> Vec<Tool> {
             fitting.push(tool);
         }
     }
-    let mut tools = Tool::all(lab);
+    let mut tools = Tool::ALL.to_vec();
     tools.retain(|tool| fitting.contains(tool));
     tools
 }
@@ -38,7 +38,7 @@ impl Interface {
         if layout.list.is_none() {
             self.show_lessons_button(ui, bar.with_max_x(bar.min.x + LESSONS_WIDTH));
         }
-        let tools = tools(ui, lab, layout);
+        let tools = tools(ui, layout);
         let total = tools.iter().map(|&tool| pill_width(ui, tool) + GAP).sum::<f32>() - GAP;
         let mut left = if layout.list.is_some() { bar.center().x - total / 2.0 } else { bar.max.x - total };
         for tool in tools {

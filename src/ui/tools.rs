@@ -16,13 +16,11 @@ pub enum Tool {
 }
 
 impl Tool {
-    /// Those that this platform has, in the order in which they are shown.
-    pub fn all(lab: &Lab) -> Vec<Self> {
+    /// In the order in which they are shown.
+    pub const ALL: [Self; 8] = {
         use Tool::*;
-        let mut tools = vec![Probe, Compare, Shader, Open, Share, Settings, Undo, More];
-        tools.retain(|&tool| tool != Open || lab.host.abilities().files);
-        tools
-    }
+        [Probe, Compare, Shader, Open, Share, Settings, Undo, More]
+    };
 
     /// Its label, and what it is for.
     pub fn words(self) -> [&'static str; 2] {

@@ -7,6 +7,8 @@ public final class WindowInsets {
     public native Insets getInsets(int typeMask);
 
     public static final class Type {
+        public static native int displayCutout();
+
         public static native int ime();
 
         public static native int systemBars();

@@ -58,7 +58,11 @@ impl Browser {
 
 impl Host for Browser {
     fn abilities(&self) -> Abilities {
-        Abilities { files: true, embedded: page::is_embedded(), embeds_handles: page::embeds_handles() }
+        Abilities {
+            forgets_work: page::forgets_work(),
+            embedded: page::is_embedded(),
+            embeds_handles: page::embeds_handles(),
+        }
     }
 
     fn copy(&self, text: &str) {

@@ -19,6 +19,7 @@ impl<'a, T: AsRef<[u8]> + ?Sized> From<&'a T> for Loan<'a> {
 unsafe extern "C" {
     pub safe fn is_embedded() -> bool;
     pub safe fn embeds_handles() -> bool;
+    pub safe fn forgets_work() -> bool;
     /// This page's, without a query or a fragment.
     pub safe fn address() -> Parcel;
     pub safe fn scene_changed(is_another: bool);

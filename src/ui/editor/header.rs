@@ -52,9 +52,7 @@ impl Editor {
                 lab.set_shader(Shader::default(), self.on_right);
                 self.starts_over = true;
             }
-        } else if let Some(exercise) =
-            Exercise::for_lesson(&side.lesson).filter(|_| lab.host.abilities().files)
-        {
+        } else if let Some(exercise) = Exercise::for_lesson(&side.lesson) {
             if button_at(ui, place, "Exercise", Look::BUTTON) {
                 match exercise.start(lab.dialect) {
                     Ok(scene) => lab.replace_scene(scene),

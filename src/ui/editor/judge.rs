@@ -39,10 +39,9 @@ impl Judge {
             );
         }
         if !side.shader.is_custom() {
-            let advice = match (lab.host.abilities().files, side.mistakes.is_empty()) {
-                (false, _) => "To edit it, use the Lightlab web app.",
-                (true, true) => "Change it, and the picture follows as you type.",
-                (true, false) => "Mend the function marked MISTAKE, and the picture follows as you type.",
+            let advice = match side.mistakes.is_empty() {
+                true => "Change it, and the picture follows as you type.",
+                false => "Mend the function marked MISTAKE, and the picture follows as you type.",
             };
             return say("This is the code that draws it", advice, TEXT);
         }

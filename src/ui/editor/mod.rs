@@ -80,10 +80,7 @@ impl Interface {
         if crate::features::HAS_TEXT_BOX {
             return Some(EditorBox { place, magnification: 1.0, text, marks });
         }
-        let shown = match lab.host.abilities().files {
-            true => code_box::show(ui, place, stage.name(), &mut text, &marks),
-            false => code_box::show(ui, place, stage.name(), &mut text.as_str(), &marks),
-        };
+        let shown = code_box::show(ui, place, stage.name(), &mut text, &marks);
         shown.caret.into_iter().for_each(|at| editor.point(at, shown.is_tapped));
         if shown.is_changed {
             self.type_shader(lab, text);

@@ -22,6 +22,10 @@ impl Interface {
             lab.host.pick_files();
             self.turn_to(Page::Lesson);
         }
+        if let Some(others) = lab.other_apps().filter(|_| button(ui, "Paste a link, a scene or a shader")) {
+            others.open_clipboard();
+            self.turn_to(Page::Lesson);
+        }
         if !crate::features::HAS_DISK {
             paragraph(
                 ui,
@@ -62,24 +66,21 @@ pub fn show_share(ui: &mut Ui, lab: &mut Lab) {
         warn(ui, &format!("A link or a picture cannot carry {names}. Save scene does, in a zip."));
     }
     ask_about_outside_files(ui, lab);
-    // Only a page has an address to put in a frame.
+    // Without an address there is nothing to put in a frame.
     let offers: &[&str] =
         if lab.host.web_address().is_empty() { &["Copy link"] } else { &["Copy link", "Copy HTML"] };
     if let Some(offer) = buttons(ui, offers) {
         let outcome = copy_link(lab, offer == 1);
         lab.report(outcome);
     }
-    if !lab.host.abilities().files {
-        return paragraph(
-            ui,
-            "To open your own models, edit shaders or save pictures, use the Lightlab web app.",
-        );
-    }
     if lab.scene.has_custom_shader() {
         toggle(ui, "Put my shader in the picture", &mut lab.permissions.shaders_in_pictures);
     }
     if let Some(offer) = buttons(ui, &["Save picture", "Save scene"]) {
         lab.ask_to_save([Saving::Picture, Saving::Scene][offer]);
+    }
+    if lab.other_apps().is_some() {
+        offer_share_sheet(ui, lab);
     }
     paragraph(
         ui,
@@ -104,6 +105,21 @@ fn ask_about_outside_files(ui: &mut Ui, lab: &mut Lab) {
     let agreed = &mut lab.permissions.outside_files;
     if switched(ui, "Include those files", *agreed == paths) {
         *agreed = if *agreed == paths { Vec::new() } else { paths };
+    }
+}
+
+fn offer_share_sheet(ui: &mut Ui, lab: &mut Lab) {
+    match buttons(ui, &["Send link", "Send picture", "Send scene"]) {
+        Some(0) => match (lab.link(), lab.other_apps()) {
+            (Ok((link, _)), Some(others)) if link.starts_with('#') => {
+                others.send_text(&format!("A Lightlab scene. To open it, paste this into Lightlab: {link}"))
+            }
+            (Ok((link, _)), Some(others)) => others.send_text(&link),
+            (Err(error), _) => lab.report(Err(error)),
+            (_, None) => {}
+        },
+        Some(offer) => lab.pending_send = Some([Saving::Picture, Saving::Scene][offer - 1]),
+        None => {}
     }
 }
 

@@ -168,9 +168,7 @@ fn map(form: &mut Form, slot: MapSlot) {
         Source::File(_) => titles.len(),
         _ => 0,
     };
-    if form.lab.host.abilities().files {
-        titles.push("File…");
-    }
+    titles.push("File…");
     match choice(form.ui, slot.title(), &titles, Some(selected)) {
         Some(0) => *form.scene.material.map(slot) = Source::None,
         Some(index) if index > BuiltIn::ALL.len() => form.pick_map(slot),

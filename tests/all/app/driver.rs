@@ -23,14 +23,14 @@ pub struct Memory {
     pub asked_to_save: Cell<Option<Saving>>,
     pub left: Cell<bool>,
     pub is_full: Cell<bool>,
-    pub has_no_files: bool,
+    pub forgets_work: bool,
     pub lacks_tools: Cell<bool>,
     pub store: Option<Arc<dyn Store>>,
 }
 
 impl Host for Memory {
     fn abilities(&self) -> Abilities {
-        Abilities { files: !self.has_no_files, ..Abilities::default() }
+        Abilities { forgets_work: self.forgets_work, ..Abilities::default() }
     }
 
     fn has_tools(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Every page at every size.
 
-use super::driver::{Driver, Memory};
+use super::driver::Driver;
 use crate::support;
 use egui::{vec2, Rect};
 use lightlab::app::Event;
@@ -150,15 +150,6 @@ fn layout_and_picking_follow_each_frames_size_and_density() {
     }
     // The ray at tan(20°) / 2 meets the ball at x = 0.422.
     assert!(points.iter().all(|point| (point.x - 0.422).abs() < 0.01 && point.y.abs() < 0.01), "{points:?}");
-}
-
-#[test]
-fn a_platform_without_files_hides_them() {
-    let mut user =
-        Driver::new(Rc::new(Memory { has_no_files: true, ..Memory::default() }), support::gl(), 1280, 800);
-    assert!(user.find("Open").is_none());
-    user.tap("Share");
-    assert!(user.find("Copy link").is_some() && user.find("Save scene").is_none());
 }
 
 #[test]
