@@ -70,7 +70,7 @@ const FILES = readdirSync("dist");
 /** @type {Record<string, string>} */
 const parts = {
   "/* style.css */": await minified("src/style.css"),
-  "/* main.js */": await minified("src/main.js", { APP_FILE, FORMATS_FILE }),
+  "/* main.js */": await minified("src/main.js", { FORMATS_FILE }),
   "app.wasm": APP_FILE,
 };
 const template = readFileSync("src/index.html", "utf8");

@@ -2,6 +2,9 @@
 
 const PREFIX = "lightlab draft ";
 
+/** Safari, and every browser on iOS, erases the storage of a site that is not installed after a week without a visit. */
+export const forgetsWork = navigator.vendor.startsWith("Apple") && !matchMedia("(display-mode: standalone)").matches;
+
 /** @type {Set<string>} */
 const unstored = new Set();
 

@@ -22,11 +22,11 @@ export function connectFormats(exports) {
 }
 
 /**
- * @param {string} file
+ * @param {Promise<Response>} request
  * @param {WebAssembly.Imports} imports
  */
-export async function instantiate(file, imports) {
-  const response = await fetch(file);
+export async function instantiate(request, imports) {
+  const response = await request;
   if (!response.ok) throw new Error(`${response.url}: HTTP ${response.status}`);
   // Compiling during the download needs the right media type, which not every host sends.
   return response.headers.get("Content-Type") === "application/wasm"
@@ -47,7 +47,7 @@ function addConstants(module) {
 }
 
 export function loadFormats() {
-  return (loading ??= instantiate(FORMATS_FILE, { primary }).then(
+  return (loading ??= instantiate(fetch(FORMATS_FILE), { primary }).then(
     ({ module }) => {
       addConstants(module);
       areFormatsLoaded = true;

@@ -2,7 +2,7 @@
 
 import { record, sceneChanged } from "./address.js";
 import { app, complain, crash, lentBytes, lentText, parcel } from "./app.js";
-import { keepDraft, listDrafts } from "./drafts.js";
+import { forgetsWork, keepDraft, listDrafts } from "./drafts.js";
 import { fillEditor, markLines, placeEditor, putCaret } from "./editor.js";
 import { download, hasTools, jobsWaiting, pickFiles, prepareDownload } from "./files.js";
 import { takeRuns } from "./listing.js";
@@ -30,8 +30,13 @@ async function copy(text) {
       event.clipboardData?.setData("text/plain", text);
       event.preventDefault();
     };
+    // Safari copies only while something is selected.
+    const selected = document.body.appendChild(document.createElement("span"));
+    selected.textContent = text;
+    getSelection()?.selectAllChildren(selected);
     addEventListener("copy", supply);
     const isCopied = document.execCommand("copy");
+    selected.remove();
     removeEventListener("copy", supply);
     // Not at once, as the app is in the middle of its frame.
     if (!isCopied) setTimeout(complain, 0, "The browser refused to copy. The address bar holds the scene's link.");
@@ -45,6 +50,7 @@ async function copy(text) {
 export const pageImports = {
   is_embedded: () => isEmbedded,
   embeds_handles: () => embedsHandles,
+  forgets_work: () => forgetsWork,
   address: () => parcel(location.origin + location.pathname),
   scene_changed: sceneChanged,
   record: (fragment, withFiles) => record(lentText(fragment), lentText(withFiles)),

@@ -22,7 +22,7 @@ const takenOver = {
 
 async function start() {
   const imports = { env: { ...miniquadImports, ...takenOver }, page: pageImports, placeholder };
-  const loading = instantiate(APP_FILE, imports);
+  const loading = instantiate(appResponse, imports);
   fitCanvas();
   watchContext();
   if (!createContext()) {

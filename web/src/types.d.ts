@@ -1,4 +1,7 @@
-// bundle.js fills these in.
+/** index.html asks for the app before all else. Safari would not reuse a preload, and so fetch it twice. */
+declare const appResponse: Promise<Response>;
+
+// The bundler fills these in.
 declare const APP_FILE: string;
 declare const FORMATS_FILE: string;
 

@@ -14,7 +14,7 @@ const BUDGET = 650_000;
 const keptForOffline = (tab) => tab.page.waitForFunction(() => navigator.serviceWorker.controller);
 
 /** @param {Tab} tab */
-const moduleInUse = (tab) => tab.page.locator("link[rel=preload]").getAttribute("href");
+const moduleInUse = (tab) => tab.page.evaluate(async () => (await appResponse).url.split("/").pop());
 
 test("the first view is within its budget, whatever media type the host gives the module", async (t) => {
   const tab = await Tab.blank(t, PHONE);

@@ -4,8 +4,9 @@ use crate::lab::{Draft, Lab};
 use crate::scene::{lessons, Scene, Source};
 use crate::shader::{self, Dialect};
 use crate::stage::Variant;
+use crate::ui::control::note_shown;
 use crate::ui::rows::{inside, row};
-use crate::ui::text::{heading, line, paragraph};
+use crate::ui::text::{heading, line, paragraph, wrapped};
 use crate::ui::theme::*;
 use crate::ui::widgets::buttons;
 use egui::{Align2, Ui};
@@ -17,6 +18,13 @@ pub fn label(lab: &mut Lab) -> String {
 /// Gives whether one was reopened.
 pub fn show(ui: &mut Ui, lab: &mut Lab) -> bool {
     paragraph(ui, "Every shader that you edit is kept with its scene, until you delete it.");
+    if lab.host.abilities().forgets_work {
+        let warning = "Safari erases them after seven days without a visit. \
+            To be safe, use Save scene under Share, or work in a Lightlab added to the Home Screen.";
+        let top = ui.cursor().min.y;
+        wrapped(ui, warning, text(14.0), DIFFUSE);
+        note_shown(ui, ui.min_rect().with_min_y(top), warning);
+    }
     for Draft { name, scene, is_deleted, .. } in lab.drafts.list().to_vec() {
         let lesson = lessons::find(&scene.lesson).map_or("", |lesson| &lesson.title);
         heading(ui, &format!("{lesson}, {}", if is_deleted { "deleted".into() } else { age(&name) }));

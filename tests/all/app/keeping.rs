@@ -99,6 +99,16 @@ fn a_draft_that_cannot_be_drawn_is_not_overwritten_by_the_next_keystroke() {
 }
 
 #[test]
+fn a_browser_that_forgets_says_so_beside_the_kept_work() {
+    for forgets_work in [false, true] {
+        let host = Rc::new(Memory { forgets_work, ..Memory::default() });
+        let scene = support::scene("combined", &[&format!("shader.fragment={GREEN}")]);
+        host.drafts.borrow_mut().insert("1".into(), scene.to_toml());
+        assert_eq!(at_kept(&host).text_after("Safari erases").contains("seven days"), forgets_work);
+    }
+}
+
+#[test]
 fn a_shader_is_called_safe_only_when_it_is_stored() {
     let mut user = with_green_shader();
     user.host.is_full.set(true);
