@@ -8,7 +8,7 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/lightlab
 # Cross builds are pinned: this is the one release that conda-forge has for every target, and
 # miniquad's web glue and the APK tool both lean on details that change between compilers.
 cross_rust=1.85.0
-cross_targets=(wasm32-unknown-unknown aarch64-linux-android armv7-linux-androideabi aarch64-apple-darwin)
+cross_targets=(wasm32-unknown-unknown aarch64-linux-android armv7-linux-androideabi aarch64-apple-darwin x86_64-pc-windows-gnu)
 
 say() { printf '%s\n' "$*" >&2; }
 
