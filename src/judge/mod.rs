@@ -3,3 +3,4 @@
 pub mod check;
 pub mod diagnose;
 pub mod exercises;
+pub mod labels;

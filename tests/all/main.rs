@@ -10,6 +10,7 @@ mod exercises;
 mod glsl;
 mod import;
 mod inputs;
+mod labels;
 mod laws;
 mod layers;
 mod leaving;
