@@ -1,5 +1,6 @@
 //! Each value is named from its numbers, whatever it is called.
 
+use crate::support::{folder_with, lightlab, run};
 use glam::Vec3;
 use lightlab::geometry::shapes::sphere_point;
 use lightlab::glsl::run::Subject;
@@ -84,4 +85,15 @@ fn an_arrow_stands_in_world_space() {
     // Eye space's +Z points at the camera, which stands on the world's +X.
     let arrow = label("e").unwrap().arrow(&[0.0, 0.0, 2.0], &values, &sphere_point(Vec3::X, 1.0)).unwrap();
     assert!(arrow.abs_diff_eq(Vec3::X * 2.0, 1e-5), "{arrow}");
+}
+
+#[test]
+fn the_probe_says_what_each_line_is() {
+    let folder = folder_with(&[("a.vert", VERTEX), ("a.frag", FRAGMENT)]);
+    let words = "probe a.vert a.frag --size 32x32 --at 14,14 --json".split(' ');
+    let probe: serde_json::Value = serde_json::from_str(&run(lightlab().current_dir(&folder).args(words)).stdout).unwrap();
+    let line = |name: &str| probe["lines"].as_array().unwrap().iter().find(|line| line["name"] == name).unwrap();
+    assert_eq!((&line("e")["meaning"], &line("e")["description"]), (&"N".into(), &"N, eye space".into()));
+    assert_eq!(line("j")["meaning"], "N·L");
+    assert!(line("tint")["meaning"].is_null());
 }

@@ -4,6 +4,7 @@ use crate::color::to_bytes;
 use crate::error::Result;
 use crate::glsl::run::{Undefined, Within};
 use crate::glsl::Stage;
+use crate::judge::labels::{Label, Labels};
 use crate::reference::custom::{trace, trace_spot, Assignment, Floats, Parting, PointTrace};
 use crate::stage::{Lens, Side};
 use glam::{Vec2, Vec3};
@@ -11,6 +12,7 @@ use serde_json::{json, Value};
 
 pub struct Lines {
     traced: PointTrace,
+    labels: Labels,
     /// Under `precision = "mediump"`.
     parting: Option<Parting>,
     background: Vec3,
@@ -25,7 +27,8 @@ impl Lines {
             _ => trace_spot(side, lens, traced.spot, Floats::Full)?,
         };
         let parting = full.and_then(|full| Parting::between(&full, &traced));
-        Ok(Some(Self { traced, parting, background: side.scene.background }))
+        let labels = Labels::new(&traced.pair, &side.scene);
+        Ok(Some(Self { traced, labels, parting, background: side.scene.background }))
     }
 
     /// As it goes to the screen.
@@ -35,6 +38,10 @@ impl Lines {
         } else {
             self.traced.shown_color()
         }
+    }
+
+    fn label(&self, assignment: &Assignment) -> Option<Label> {
+        self.labels.of(assignment.stage, &assignment.event)
     }
 
     /// The line of an undefined result, and its code.
@@ -48,7 +55,9 @@ impl Lines {
         let line = |it: Assignment| {
             let at = |corner| it.event.ran(corner).then(|| it.event.value(corner));
             json!({
-                "stage": it.stage.name(), "line": it.line, "name": it.name, "value": it.value, "meaning": null,
+                "stage": it.stage.name(), "line": it.line, "name": it.name, "value": it.value,
+                "meaning": self.label(&it).and_then(Label::symbol),
+                "description": self.label(&it).map(|label| label.describe(&it.value)),
                 "passes": loop_passes(&it), "corners": (it.stage == Stage::Vertex).then(|| [0, 1, 2].map(at)),
             })
         };
@@ -85,7 +94,8 @@ impl Lines {
                     Stage::Fragment => "fragment shader".to_owned(),
                 });
             }
-            lines.push(format!("{:>5}  {:<width$}  {}", it.line, name(&it), numbers(&it.value)));
+            let meaning = self.label(&it).map(|label| format!("  {}", label.describe(&it.value))).unwrap_or_default();
+            lines.push(format!("{:>5}  {:<width$}  {}{meaning}", it.line, name(&it), numbers(&it.value)));
         }
         if self.traced.is_cut_short() {
             lines.push("There are too many values to list them all.".into());
