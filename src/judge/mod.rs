@@ -4,3 +4,4 @@ pub mod check;
 pub mod diagnose;
 pub mod exercises;
 pub mod labels;
+pub mod review;

@@ -91,8 +91,10 @@ fn an_arrow_stands_in_world_space() {
 fn the_probe_says_what_each_line_is() {
     let folder = folder_with(&[("a.vert", VERTEX), ("a.frag", FRAGMENT)]);
     let words = "probe a.vert a.frag --size 32x32 --at 14,14 --json".split(' ');
-    let probe: serde_json::Value = serde_json::from_str(&run(lightlab().current_dir(&folder).args(words)).stdout).unwrap();
-    let line = |name: &str| probe["lines"].as_array().unwrap().iter().find(|line| line["name"] == name).unwrap();
+    let probe: serde_json::Value =
+        serde_json::from_str(&run(lightlab().current_dir(&folder).args(words)).stdout).unwrap();
+    let line =
+        |name: &str| probe["lines"].as_array().unwrap().iter().find(|line| line["name"] == name).unwrap();
     assert_eq!((&line("e")["meaning"], &line("e")["description"]), (&"N".into(), &"N, eye space".into()));
     assert_eq!(line("j")["meaning"], "N·L");
     assert!(line("tint")["meaning"].is_null());

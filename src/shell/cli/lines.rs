@@ -94,7 +94,8 @@ impl Lines {
                     Stage::Fragment => "fragment shader".to_owned(),
                 });
             }
-            let meaning = self.label(&it).map(|label| format!("  {}", label.describe(&it.value))).unwrap_or_default();
+            let meaning =
+                self.label(&it).map(|label| format!("  {}", label.describe(&it.value))).unwrap_or_default();
             lines.push(format!("{:>5}  {:<width$}  {}{meaning}", it.line, name(&it), numbers(&it.value)));
         }
         if self.traced.is_cut_short() {

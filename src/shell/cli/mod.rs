@@ -8,6 +8,7 @@ mod memory;
 mod operands;
 mod probe;
 mod render;
+mod review;
 mod shader;
 
 pub use memory::Allocator;
@@ -55,6 +56,8 @@ enum Command {
     Render(render::Arguments),
     /// Explain the colour of one pixel
     Probe(probe::Arguments),
+    /// Name the faulty lines of a lighting shader, and mend them
+    Review(review::Arguments),
     /// Say what is wrong with a picture of a scene
     Diagnose(diagnose::Arguments),
     /// Write a scene's GLSL as shader.vert and shader.frag
@@ -150,6 +153,7 @@ pub fn run() -> i32 {
     status(match command {
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Probe(arguments)) => probe::run(&arguments),
+        Some(Command::Review(arguments)) => review::run(arguments),
         Some(Command::Diagnose(arguments)) => diagnose::run(arguments),
         Some(Command::Shader(arguments)) => shader::run(&arguments),
         Some(Command::Check(arguments)) => check::run(arguments),

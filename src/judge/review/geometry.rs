@@ -1,0 +1,214 @@
+//! Symptoms in the vectors: whatever meets in a cosine is a known direction, of unit length, in one space.
+
+use super::case::Case;
+use super::symptom::{Sign, Symptom};
+use crate::glsl::{BinaryOp, Builtin};
+use crate::judge::labels::flow::{NodeId, Op};
+use crate::judge::labels::sources::Sources;
+use crate::judge::labels::{Beam, Cosine, Frame, Label, Quantity, TOLERANCE};
+
+/// A fixed direction that is shorter than this is only a dimmer or a slightly brighter lamp.
+const LONGEST_FIXED: f32 = 1.2;
+
+pub fn symptoms(case: &Case) -> Vec<Symptom> {
+    let (mut found, mut unknown) = (Vec::new(), Vec::new());
+    let dots = Vec::from_iter(case.live().filter(|&id| is_lighting_dot(case, id)));
+    for &at in &dots {
+        let operands = case.both(at).expect("a dot product has two operands");
+        if let Some(cosine) = angle(case, at) {
+            let signs = operands.map(|operand| length_sign(case, at, cosine, operand));
+            found.extend(signs.into_iter().flatten().map(|sign| Symptom { sign, at }));
+            let is_scaled = operands.into_iter().any(|it| !has_length(case, it, 1.0));
+            // Then the w of two vec4s took part.
+            if case.cosine(at).is_none() && !is_scaled {
+                found.push(Symptom { sign: Sign::Long(operands[0]), at });
+            }
+            continue;
+        }
+        unknown.push(at);
+        for operand in operands.into_iter().filter(|&it| case.is_spatial[it] && case.direction(it).is_none())
+        {
+            found.extend(undecoded(case, operand).map(|at| Symptom { sign: Sign::Undecoded, at }));
+            found.push(Symptom { sign: unknown_sign(case, operand), at });
+        }
+    }
+    let is_measure = |&id: &NodeId| case.is_call(id, Builtin::Length) || case.is_call(id, Builtin::Distance);
+    let ends =
+        Vec::from_iter(case.live().filter(|id| is_measure(id) && case.sources[*id].has(Sources::LAMPS)));
+    let lights = case.flow.behind(&[&dots[..], &ends].concat(), &|_| true);
+    let misleads = case.flow.behind(&unknown, &|id| case.is_spatial[id] || unknown.contains(&id));
+    for at in case.live().filter(|&id| lights[id]) {
+        found.extend(mixed(case, at).map(|operands| Symptom { sign: Sign::Mixed(operands), at }));
+        if misleads[at] && case.labels[at].is_none() {
+            found.extend(long_ingredients(case, at).map(|operand| Symptom { sign: Sign::Long(operand), at }));
+        }
+    }
+    if let ([(at, _)], false) = (&case.flow.position[..], dots.is_empty()) {
+        let is_placed =
+            case.vector(*at).is_some_and(|it| it.frame == Frame::CLIP && it.is_exact && !it.negated);
+        found.extend((!is_placed).then(|| Symptom { sign: unknown_sign(case, *at), at: *at }));
+    }
+    found
+}
+
+pub fn is_lighting_dot(case: &Case, id: NodeId) -> bool {
+    let Some([a, b]) = case.both(id).filter(|_| case.is_call(id, Builtin::Dot)) else { return false };
+    let is_pair =
+        case.flow[a].is_vector() && case.text(a) != case.text(b) && case.flow[id].ran.count_ones() >= 4;
+    is_pair
+        && case.sources[id].has(Sources::SURFACE | Sources::LAMPS)
+        && (case.is_spatial[a] || case.is_spatial[b])
+}
+
+/// The cosine between a dot product's operands, whatever their lengths.
+pub fn angle(case: &Case, dot: NodeId) -> Option<Cosine> {
+    let [a, b] = case.both(dot)?.map(|operand| &case.flow[operand]);
+    let between = |lane| a.xyz(lane).normalize().dot(b.xyz(lane).normalize());
+    case.cosine(dot).or_else(|| case.truth.cosine(&case.flow[dot], &between))
+}
+
+fn has_length(case: &Case, id: NodeId, length: f32) -> bool {
+    let node = &case.flow[id];
+    node.each_lane().all(|lane| (node.xyz(lane).length() / length - 1.0).abs() < TOLERANCE)
+}
+
+fn length_sign(case: &Case, dot: NodeId, cosine: Cosine, operand: NodeId) -> Option<Sign> {
+    let node = &case.flow[operand];
+    if has_length(case, operand, 1.0) {
+        return is_interpolated(case, operand).then_some(Sign::Shortened(operand));
+    }
+    let length = node.xyz(node.first_lane()).length();
+    let is_even = has_length(case, operand, length);
+    let is_fixed = matches!(
+        case.vector(operand).map(|it| it.quantity),
+        Some(Quantity::Towards(Beam::Fixed(_)) | Quantity::Mirrored(Beam::Fixed(_)) | Quantity::End(_))
+    );
+    let is_guess = case.sources[operand].has(Sources::FREE);
+    let is_chosen =
+        is_even && is_fixed && (length < LONGEST_FIXED || is_guess) || is_scaled_on_purpose(case, operand);
+    (!is_chosen && !is_divided_later(case, dot, cosine, operand, is_even)).then_some(Sign::Long(operand))
+}
+
+/// Whether it has crossed a triangle since it was last normalized.
+fn is_interpolated(case: &Case, id: NodeId) -> bool {
+    let keeps_length = |it: NodeId| {
+        let node = &case.flow[it];
+        let normalizes = matches!(node.op, Op::Builtin(Builtin::Normalize) | Op::Binary(BinaryOp::Divide));
+        let is_scaled = node.op == Op::Binary(BinaryOp::Multiply)
+            && node.operands.iter().any(|&it| case.flow[it].is_scalar());
+        node.is_vector() && !normalizes && !is_scaled
+    };
+    let behind = case.flow.behind(&[id], &keeps_length);
+    let varies = |it: NodeId| case.flow[it].op == Op::Interpolate && !case.flow[it].is_uniform();
+    case.flow.ids().any(|it| behind[it] && varies(it) && case.vector(it).is_some())
+}
+
+/// As in `dot(2.0 * n, l)`, or a unit vector times a lamp's strength.
+fn is_scaled_on_purpose(case: &Case, id: NodeId) -> bool {
+    case.trail(id).into_iter().any(|it| {
+        let Some([a, b]) = case
+            .both(it)
+            .filter(|_| matches!(case.flow[it].op, Op::Binary(BinaryOp::Multiply | BinaryOp::Divide)))
+        else {
+            return false;
+        };
+        let is_unit = |vector| case.direction(vector).is_some_and(|it| it.is_exact);
+        let is_same = |lane| {
+            (case.flow[it].xyz(lane).length() / case.flow[id].xyz(lane).length() - 1.0).abs() < TOLERANCE
+        };
+        let scales = (is_unit(a) && case.flow[b].is_scalar()) || (is_unit(b) && case.flow[a].is_scalar());
+        scales && case.flow[id].each_lane().all(is_same)
+    })
+}
+
+/// As in `dot(n, ray) / d`, or `/ (d * d * d)` for a lamp that fades.
+fn is_divided_later(case: &Case, dot: NodeId, cosine: Cosine, operand: NodeId, is_even: bool) -> bool {
+    let (truth, ray) = (case.truth.values_of(cosine), &case.flow[operand]);
+    case.flow.ahead(dot).into_iter().any(|id| {
+        let node = &case.flow[id];
+        let lanes = node.each_lane().filter(|&lane| truth[lane] > 0.1 && ray.ran >> lane & 1 == 1);
+        let fades_by = |power: i32| {
+            let mut shares = lanes
+                .clone()
+                .map(|lane| node.number(0, lane) / truth[lane] * ray.xyz(lane).length().powi(power));
+            let first = shares.next().unwrap_or(0.0);
+            first != 0.0
+                && lanes.clone().count() >= 4
+                && shares.all(|share| (share / first - 1.0).abs() < 1e-3)
+        };
+        let is_cosine = case.cosine(id).is_some_and(|it| it.between == cosine.between);
+        (is_cosine && !case.is_call(id, Builtin::Dot))
+            || (!is_even && node.components() > 0 && (0..=2).any(fades_by))
+    })
+}
+
+/// Two operands in different spaces, where that makes the result no known quantity.
+fn mixed(case: &Case, id: NodeId) -> Option<[NodeId; 2]> {
+    use {BinaryOp::*, Builtin::*};
+    let node = &case.flow[id];
+    let joins = match node.op {
+        Op::Construct => node.ty.columns().is_some(),
+        // A sum with the tiny lean of the flat normal map still looks like the normal.
+        Op::Binary(Add) if case.sources[id].has(Sources::NORMAL_MAP) => true,
+        Op::Builtin(Dot) => angle(case, id).is_none(),
+        Op::Binary(Add | Subtract) | Op::Builtin(Cross | Reflect | Refract | Distance) => {
+            case.labels[id].is_none()
+        }
+        _ => false,
+    };
+    let mut framed =
+        node.operands.iter().filter(|_| joins).filter_map(|&it| Some((it, case.vector(it)?.frame)));
+    let (first, frame) = framed.next()?;
+    framed.find(|&(_, other)| other != frame).map(|(second, _)| [first, second])
+}
+
+/// The operands that must be of unit length for a half vector or a mirror direction, and are not.
+fn long_ingredients(case: &Case, id: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+    let directions = case.both(id).and_then(|[a, b]| Some([case.direction(a)?, case.direction(b)?]));
+    let needed = match (case.flow[id].op, directions.map(|both| both.map(|it| it.quantity))) {
+        (
+            Op::Binary(BinaryOp::Add | BinaryOp::Subtract),
+            Some([Quantity::Towards(a), Quantity::Towards(b)]),
+        ) if a != b => 0..2,
+        (Op::Builtin(Builtin::Reflect), Some([_, Quantity::Normal])) => 1..2,
+        _ => 0..0,
+    };
+    let operands = needed.map(move |place| case.flow[id].operands[place]);
+    operands.filter(|&it| !has_length(case, it, 1.0) && !is_scaled_on_purpose(case, it))
+}
+
+/// The look-up, if none of the values made from it on the way here is centred on zero.
+fn undecoded(case: &Case, operand: NodeId) -> Option<NodeId> {
+    let behind = case.flow.behind(&[operand], &|_| true);
+    let texel = case.flow.ids().find(|&id| behind[id] && case.is_texel(id))?;
+    let is_centred = |id: &NodeId| {
+        let node = &case.flow[*id];
+        behind[*id]
+            && node.components() > 0
+            && node.is_uniform()
+            && node.number(0, node.first_lane()).abs() < 0.02
+    };
+    let is_plain = matches!(unknown_sign(case, operand), Sign::Unknown(_));
+    (is_plain && !case.flow.ahead(texel).iter().any(is_centred)).then_some(texel)
+}
+
+fn unknown_sign(case: &Case, id: NodeId) -> Sign {
+    use Builtin::{Clamp, Cross, Dot, Inverse, Length, Max, Normalize, Reflect, Transpose};
+    let is_algebra = |it: &NodeId| match case.flow[*it].op {
+        Op::Input(_) if case.flow[*it].ty.scalar() == Some(crate::glsl::Scalar::Float) => {
+            case.flow[*it].linear_part(case.flow[*it].first_lane()) == Some(glam::Mat3::IDENTITY)
+        }
+        Op::Builtin(builtin) => {
+            matches!(builtin, Normalize | Reflect | Dot | Cross | Transpose | Inverse | Max | Clamp | Length)
+        }
+        _ => true,
+    };
+    let (unknown, known) = case.unknown_part(id);
+    let has_start =
+        known.iter().any(|&it| matches!(case.labels[it], Some(Label::Vector(_))) || case.is_texel(it));
+    if has_start && unknown.iter().all(is_algebra) {
+        Sign::Unknown(id)
+    } else {
+        Sign::Invented(id)
+    }
+}

@@ -1,0 +1,154 @@
+//! Says what is wrong, in the user's own names.
+
+use super::case::Case;
+use super::draft::Draft;
+use super::finding::Kind;
+use super::geometry::angle;
+use super::symptom::{Sign, Symptom};
+use super::writer::{Change, Remedy};
+use crate::glsl::Builtin;
+use crate::judge::labels::flow::NodeId;
+use crate::judge::labels::{Frame, Quantity};
+
+/// Longer code is cut short in a sentence.
+const LONGEST_QUOTE: usize = 60;
+
+pub fn quote(code: &str) -> String {
+    let code = Vec::from_iter(code.split_whitespace()).join(" ");
+    match code.char_indices().nth(LONGEST_QUOTE) {
+        Some((end, _)) => format!("`{}…`", &code[..end]),
+        None => format!("`{code}`"),
+    }
+}
+
+/// `cure` is the edit that cures the symptom, and the pair with it.
+pub fn explain(
+    case: &Case,
+    draft: &Draft,
+    Symptom { sign, at }: Symptom,
+    cure: Option<(&Remedy, &Case)>,
+) -> (Kind, String) {
+    let name = |id: NodeId| quote(case.text(id));
+    let blamed = cure.map_or(at, |(remedy, _)| remedy.at);
+    let change = cure.map(|(remedy, _)| remedy.change);
+    // The symptom may show far from its cause.
+    let line = |id: NodeId| (case.place(id).0, draft.line(case.place(id).0, case.place(id).1));
+    let there = match line(at) {
+        same if same == line(blamed) => String::new(),
+        (stage, number) if stage == line(blamed).0 => format!(" on line {number}"),
+        (stage, number) => format!(" on line {number} of the {} shader", stage.name()),
+    };
+    let (kind, message) = match (sign, cure) {
+        (Sign::Unknown(vector) | Sign::Invented(vector), Some((remedy, mended))) => unknown(case, vector, remedy, mended),
+        (Sign::Mixed([a, b]), _) => {
+            let [first, second] = [a, b].map(|id| case.vector(id).map_or(Frame::WORLD, |it| it.frame));
+            let has = |frame| first == frame || second == frame;
+            let (kind, effect) = match () {
+                _ if has(Frame::CLIP) => (Kind::WrongTransform, "the perspective bends the light"),
+                _ if has(Frame::Tangent) => (Kind::MixedSpaces, "the map's normals do not follow the surface"),
+                _ if has(Frame::OBJECT) => (Kind::MixedSpaces, "the light goes wrong once the object is turned or moved"),
+                _ => (Kind::MixedSpaces, "the light turns with the camera"),
+            };
+            (kind, format!("{} is in {} and {} in {}{there}, so {effect}.", name(a), first.phrase(), name(b), second.phrase()))
+        }
+        (Sign::Long(_), _) if matches!(change, Some(Change::LeaveOutW | Change::W)) => {
+            (Kind::NotNormalized, format!("w takes part in {}, so x, y and z do not make a unit vector.", name(blamed)))
+        }
+        (Sign::Long(vector), _) => {
+            let lengths = case.flow[vector].each_lane().map(|lane| case.flow[vector].xyz(lane).length());
+            let (least, most) = lengths.fold((f32::MAX, 0.0), |(least, most), it| (it.min(least), it.max(most)));
+            let length = match most - least {
+                ..0.02 if case.flow[vector].is_uniform() => format!("It is {most:.2} long"),
+                ..0.02 => format!("On a scaled object it is {most:.2} long"),
+                _ => format!("It is {least:.1} to {most:.1} long in the trial scene"),
+            };
+            let effect = if case.is_call(at, Builtin::Dot) { "scales the light" } else { "bends the result" };
+            (Kind::NotNormalized, format!("{}{there} must be of unit length. {length}, which {effect}.", name(vector)))
+        }
+        (Sign::Shortened(vector), _) => (
+            Kind::NotNormalized,
+            format!("{}{there} is blended across the triangle, which shortens it, so the light dims between the vertices.", name(vector)),
+        ),
+        (Sign::Reversed, _) => {
+            let cosine = angle(case, at);
+            let effect = match cosine {
+                Some(it) if it.lambert().is_some() => "the side that faces the lamp is dark",
+                Some(it) if it.highlight().is_some() => "the highlight is not at the mirror angle",
+                _ => "the clamp leaves nothing of it",
+            };
+            let operands = case.flow[at].operands.iter().copied();
+            let turned = operands.rev().find(|&id| case.direction(id).is_some_and(|it| it.negated)).unwrap_or(blamed);
+            let symbol = cosine.map(|it| it.symbol()).unwrap_or_default();
+            (Kind::WrongDirection, format!("{} points the wrong way: {}{there} is −{symbol}, so {effect}.", name(turned), name(at)))
+        }
+        (Sign::Undecoded, _) => (
+            Kind::MapDecoding,
+            format!("{} is not decoded: a normal map holds −1 to 1 as 0 to 1, so every normal leans to one side.", name(blamed)),
+        ),
+        (Sign::Flattened, _) => (Kind::NotClamped, format!("{} throws away the lit side of the cosine; it should cut off what is below 0.", name(at))),
+        (Sign::Exponent, _) => (Kind::WrongFormula, format!("{} has its arguments swapped: the cosine is the base, and the shininess the exponent.", name(at))),
+        (Sign::Astray, _) => (Kind::WrongFormula, format!("{}{there} raises neither R·V nor N·H, so the highlight is not at the mirror angle.", name(at))),
+        (Sign::LampLost, _) => (Kind::WrongFormula, format!("{} is overwritten for each lamp, so only the last one counts.", name(at))),
+        (Sign::Negative, _) => (Kind::NotClamped, format!("{}{there} is negative where the surface faces away, and takes light from the other terms.", name(at))),
+        (Sign::Undefined(cause), _) => (
+            Kind::Undefined,
+            format!("{}{there} {}. The result is undefined, and differs from one GPU to the next.", name(at), cause.describe()),
+        ),
+        (Sign::Unknown(vector) | Sign::Invented(vector), None) => (Kind::WrongFormula, format!("{} is no known quantity.", name(vector))),
+    };
+    match cure.and_then(|(remedy, _)| remedy.declares) {
+        Some(declaration) => {
+            (kind, format!("{message} The fix adds `{declaration}`, which your program must then set."))
+        }
+        None => (kind, message),
+    }
+}
+
+fn unknown(case: &Case, vector: NodeId, remedy: &Remedy, mended: &Case) -> (Kind, String) {
+    let (code, meant) = (quote(case.text(remedy.at)), meant(remedy, mended));
+    let quantity = meant.map_or("the vector", Quantity::phrase);
+    match remedy.change {
+        Change::W if meant.is_some_and(Quantity::is_point) => (
+            Kind::WrongTransform,
+            format!("{code} has w = 0, but {quantity} is a point: it loses the translation."),
+        ),
+        Change::W => (
+            Kind::WrongTransform,
+            format!("{code} has w = 1, but {quantity} is no point: the translation is added to it."),
+        ),
+        Change::MatrixSide => (
+            Kind::WrongTransform,
+            format!("{code} applies a matrix the wrong way round, so {quantity} ends in no known space."),
+        ),
+        Change::Matrix => (
+            Kind::WrongTransform,
+            format!("{code} has the wrong matrices, so {quantity} ends in no known space."),
+        ),
+        Change::Negate => (
+            Kind::WrongDirection,
+            format!("{code} gives the opposite of {quantity}, which spoils {}.", quote(case.text(vector))),
+        ),
+        Change::Operator => {
+            (Kind::WrongDirection, format!("{code} has a wrong sign, so it is not {quantity}."))
+        }
+        Change::Arguments => (
+            Kind::WrongFormula,
+            format!("{code} has its arguments swapped: the ray comes first, and then the normal."),
+        ),
+        _ => (
+            Kind::WrongFormula,
+            format!("{code} is made from the parts of {quantity}, but is not {quantity}."),
+        ),
+    }
+}
+
+/// What the smallest vector that holds the edit is, once it is mended.
+fn meant(remedy: &Remedy, mended: &Case) -> Option<Quantity> {
+    let (last, earlier) = remedy.fix.edits.split_last()?;
+    let start = last.span.start as usize + earlier.iter().map(|edit| edit.text.len()).sum::<usize>();
+    let edited = crate::glsl::Span::new(start, start + last.text.len());
+    let holds = |id: &NodeId| mended.place(*id).0 == remedy.fix.stage && mended.place(*id).1.contains(edited);
+    let labelled =
+        mended.flow.ids().filter(holds).flat_map(|id| [id].into_iter().chain(mended.flow.ahead(id)));
+    labelled.filter_map(|id| mended.vector(id)).map(|it| it.quantity).next()
+}
