@@ -6,30 +6,8 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { takeLateData } from "./late-data.js";
 import { customSection, tableNames, withoutRelocations } from "./wasm.js";
 
-/** Only a local file, a shader of the user's or saving a picture leads to these. Each is `#[inline(never)]`. */
-const GATES = [
-  "lab::dropping::load_chosen",
-  "assets::files::content_id",
-  "assets::packing::pack",
-  "import::model",
-  "import::text::decode",
-  "import::pixels::map",
-  "geometry::facing::is_solid",
-  "geometry::tangents::with_tangents",
-  "lab::export::write_png",
-  "glsl::read",
-  "shader::inputs::study",
-];
-/** Only a local file or a shader of the user's leads into these modules, so every function in them is a gate. */
-const GATED_MODULES = [
-  "assets::names",
-  "glsl::preprocessor",
-  "glsl::print",
-  "glsl::reader",
-  "glsl::run",
-  "judge::diagnose",
-  "reference::custom",
-];
+/** The mangled name of `features::with_tools`, the one way into the later module. */
+const GATE = "_ZN8lightlab8features10with_tools17h";
 const FEATURES = [
   "bulk-memory",
   "nontrapping-float-to-int",
@@ -49,10 +27,7 @@ function binaryen(tool, ...options) {
   return execFileSync(tool, [...features, ...options], { encoding: "utf8", maxBuffer: Infinity, stdio: "pipe" });
 }
 
-const mangled = (/** @type {string} */ path) =>
-  `_ZN8lightlab${path.replace(/(\w+)(::)?/g, (_, word) => word.length + word)}`;
-const GATE_NAMES = [...GATES.map((gate) => `${mangled(gate)}17h`), ...GATED_MODULES.map(mangled)];
-const isGate = (/** @type {string} */ name) => GATE_NAMES.some((start) => name.startsWith(start));
+const isGate = (/** @type {string} */ name) => name.startsWith(GATE);
 
 /**
  * The functions that nothing reaches but through a gate.
@@ -62,8 +37,7 @@ const isGate = (/** @type {string} */ name) => GATE_NAMES.some((start) => name.s
 function behindGates(graph, pointedAt) {
   const named = (/** @type {RegExp} */ line) => [...graph.matchAll(line)].map(([, name]) => name);
   const all = named(/^ {2}"(.+)" \[style="filled", fillcolor="(?:white|gray)"/gm);
-  const missing = GATE_NAMES.find((start) => !all.some((name) => name.startsWith(start)));
-  if (missing) throw new Error(`the app has no function ${missing}`);
+  if (!all.some(isGate)) throw new Error(`the app has no function ${GATE}`);
   /** @type {Map<string, string[]>} */
   const callees = new Map(all.map((name) => [name, []]));
   for (const [, caller, callee] of graph.matchAll(/^ {2}"(.+)" -> "(.+)";/gm)) callees.get(caller)?.push(callee);
@@ -84,7 +58,8 @@ const { lateData, earlySlots } = takeLateData(linked, isGate);
 writeFileSync(whole, withoutRelocations(linked));
 // Functions with like names have like code, and gzip finds it if they lie together. Inlining would part them.
 const shrink = ["-Os", "--gufa", "-Os", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name"];
-binaryen("wasm-opt", whole, "-g", ...shrink, "--low-memory-unused", "--zero-filled-memory", "-o", whole);
+const assumptions = ["--low-memory-unused", "--zero-filled-memory"];
+binaryen("wasm-opt", whole, "-g", `--no-inline=${GATE}*`, ...shrink, ...assumptions, "-o", whole);
 // Optimising merges functions that are alike, but keeps each slot of the table.
 const pointedAt = [...tableNames(readFileSync(whole))].filter(([slot]) => earlySlots.has(slot)).map(([, name]) => name);
 writeFileSync(list, behindGates(binaryen("wasm-opt", whole, "--print-call-graph"), pointedAt).join("\n"));

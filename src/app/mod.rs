@@ -9,6 +9,7 @@ pub use crate::ui::{editor_box, EditorBox, Screen};
 pub use input::Event;
 pub use shell::Shell;
 
+use crate::features::with_tools;
 use crate::gl::{Gl, Target};
 use crate::lab::Lab;
 use crate::render::Renderer;
@@ -92,7 +93,7 @@ impl App {
             Event::ShaderCaret { line, column, is_tap } => {
                 self.interface.point_at_shader(line, column, is_tap)
             }
-            Event::ShaderText(text) => self.interface.type_shader(&mut self.lab, text),
+            Event::ShaderText(text) => with_tools(|| self.interface.type_shader(&mut self.lab, text)),
             Event::SaveAs(saving, path) => self.lab.pending_save = Some((saving, path)),
             Event::Outcome(outcome) => self.lab.report(outcome),
             Event::Back if self.interface.back(&mut self.lab) => {}

@@ -5,7 +5,7 @@ use super::geometry::{Base, Recipe};
 use super::{generated, Entry, Files, Geometry, Shelf, Texture};
 use crate::cache::Cache;
 use crate::error::Result;
-use crate::features::HAS_DISK;
+use crate::features::{with_tools, HAS_DISK};
 use crate::geometry::shapes;
 use crate::scene::{BuiltIn, FileRef, MapSlot, Scene, Source};
 use crate::{import, limits};
@@ -44,7 +44,9 @@ impl Assets {
                 let generate = || Ok(generated::maps(*material).map(|image| Arc::new(Texture::new(image))));
                 self.materials.get_or_make(material, generate).map(|maps| Some(maps[slot as usize].clone()))
             }
-            Source::File(file) => self.image(file).map(Some).map_err(|error| error.within(&file.path)),
+            Source::File(file) => {
+                with_tools(|| self.image(file)).map(Some).map_err(|error| error.within(&file.path))
+            }
             Source::None | Source::Inline(_) => Ok(None),
         }
     }
@@ -52,7 +54,9 @@ impl Assets {
     pub fn shader(&mut self, source: &Source) -> Result<Option<Arc<str>>> {
         match source {
             Source::Inline(text) => Ok(Some(text.as_str().into())),
-            Source::File(file) => self.text(file).map(Some).map_err(|error| error.within(&file.path)),
+            Source::File(file) => {
+                with_tools(|| self.text(file)).map(Some).map_err(|error| error.within(&file.path))
+            }
             Source::None | Source::BuiltIn(_) => Ok(None),
         }
     }
@@ -66,12 +70,12 @@ impl Assets {
             Base::Shape { shape, radius, segments } => {
                 Geometry::of_shape(shapes::build(*shape, *radius, *segments))
             }
-            Base::Model { file, tangents } => {
+            Base::Model { file, tangents } => with_tools(|| -> Result<_> {
                 let mut model =
                     Geometry::clone(&*self.model(file).map_err(|error| error.within(&file.path))?);
                 model.add_tangents(|_| *tangents);
-                model
-            }
+                Ok(model)
+            })?,
         };
         if let Some(how) = &recipe.displacement {
             if let Some(heights) = self.map(&how.map, MapSlot::Height)? {

@@ -27,7 +27,6 @@ pub struct Files {
     pub store: Option<Arc<dyn Store>>,
 }
 
-#[inline(never)] // web/split.js cuts here.
 pub fn content_id(bytes: &[u8]) -> ContentId {
     ContentId(xxhash_rust::xxh3::xxh3_128(bytes).to_be_bytes())
 }

@@ -9,7 +9,6 @@ use crate::{import, limits};
 const SCENE_FILE: &str = "scene.toml";
 
 /// The zip holds `scene.toml`, and the files that it names by plain paths.
-#[inline(never)] // web/split.js cuts here.
 pub fn pack(scene: &Scene, files: &Files) -> Result<Vec<u8>> {
     let mut packed: Vec<(String, Bytes)> = Vec::new();
     let mut scene = scene.clone();

@@ -8,7 +8,6 @@ use std::ops::Range;
 const LEAST_VOLUME: f64 = 1e-12;
 
 /// Whether the meshes together are closed surfaces that all face outwards.
-#[inline(never)] // web/split.js cuts here.
 pub fn is_solid(meshes: &[&Mesh]) -> bool {
     let vertices = meshes.iter().flat_map(|mesh| &mesh.vertices);
     let places = Vec::from_iter(vertices.map(|vertex| fingerprint(vertex.position)));

@@ -9,7 +9,6 @@ use std::collections::HashMap;
 const CROWD: usize = 256;
 
 /// The same surface with tangents. A vertex is split where its triangles disagree, as on a mirror seam.
-#[inline(never)] // web/split.js cuts here.
 pub fn with_tangents(mesh: &Mesh) -> Mesh {
     let mut tangents = vec![Vec4::W; 3 * mesh.triangles.len()];
     let (in_crowds, others) = split_off_crowds(mesh);

@@ -32,7 +32,6 @@ pub type Sibling<'a> = &'a dyn Fn(&str) -> Result<Arc<Vec<u8>>>;
 
 /// Reads an OBJ, glTF or GLB file, chosen by `name`'s extension. The result is centred on its bounding
 /// box, with its farthest vertex at distance 1. `progress` is told 0..1 now and then.
-#[inline(never)] // web/split.js cuts here.
 pub fn model(name: &str, bytes: &[u8], sibling: Sibling, progress: &(dyn Fn(f32) + Sync)) -> Result<Model> {
     if !is_model(name) {
         return Err(ModelError::UnknownFormat.into());

@@ -13,7 +13,6 @@ use std::fmt::Display;
 use std::io::Cursor;
 
 /// An image for use as a map. A side longer than `limits::MAP_SIDE` is scaled down to that.
-#[inline(never)] // web/split.js cuts here.
 pub fn map(bytes: &[u8]) -> Result<RgbaImage> {
     decode(bytes, limits::MAP_SIDE)
 }

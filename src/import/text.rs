@@ -17,7 +17,6 @@ pub fn source_text(bytes: &[u8]) -> Result<String> {
 }
 
 /// A byte-order mark overrules the encoding that is named here. Lone carriage returns become line breaks.
-#[inline(never)] // web/split.js cuts here.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let (text, ..) = std::str::from_utf8(bytes).map_or(WINDOWS_1252, |_| UTF_8).decode(bytes);
     // Files that were joined have a mark at each joint. The search is by the byte, for speed.

@@ -48,7 +48,7 @@ impl Lab {
             let role = match purpose {
                 Use::Map(slot) => {
                     self.scene.show_map(slot, Source::File(file));
-                    slot.title().to_lowercase()
+                    slot.title().to_ascii_lowercase()
                 }
                 Use::Shader(stage) => {
                     let mut shader = self.scene.shader.clone();
@@ -63,7 +63,6 @@ impl Lab {
     }
 }
 
-#[inline(never)] // web/split.js cuts here.
 fn load_chosen(
     chosen: &[Entry],
     slot: Option<MapSlot>,

@@ -116,7 +116,6 @@ pub fn is_among(output: &Path, inputs: &[String]) -> bool {
     output.canonicalize().is_ok_and(is_it)
 }
 
-#[inline(never)] // web/split.js cuts here.
 pub fn write_png(to: impl Write, picture: &RgbaImage, carried: Option<&Carried>) -> Result<()> {
     let failed = |cause: png::EncodingError| LabError::PictureNotWritten(cause.to_string());
     let mut encoder = png::Encoder::new(to, picture.width(), picture.height());

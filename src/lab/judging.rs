@@ -2,6 +2,7 @@
 
 use super::Lab;
 use crate::error::Result;
+use crate::features::with_tools;
 use crate::judge::check::Check;
 use crate::judge::diagnose::{self, Verdict};
 use crate::judge::exercises::Exercise;
@@ -37,13 +38,13 @@ impl Lab {
     pub(super) fn judge(&mut self, renderer: &mut Renderer) {
         let judging = &mut self.judging;
         if let Some(side) = judging.to_judge.take() {
-            judging.verdict = Some(match Exercise::in_hand(&side) {
+            judging.verdict = Some(with_tools(|| match Exercise::in_hand(&side) {
                 Some(exercise) => exercise.judge(renderer, &side.shader, &mut self.assets),
                 None => diagnose::shader(renderer, &side, &mut self.assets),
-            });
+            }));
         }
         if let (true, Some(check)) = (std::mem::take(&mut judging.wants_case), &mut judging.check) {
-            check.step(renderer);
+            with_tools(|| check.step(renderer));
         }
     }
 }

@@ -4,6 +4,7 @@ use super::gathering::{self, Missing};
 use super::{Lab, LabError};
 use crate::assets::{Assets, Entry};
 use crate::error::{Error, Result};
+use crate::features::with_tools;
 use crate::scene::{ContentId, FileRef, Scene};
 use std::collections::VecDeque;
 use std::sync::mpsc::{channel, Receiver, TryRecvError};
@@ -77,7 +78,7 @@ enum State {
 
 impl Loading {
     pub fn add(&mut self, job: impl Fn(Situation, &mut Assets) -> Result<Loaded> + Send + Sync + 'static) {
-        self.jobs.push_back(Arc::new(job));
+        self.jobs.push_back(Arc::new(move |situation, assets| with_tools(|| job(situation, assets))));
     }
 
     /// Another scene has been opened, so the job under way is no longer wanted.
@@ -98,7 +99,9 @@ impl Lab {
         let Some(job) = self.loading.jobs.front().cloned() else { return Ok(()) };
         match self.loading.state {
             State::New => self.loading.state = State::Announced(frame),
-            State::Announced(then) if then != frame => self.loading.state = State::Running(self.start(job)),
+            State::Announced(then) if then != frame && self.host.has_tools() => {
+                self.loading.state = State::Running(self.start(job))
+            }
             _ => {}
         }
         let State::Running(receiver) = &self.loading.state else { return Ok(()) };
@@ -137,7 +140,7 @@ impl Lab {
             Ok((assets, loaded, unstored))
         };
         // Nobody listens if the job was abandoned meanwhile.
-        self.host.in_background(Box::new(move || drop(sender.send(run()))));
+        self.host.in_background(Box::new(move || drop(sender.send(with_tools(run)))));
         receiver
     }
 

@@ -3,7 +3,7 @@
 use super::{export, Lab, LabError, OtherApps, Saving};
 use crate::assets;
 use crate::error::{Kind, Result};
-use crate::features::{HAS_DISK, IS_PAGE};
+use crate::features::{with_tools, HAS_DISK, IS_PAGE};
 use crate::render::Renderer;
 use crate::scene::{FileRef, Source};
 use crate::stage::Lens;
@@ -100,8 +100,8 @@ impl Lab {
     ) -> Result<(Vec<u8>, Vec<FileRef>)> {
         match saving {
             Saving::Scene if self.fits_a_scene_file() => Ok((self.scene.to_toml().into_bytes(), Vec::new())),
-            Saving::Scene => self.zip(),
-            Saving::Picture => {
+            Saving::Scene => with_tools(|| self.zip()),
+            Saving::Picture => with_tools(|| {
                 let (carried, withheld) = self.permissions.for_picture(&self.scene, &mut self.assets, folder);
                 let frame = self.lens.frame_size;
                 let size = (frame * (PICTURE_SIDE / frame.min_element())).round();
@@ -109,7 +109,7 @@ impl Lab {
                 let mut png = Vec::new();
                 export::write_png(&mut png, &renderer.picture(&self.stage, &lens, 4)?, Some(&carried))?;
                 Ok((png, withheld))
-            }
+            }),
         }
     }
 

@@ -5,6 +5,7 @@ use super::residents::Unit;
 use super::room;
 use super::sources::Sources;
 use crate::cache::Cache;
+use crate::features::with_tools;
 use crate::gl::{BuildError, Gl, Program, Shape};
 use crate::glsl::print::Options;
 use crate::glsl::{FaultKind, Scalar, Type};
@@ -67,7 +68,9 @@ impl Programs {
         }
         let key = (side.shader.clone(), side.scene.shader.inputs.clone());
         self.trials.get(&key).unwrap_or_else(|| {
-            let fault = trial(side).err().and_then(|error| Some(error.kind::<FaultInFiles>()?.fault.clone()));
+            let fault = with_tools(|| trial(side))
+                .err()
+                .and_then(|error| Some(error.kind::<FaultInFiles>()?.fault.clone()));
             let is_endless =
                 |fault: &Fault| fault.in_code().iter().any(|it| matches!(it.kind, FaultKind::Limit(_)));
             self.trials.insert(&key, fault.filter(is_endless).map_or(Ok(()), Err))
@@ -89,6 +92,17 @@ impl Programs {
                 .get(&key)
                 .unwrap_or_else(|| self.built_in.insert(&key, built_in(gl, variant, dialect)));
         }
+        with_tools(|| self.get_users(gl, side, variant, dialect, purpose))
+    }
+
+    fn get_users(
+        &mut self,
+        gl: &Gl,
+        side: &Side,
+        variant: &Variant,
+        dialect: Dialect,
+        purpose: Purpose,
+    ) -> Result<Ready, Fault> {
         let pair = Pair::of(side, variant, dialect)?;
         let bindings = pair.bind(&side.scene.shader.inputs);
         pair.check_attributes(&bindings, variant.springs)?;

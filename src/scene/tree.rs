@@ -110,7 +110,7 @@ fn set_input(tree: &mut Value, name: &str, value: Value) -> Result<()> {
         (Ok(number), ..) => number.into(),
         (_, Ok(truth), _) => truth,
         (.., Some(numbers)) if (1..=16).contains(&numbers.len()) => numbers.into(),
-        _ => match value.as_str().map(str::trim).filter(is_word).map(str::to_lowercase) {
+        _ => match value.as_str().map(str::trim).filter(is_word).map(str::to_ascii_lowercase) {
             Some(word) if word == INFERRED => {
                 inputs.remove(&name);
                 return Ok(());

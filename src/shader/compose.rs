@@ -4,6 +4,7 @@ use super::dialect::Dialect;
 use super::library::Library;
 use super::snippets::{declared, file};
 use super::{mains, partner};
+use crate::features::with_tools;
 use crate::glsl::{self, Stage, Storage};
 use crate::scene::{Highlight, Mistake, Parallax, Precision, Word};
 use crate::stage::Variant;
@@ -56,12 +57,12 @@ pub fn compose(
     let vertex = match custom {
         [Some(vertex), _] => vertex.into(),
         [None, None] => usual_vertex(declared(&fragment, "varying").map(|(_, name)| name).collect()),
-        [None, Some(own)] => match glsl::read(own, Stage::Fragment) {
+        [None, Some(own)] => with_tools(|| match glsl::read(own, Stage::Fragment) {
             Ok(own) => partner::vertex_for(&own).filter(|_| !variant.springs).unwrap_or_else(|| {
                 usual_vertex(own.stored(Storage::Varying).map(|id| own[id].name.as_str()).collect())
             }),
             Err(_) => usual_vertex(vec!["vPosition", "vNormal"]),
-        },
+        }),
     };
     [vertex, fragment]
 }

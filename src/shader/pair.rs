@@ -6,6 +6,7 @@ use super::dialect::Dialect;
 use super::fault::Fault;
 use super::inputs::{self, Input, Meaning};
 use crate::cache::Cache;
+use crate::features::with_tools;
 use crate::glsl::cost::Cost;
 use crate::glsl::{self, FaultKind, Shader, Stage};
 use crate::scene::{nearest, Settings};
@@ -57,7 +58,8 @@ impl Pair {
 
     /// As `of`, for the first piece of a side with a shader of the user's that can be read.
     pub fn of_user(side: &Side) -> Option<Arc<Self>> {
-        side.has_custom_shader().then(|| Self::of(side, &side.pieces[0].1, Dialect::PLAIN).ok()).flatten()
+        side.has_custom_shader()
+            .then(|| with_tools(|| Self::of(side, &side.pieces[0].1, Dialect::PLAIN).ok()))?
     }
 
     fn completed(own: [Option<&str>; 2], variant: &Variant, dialect: Dialect) -> Result<Self, Fault> {
@@ -109,6 +111,9 @@ impl Pair {
     /// Whether its picture changes as time passes.
     pub fn is_animated(&self, settings: &Settings) -> bool {
         let is_time = |binding: &Binding| binding.meaning == Meaning::Scene(inputs::SceneValue::Time);
-        self.bind(settings).iter().zip(&self.inputs).any(|(binding, input)| input.is_read && is_time(binding))
+        with_tools(|| self.bind(settings))
+            .iter()
+            .zip(&self.inputs)
+            .any(|(binding, input)| input.is_read && is_time(binding))
     }
 }

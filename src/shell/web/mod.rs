@@ -8,6 +8,7 @@ mod store;
 
 use super::window::{self, Window};
 use crate::app::{App, Event};
+use crate::features::with_tools;
 use crate::gl::Gl;
 use crate::lab::{LabError, OpenedFile, Saving};
 use crate::limits;
@@ -92,7 +93,7 @@ extern "C" fn move_caret(line: usize, column: usize, is_tap: bool) {
 /// The page may call this in the middle of a frame, so it leaves the app alone.
 #[no_mangle]
 extern "C" fn find_runs(text: Parcel) {
-    let numbers = BROWSER.with(|browser| browser.runs(&text.text()));
+    let numbers = BROWSER.with(|browser| with_tools(|| browser.runs(&text.text())));
     page::take_runs(bytemuck::cast_slice::<u32, u8>(&numbers).into());
 }
 

@@ -31,13 +31,7 @@ impl Judge {
         if lab.consent.waiting().is_some() {
             return say("Not running", "Read it, then choose Run it.", DIFFUSE);
         }
-        if side.shader.is_custom() && !lab.host.has_tools() {
-            return say(
-                "Not running yet",
-                "The part of Lightlab that reads shaders has still to load.",
-                TEXT,
-            );
-        }
+
         if !side.shader.is_custom() {
             let advice = match side.mistakes.is_empty() {
                 true => "Change it, and the picture follows as you type.",

@@ -75,16 +75,13 @@ impl Editor {
         lab.scene.side(self.on_right)
     }
 
-    /// Catches up with the lab. Gives the stage to show, or `None` while a page still fetches what reads it.
+    /// Catches up with the lab. Gives the stage to show.
     pub(super) fn follow(&mut self, lab: &mut Lab) -> Option<Stage> {
         let takes_keys = self.takes_keys;
         if self.starts_over {
             self.refresh();
         }
-        // A page fetches them as the editor opens, so that they are here by the first key.
-        if !lab.host.has_tools() && lab.scene.has_custom_shader() {
-            return self.stage;
-        }
+
         if self.seen.replace(lab.revision) != Some(lab.revision) {
             if self.typed.is_none() || lab.stage.right.is_none() {
                 self.on_right = lab.stage.right.is_some() && Self::starts_on_right(lab);

@@ -11,10 +11,11 @@ pub use check::DeviceCheck;
 use super::layout::Layout;
 use super::panels::scrolling;
 use super::rows::{cut_right, row};
-use super::text::line;
+use super::text::{line, paragraph};
 use super::theme::*;
 use super::widgets::{button_at, Look};
 use super::{EditorBox, Interface, Page};
+use crate::features::with_tools;
 use crate::lab::Lab;
 use egui::{Align2, Rect, Ui};
 
@@ -22,7 +23,12 @@ impl Interface {
     /// Gives the place for the platform's own editor, if one should show.
     pub(super) fn show_page(&mut self, ui: &mut Ui, lab: &mut Lab, layout: &Layout) -> Option<EditorBox> {
         match self.page {
-            Page::Shader => return self.show_editor(ui, lab, layout.is_sheet),
+            Page::Shader | Page::Check if !lab.host.has_tools() => {
+                self.titled(ui, "One moment", &mut |_, ui| {
+                    paragraph(ui, "The part of Lightlab that handles shaders has still to load.");
+                })
+            }
+            Page::Shader => return with_tools(|| self.show_editor(ui, lab, layout.is_sheet)),
             Page::Lesson => self.show_lesson(ui, lab, layout),
             Page::Lessons => {
                 self.titled(ui, "Lessons", &mut |this, ui| this.show_lesson_list(ui, lab, TOUCH))
@@ -34,7 +40,9 @@ impl Interface {
             }),
             Page::Open => self.titled(ui, "Open", &mut |this, ui| this.show_open(ui, lab)),
             Page::Share => self.titled(ui, "Share", &mut |_, ui| files::show_share(ui, lab)),
-            Page::Check => self.titled(ui, "Device check", &mut |this, ui| this.check.show(ui, lab)),
+            Page::Check => {
+                self.titled(ui, "Device check", &mut |this, ui| with_tools(|| this.check.show(ui, lab)))
+            }
             Page::More => self.titled(ui, "More", &mut |this, ui| this.show_more(ui, lab, layout)),
         }
         None
