@@ -34,6 +34,10 @@ pub const LIGHTS: usize = 4;
 /// Settings under `shader.inputs`, and the letters in the name of one.
 pub const INPUT_SETTINGS: usize = 256;
 pub const INPUT_NAME: usize = 200;
+/// A lecturer's title and text, in characters, and the controls that they show.
+pub const GUIDE_TITLE: usize = 100;
+pub const GUIDE_TEXT: usize = 4000;
+pub const GUIDE_CONTROLS: usize = 64;
 /// How far `render --time` runs the springs.
 pub const SECONDS: f64 = 3600.0;
 /// Any coordinate, in either direction.

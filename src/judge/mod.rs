@@ -3,5 +3,6 @@
 pub mod check;
 pub mod diagnose;
 pub mod exercises;
+pub mod grading;
 pub mod labels;
 pub mod review;

@@ -7,6 +7,7 @@ mod drafts;
 mod dropping;
 mod editing;
 mod errors;
+mod exercising;
 pub mod export;
 mod gathering;
 mod history;
@@ -17,6 +18,7 @@ mod lessons;
 mod loading;
 pub mod open;
 mod opening;
+mod pacing;
 mod playing;
 mod probing;
 mod sharing;
@@ -88,6 +90,7 @@ pub struct Lab {
     is_another: bool,
     /// The shader on screen reads the time.
     is_animated: bool,
+    exercising: exercising::Exercising,
     loading: Loading,
     unfinished: Unfinished,
     pub pending_save: Option<(Saving, PathBuf)>,
@@ -136,6 +139,7 @@ impl Lab {
             staged: scene.clone(),
             stale: true,
             is_another: false,
+            exercising: Default::default(),
             loading: Loading::default(),
             unfinished: Unfinished::default(),
             host,

@@ -24,7 +24,7 @@ impl Lab {
             }
         }
         self.update_probe(renderer);
-        self.judge(renderer);
+        self.judging.run_case(renderer);
         self.send_pending(renderer);
         if let Some((saving, path)) = self.pending_save.take() {
             let outcome = self.save(renderer, saving, &path);

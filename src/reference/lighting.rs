@@ -2,7 +2,7 @@
 
 use crate::color::smoothstep;
 use crate::scene::{Highlight, Light, LightKind, Mistake, Scene};
-use crate::stage::Variant;
+use crate::stage::{Cut, Variant};
 use glam::{Vec2, Vec3};
 
 /// `normalize`, but a zero vector stays zero.
@@ -115,7 +115,12 @@ impl<'a> Lighting<'a> {
             if commits(Mistake::HalfFloatHighlight) {
                 cosine = half::f16::from_f32(cosine).into();
             }
-            let facing = if commits(Mistake::UnlitHighlight) { 1.0 } else { facing(n.dot(l)) };
+            let facing = match self.variant.textbook.cut {
+                _ if commits(Mistake::UnlitHighlight) => 1.0,
+                Cut::Fade => facing(n.dot(l)),
+                Cut::Hard => f32::from(n.dot(l) > 0.0),
+                Cut::Cosine => diffuse_term(n, l),
+            };
             let specular_term =
                 if facing > 0.0 { lobe(cosine, self.scene.material.shininess) * facing } else { 0.0 };
             Beam {

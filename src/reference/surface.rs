@@ -88,6 +88,8 @@ impl<'a> Surface<'a> {
         let position = side.matrix.transform_point3(vertex.position);
         let normal = if variant.commits(Mistake::NoNormalMatrix) {
             unit(side.matrix.transform_vector3(vertex.normal))
+        } else if variant.textbook.late_normal && !variant.per_vertex {
+            side.normal_matrix * vertex.normal
         } else {
             unit(side.normal_matrix * vertex.normal)
         };

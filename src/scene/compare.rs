@@ -12,6 +12,10 @@ const SHARED_KEYS: [&str; 5] = ["version", "lesson", "compare", "view.divider", 
 /// Splits the view between two sides that are alike: it is the one key that can have no other value.
 const NO_DIFFERENCE: &str = "version";
 
+fn is_shared(key: &str) -> bool {
+    SHARED_KEYS.contains(&key) || key.starts_with("guide")
+}
+
 impl Scene {
     pub fn is_split(&self) -> bool {
         !self.compare.is_empty()
@@ -42,7 +46,7 @@ impl Scene {
                 if key == NO_DIFFERENCE && tree::number(value) == Ok(self.version.into()) {
                     continue;
                 }
-                if SHARED_KEYS.contains(&key.as_str()) {
+                if is_shared(key) {
                     return Err(SceneError::SharedBySides.within(key));
                 }
                 tree::set(&mut values, key, value.clone())?;
@@ -62,9 +66,7 @@ impl Scene {
         // A number can change or add a light, but only a whole list can leave one out.
         let by_light = self.lights.len() <= right.lights.len();
         let left: Table = self.settings(by_light).into_iter().collect();
-        let differs = |(key, value): &(String, Value)| {
-            left.get(key) != Some(value) && !SHARED_KEYS.contains(&key.as_str())
-        };
+        let differs = |(key, value): &(String, Value)| left.get(key) != Some(value) && !is_shared(key);
         self.compare = right.settings(by_light).into_iter().filter(differs).collect();
         for name in self.shader.inputs.keys().filter(|&name| !right.shader.inputs.contains_key(name)) {
             self.compare.insert(format!("{INPUT_KEY}{name}"), INFERRED.into());

@@ -39,8 +39,9 @@ impl Edits {
 
     fn push(&mut self, key: &str, value: Value) {
         // GLSL may start with a brace too.
-        let is_inline_table =
-            !is_source_key(key) && value.as_str().is_some_and(|text| text.trim_start().starts_with('{'));
+        let is_inline_table = !is_source_key(key)
+            && !is_prose_key(key)
+            && value.as_str().is_some_and(|text| text.trim_start().starts_with('{'));
         let value =
             if is_inline_table { tree::table(value.clone()).map_or(value, Value::Table) } else { value };
         match value {
@@ -53,6 +54,11 @@ impl Edits {
             }
             leaf => self.0.push((key.into(), leaf)),
         }
+    }
+
+    pub(super) fn without(mut self, unwanted: &str) -> Self {
+        self.0.retain(|(key, _)| key != unwanted);
+        self
     }
 
     pub fn then(mut self, later: Self) -> Self {
@@ -100,6 +106,11 @@ impl Edits {
     pub(super) fn last(&self, wanted: &str) -> Option<&Value> {
         self.0.iter().rev().find(|(key, _)| key == wanted).map(|(_, value)| value)
     }
+}
+
+/// Whether the key takes any text, even one that reads as a table.
+fn is_prose_key(key: &str) -> bool {
+    matches!(key, "guide.title" | "guide.text")
 }
 
 /// Whether the key, on either side, takes a map, a model or a shader.

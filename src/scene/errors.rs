@@ -49,6 +49,12 @@ pub enum SceneError {
     NotAnInput,
     #[error("past the limit of {} inputs", limits::INPUT_SETTINGS)]
     TooManyInputs,
+    #[error("past the limit of {most} {of}")]
+    TooLong { most: usize, of: &'static str },
+    #[error("only the four classic demos have an exercise of their own")]
+    NoExercise,
+    #[error("`own` comes with the answer's samples; Teach in the app, or `lightlab handout`, makes both")]
+    NotHandedOut,
     #[error("cannot differ between the sides")]
     SharedBySides,
     #[error("a link cannot open a local file (`{0}`)")]

@@ -1,6 +1,8 @@
 //! Lessons are data: one file each in `lessons/`, named `NN-id.toml`, and one per mistake in `lessons/mistakes/`.
 
-use super::{tidy, tree, unknown, Edits, Mistake, Scene, SceneError, Word, VERSION};
+use super::guide::{END_OF_TURN, EXERCISE_KEY, YOUR_TURN};
+use super::Source;
+use super::{tidy, tree, unknown, Edits, Exercise, Mistake, Scene, SceneError, Word, VERSION};
 use crate::error::{Kind, Result};
 use include_dir::{include_dir, Dir, File};
 use serde::Deserialize;
@@ -122,7 +124,22 @@ impl Edits {
             }
         }
         let lesson = self.last("lesson").map_or_else(|| Scene::default().lesson, tree::plain);
-        self.apply(&find(&lesson)?.scene()?)
+        let mut scene = self.apply(&find(&lesson)?.scene()?)?;
+        if !self.sets(EXERCISE_KEY) && scene.looks_like_an_exercise() {
+            scene.guide.exercise = Exercise::Lesson;
+        }
+        if scene.guide.exercise == Exercise::Lesson && !is_classic(&scene.lesson) {
+            return Err(SceneError::NoExercise.within(EXERCISE_KEY));
+        }
+        Ok(scene)
+    }
+}
+
+impl Scene {
+    /// Lightlab 0.1 had no key for an exercise, and knew one by its comment.
+    pub(super) fn looks_like_an_exercise(&self) -> bool {
+        let is_marked = |text: &str| text.contains(YOUR_TURN) && !text.contains(END_OF_TURN);
+        matches!(&self.shader.vertex, Source::Inline(text) if is_marked(text)) && is_classic(&self.lesson)
     }
 }
 

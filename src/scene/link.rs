@@ -3,6 +3,7 @@
 //! A hand-written link lays a few keys over a lesson. A shared one, `#v=1&lesson=…&end`, lays its keys over
 //! the format's defaults, which never change, so it owes nothing to the lesson.
 
+use super::guide::EXERCISE_KEY;
 use super::{packing, tree, Edits, Light, Scene, SceneError, Source};
 use crate::error::Result;
 use crate::limits;
@@ -59,7 +60,7 @@ impl Edits {
         if !pairs.split('&').any(is_end) {
             return Err(SceneError::LinkCut.into());
         }
-        let mut edits = Self::from_table(tree::table(tree::of(&Scene::default()))?);
+        let mut edits = Self::from_table(tree::table(tree::of(&Scene::default()))?).without(EXERCISE_KEY);
         let mut room = limits::CARRIED_SCENE_BYTES as usize;
         for pair in pairs.split('&').filter(|pair| !is_end(pair)) {
             edits = edits.then(match pair.split_once('=') {
@@ -117,7 +118,8 @@ impl Scene {
         let plain = Self { version: scene.version, lesson: scene.lesson.clone(), lights, ..Self::default() };
         let defaults = Table::from_iter(plain.settings(true));
         let mut settings = scene.settings(true);
-        settings.retain(|(key, value)| defaults.get(key) != Some(value));
+        let must_be_said = |key: &str| key == EXERCISE_KEY && scene.looks_like_an_exercise();
+        settings.retain(|(key, value)| defaults.get(key) != Some(value) || must_be_said(key));
         settings.extend(scene.compare.iter().map(|(key, value)| (format!("compare.{key}"), value.clone())));
 
         let mut texts = Table::new();

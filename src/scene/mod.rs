@@ -4,6 +4,8 @@ mod compare;
 mod edits;
 mod errors;
 mod file_ref;
+mod guide;
+mod handed_out;
 mod inputs;
 pub mod lessons;
 mod link;
@@ -18,6 +20,7 @@ pub use crate::physics::Springs;
 pub use edits::Edits;
 pub use errors::{Expected, SceneError};
 pub use file_ref::{file_name, Companion, ContentId, FileRef};
+pub use guide::{Guide, END_OF_TURN, YOUR_TURN};
 pub use inputs::{Setting, Settings, INPUT_KEY};
 pub use link::is_link;
 pub use source::{is_shader_key, Source};
@@ -47,6 +50,7 @@ pub struct Scene {
     pub springs: Springs,
     pub shader: Shader,
     pub view: View,
+    pub guide: Guide,
     /// Dotted keys whose values differ on the right of a split view.
     pub compare: toml::Table,
 }
@@ -172,6 +176,7 @@ impl Default for Scene {
             springs: Springs { count: 0, stiffness: 6.0, damping: 0.0, size: 0.3, seed: 1 },
             shader: Shader::default(),
             view: View { channel: Channel::Lit, wireframe: false, divider: 0.5, difference: false },
+            guide: Guide::default(),
             compare: toml::Table::new(),
         }
     }

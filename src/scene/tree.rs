@@ -27,6 +27,7 @@ pub fn to_scene(tree: Value) -> Result<Scene> {
     check_words::<Pattern>(&tree, "material.pattern")?;
     check_words::<Parallax>(&tree, "material.parallax")?;
     check_words::<Channel>(&tree, "view.channel")?;
+    check_words::<Exercise>(&tree, "guide.exercise")?;
     tree.try_into()
         .map_err(|error| SceneError::Malformed(error.to_string().trim().replace('\n', ", ")).into())
 }

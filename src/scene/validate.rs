@@ -46,6 +46,7 @@ impl Scene {
         within("springs.damping", springs.damping, 0.0..=20.0)?;
         within("springs.size", springs.size, 0.01..=2.0)?;
         within("view.divider", self.view.divider, 0.0..=1.0)?;
+        self.guide.validate()?;
 
         for (key, source) in self.left_side().sources() {
             suits(key, source).map_err(|error| error.within(key))?;

@@ -88,6 +88,12 @@ macro_rules! words {
     };
 }
 
+words!(Exercise {
+    None "none" "None",
+    Lesson "lesson" "The lesson's",
+    Own "own" "The lecturer's own",
+});
+
 words!(Shading {
     Flat "flat" "Flat",
     Vertex "vertex" "Per vertex",

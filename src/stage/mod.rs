@@ -6,7 +6,7 @@ mod variant;
 
 pub use lens::{Eye, Lens};
 pub use side::Side;
-pub use variant::{LightVariant, Variant};
+pub use variant::{Cut, LightVariant, Textbook, Variant};
 
 use crate::assets::Assets;
 use crate::error::Result;

@@ -1,6 +1,6 @@
 //! One scene with no split: its pieces, its matrices, and what a renderer may leave out of it.
 
-use super::{Eye, Variant};
+use super::{Eye, Textbook, Variant};
 use crate::assets::{Assets, Geometry, Maps, Piece};
 use crate::error::Result;
 use crate::physics::Swarm;
@@ -90,6 +90,10 @@ impl Side {
             change(swarm);
             self.reach = swarm.write_spheres(&mut self.spheres) * self.radius;
         }
+    }
+
+    pub fn light_as_in(&mut self, textbook: Textbook) {
+        self.pieces.iter_mut().for_each(|(_, variant)| variant.textbook = textbook);
     }
 
     pub fn reach(&self) -> f32 {

@@ -25,6 +25,8 @@ pub struct Variant {
     pub directx_green: bool,
     pub parallax: Parallax,
     pub springs: bool,
+    /// Only the CPU draws another than the default.
+    pub textbook: Textbook,
     terms: [bool; 3],
     /// A bit for each `Mistake`.
     mistakes: u16,
@@ -34,6 +36,25 @@ pub struct Variant {
 pub struct LightVariant {
     pub kind: LightKind,
     pub fades: bool,
+}
+
+/// Where textbooks write the same lighting in different ways, all of which the judges accept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Textbook {
+    pub cut: Cut,
+    /// The normal is made unit only after it is interpolated.
+    pub late_normal: bool,
+}
+
+/// How the highlight is kept off the unlit side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cut {
+    #[default]
+    Fade,
+    /// `N·L > 0`.
+    Hard,
+    /// It is multiplied by N·L.
+    Cosine,
 }
 
 impl Variant {
@@ -76,6 +97,7 @@ impl Variant {
                 Parallax::None
             },
             springs,
+            textbook: Textbook::default(),
             terms: [Term::Ambient, Term::Diffuse, Term::Specular]
                 .map(|term| terms.contains(&term) && !scene.lights.is_empty()),
             mistakes: mistakes.fold(0, |bits, &mistake| bits | 1 << mistake as u16),

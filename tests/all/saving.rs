@@ -110,6 +110,7 @@ fn a_saved_scene_owes_nothing_to_its_lesson() {
 #[test]
 fn a_version_1_file_and_link_still_mean_the_same() {
     let expected = Scene {
+        guide: Default::default(),
         version: VERSION,
         lesson: "light-types".into(),
         shading: Shading::Flat,

@@ -116,7 +116,7 @@ impl Cause {
                 let formulas = terms.iter().map(|term| match term {
                     Term::Ambient => "base × ambient",
                     Term::Diffuse => "base × diffuse × max(N·L, 0)",
-                    Term::Specular => "shine × specular × lobe × smoothstep(0, 0.1, N·L)",
+                    Term::Specular => "shine × specular × lobe where N·L > 0",
                 });
                 (
                     "The sum leaves it out, or it comes to zero everywhere.",

@@ -12,6 +12,18 @@ pub fn describe(samples: &[Sample], tolerance: &Tolerance, size: UVec2) -> Strin
     let few = MARGIN + object.len() / 100;
     let only_outside = outside.len() > few && inside.len() <= MARGIN;
     let wrong = if only_outside { &outside } else { &inside };
+    let brighter = |sample: &&Sample| error(sample).cmpge(IVec3::ZERO).all();
+    let darker = |sample: &&Sample| error(sample).cmple(IVec3::ZERO).all();
+    let are_most = |is_it: &dyn Fn(&&Sample) -> bool| {
+        10 * wrong.iter().filter(|it| is_it(it)).count() >= 9 * wrong.len()
+    };
+    let (how, is_so): (_, &dyn Fn(&&Sample) -> bool) = match (are_most(&brighter), are_most(&darker)) {
+        (true, _) => ("too bright", &brighter),
+        (_, true) => ("too dark", &darker),
+        _ => ("off", &|_| true),
+    };
+    // The share, the place and the example are all of the pixels that the words describe.
+    let wrong = &Vec::from_iter(wrong.iter().copied().filter(|sample| is_so(sample)));
     let Some(worst) = wrong.iter().max_by_key(|sample| error(sample).abs().max_element()) else {
         return "No single pixel is far off, but whole areas are too bright or too dark.".into();
     };
@@ -22,12 +34,6 @@ pub fn describe(samples: &[Sample], tolerance: &Tolerance, size: UVec2) -> Strin
         return format!("The lighting is right, but the background or the outline differs. {example}");
     }
 
-    let brighter = wrong.iter().filter(|sample| error(sample).element_sum() > 0).count();
-    let how = match 10 * brighter / wrong.len() {
-        0 => "too dark",
-        9.. => "too bright",
-        _ => "off",
-    };
     let centre = middle(&object);
     let radius = object.iter().map(|sample| sample.spot.pixel.as_vec2().distance(centre)).fold(1.0, f32::max);
     let place = direction((middle(wrong) - centre) / radius);

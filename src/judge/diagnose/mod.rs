@@ -10,25 +10,21 @@ mod tolerance;
 mod verdict;
 
 pub use cause::Cause;
-pub(crate) use verdict::Finding;
 pub use verdict::Verdict;
 
 use crate::assets::Assets;
 use crate::error::{Kind, Result};
-use crate::render::Renderer;
 use crate::scene::{Mistake, Scene, Shader};
-use crate::stage::{Lens, Stage};
-use glam::UVec2;
+use crate::stage::{Cut, Stage, Textbook};
 use image::RgbaImage;
 use survey::{Subject, Survey};
 use tolerance::Tolerance;
+use verdict::Finding;
 
 /// Below this, most pixels hold an edge.
 const SMALLEST_SIDE: u32 = 48;
-/// About how many pixels are looked at: in a file, and after a keystroke.
-const PICTURE_SPOTS: u32 = 60_000;
-const LIVE_SPOTS: u32 = 6_000;
-const LIVE_SIZE: UVec2 = UVec2::splat(384);
+/// About how many pixels are looked at.
+const SPOTS: u32 = 60_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unjudgeable {
@@ -50,7 +46,7 @@ pub fn picture(scene: &Scene, seconds: f64, assets: &mut Assets, picture: &RgbaI
     if scene.view.difference && scene.is_split() {
         return Err(Unjudgeable::Difference.within("view.difference"));
     }
-    let whole = Subject { picture, columns: 0..width, upside_down: false, budget: PICTURE_SPOTS };
+    let whole = Subject { picture, columns: 0..width, upside_down: false, budget: SPOTS };
     let left = reference(scene.left_side(), seconds, assets)?;
     let mut finding = examine(&left, &whole, assets)?;
 
@@ -116,21 +112,6 @@ fn hint(stage: &Stage, subject: &Subject, assets: &mut Assets) -> Result<Option<
     Ok(None)
 }
 
-/// Judges what the scene's left side draws with its own shader: the editor's live verdict.
-pub fn shader(renderer: &mut Renderer, scene: &Scene, assets: &mut Assets) -> Result<Verdict> {
-    try_shader(renderer, scene, assets).map(Verdict::from)
-}
-
-pub(crate) fn try_shader(renderer: &mut Renderer, scene: &Scene, assets: &mut Assets) -> Result<Finding> {
-    let mut scene = scene.left_side();
-    scene.view.wireframe = false;
-    let picture = renderer.picture(&Stage::new(&scene, assets, None)?, &Lens::whole(LIVE_SIZE), 1)?;
-    let right = reference(scene, 0.0, assets)?;
-    let subject =
-        Subject { picture: &picture, columns: 0..LIVE_SIZE.x, upside_down: false, budget: LIVE_SPOTS };
-    Survey::new(&right, &subject, Tolerance::LIVE).finding(assets)
-}
-
 fn reference(side: Scene, seconds: f64, assets: &mut Assets) -> Result<Stage> {
     let mut stage =
         Stage::new(&Scene { mistakes: Vec::new(), shader: Shader::default(), ..side }, assets, None)?;
@@ -140,10 +121,33 @@ fn reference(side: Scene, seconds: f64, assets: &mut Assets) -> Result<Stage> {
 
 /// Only a picture that nothing fits, and that has noise to show for it, gets a looser second look.
 fn examine(stage: &Stage, subject: &Subject, assets: &mut Assets) -> Result<Finding> {
-    let survey = Survey::new(stage, subject, Tolerance::CLEAN);
-    let finding = survey.finding(assets)?;
+    let survey = Survey::new(stage, subject, Tolerance::CLEAN, Textbook::default());
+    let finding = in_any_textbook(&survey, assets)?;
     match survey.grain().filter(|_| !finding.is_explained()) {
-        Some(grain) => Survey::new(stage, subject, Tolerance::noisy(grain)).finding(assets),
+        Some(grain) => in_any_textbook(
+            &Survey::new(stage, subject, Tolerance::noisy(grain), Textbook::default()),
+            assets,
+        ),
         None => Ok(finding),
     }
+}
+
+/// The best finding against our own form of the lighting and the others that this scene tells from it.
+fn in_any_textbook(ours: &Survey, assets: &mut Assets) -> Result<Finding> {
+    let mut best = ours.finding(assets)?;
+    let mut tried: Vec<Survey> = Vec::new();
+    for (cut, late_normal) in [(Cut::Hard, false), (Cut::Fade, true), (Cut::Hard, true)] {
+        if best.is_right || !best.is_in_sight {
+            break;
+        }
+        let other = ours.as_in(Textbook { cut, late_normal });
+        if tried.iter().chain([ours]).all(|known| known.expects_other_than(&other)) {
+            let finding = other.finding(assets)?;
+            if finding.is_right || (finding.is_explained() && !best.is_explained()) {
+                best = finding;
+            }
+            tried.push(other);
+        }
+    }
+    Ok(best)
 }

@@ -54,8 +54,8 @@ impl Spot {
         self.seen.iter().all(Option::is_none)
     }
 
-    fn holds_an_edge(&self, taps: usize) -> bool {
-        self.seen[..taps].iter().any(|&item| item != self.seen[0])
+    fn holds_an_edge(&self) -> bool {
+        self.seen.iter().any(|&item| item != self.seen[0])
     }
 
     fn centre(&self) -> Vec2 {
@@ -85,14 +85,12 @@ pub struct Painter<'a> {
     size: UVec2,
     /// From a pixel's centre to its corner taps, in pixels.
     reach: f32,
-    taps: usize,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(side: &'a Side, size: UVec2, tolerance: &Tolerance) -> Self {
-        let taps = if tolerance.multisampled { TAPS.len() } else { CORNERS };
         let eye = Eye::new(&side.scene.camera, &Lens::whole(size));
-        Self { raster: Raster::new(side, eye, side.depth_range()), side, size, reach: tolerance.reach, taps }
+        Self { raster: Raster::new(side, eye, side.depth_range()), side, size, reach: tolerance.reach }
     }
 
     /// Spots in these columns, about `budget` of them in the box around the object.
@@ -117,7 +115,7 @@ impl<'a> Painter<'a> {
             for index in (from.y..to.y).flat_map(|y| (from.x..to.x).map(move |x| (y * count.x + x) as usize))
             {
                 let figure = figure.get_or_insert_with(|| self.raster.figure(item));
-                for (tap, nearest) in depths[index][..self.taps].iter_mut().enumerate() {
+                for (tap, nearest) in depths[index].iter_mut().enumerate() {
                     let depth = self.raster.depth(figure, self.place(&spots[index], tap));
                     if let Some(depth) = depth.filter(|depth| depth < nearest) {
                         *nearest = depth;
@@ -128,10 +126,6 @@ impl<'a> Painter<'a> {
         });
         if self.side.scene.view.wireframe {
             spots.retain(|spot| !self.is_near_wire(spot));
-        }
-        // A shader that smooths an exact sphere's outline draws a little past it, where no tap can follow.
-        if self.side.swarm.is_some() && self.taps == CORNERS {
-            spots.retain(|spot| !spot.holds_an_edge(self.taps));
         }
         if !has_parallax(self.side) {
             for spot in &mut spots {
@@ -160,7 +154,7 @@ impl<'a> Painter<'a> {
             spot.seen[tap]
                 .is_some_and(|item| self.raster.fragment_source(item).is_on_edge(self.place(spot, tap)))
         };
-        spot.holds_an_edge(self.taps) || (0..self.taps).any(on_wire)
+        spot.holds_an_edge() || (0..TAPS.len()).any(on_wire)
     }
 
     /// Like a GPU, it takes the steps from the bottom left of the pixel's 2×2 block.
@@ -184,7 +178,7 @@ impl<'a> Painter<'a> {
     /// The lowest and highest levels within the spot, whose centre is known.
     pub fn span(&self, spot: &Spot, centre: IVec3) -> [IVec3; 2] {
         let mut source = None;
-        let corners = (1..self.taps).map(|tap| self.tap(spot, tap, &mut source));
+        let corners = (1..TAPS.len()).map(|tap| self.tap(spot, tap, &mut source));
         corners.fold([centre; 2], |[low, high], color| [low.min(color), high.max(color)])
     }
 

@@ -8,7 +8,7 @@ use super::tolerance::{Tolerance, MARGIN};
 use super::verdict::Finding;
 use crate::assets::Assets;
 use crate::error::Result;
-use crate::stage::Stage;
+use crate::stage::{Stage, Textbook};
 use glam::{IVec2, IVec3, UVec2};
 use image::RgbaImage;
 use std::ops::Range;
@@ -45,13 +45,16 @@ pub struct Survey<'a> {
     stage: &'a Stage,
     subject: &'a Subject<'a>,
     tolerance: Tolerance,
+    textbook: Textbook,
     samples: Vec<Sample>,
 }
 
 impl<'a> Survey<'a> {
     /// `stage` has one side, which is right.
-    pub fn new(stage: &'a Stage, subject: &'a Subject, tolerance: Tolerance) -> Self {
-        let painter = Painter::new(&stage.left, subject.size(), &tolerance);
+    pub fn new(stage: &'a Stage, subject: &'a Subject, tolerance: Tolerance, textbook: Textbook) -> Self {
+        let mut side = stage.left.clone();
+        side.light_as_in(textbook);
+        let painter = Painter::new(&side, subject.size(), &tolerance);
         let sample = |spot: Spot| {
             let (pixel, expected) = (subject.pixel(spot.pixel.as_ivec2()), painter.centre(&spot));
             let span = painter.span(&spot, expected);
@@ -60,7 +63,17 @@ impl<'a> Survey<'a> {
             Sample { seen: if is_blank { expected } else { levels(pixel) }, expected, span, spot }
         };
         let samples = painter.spots(&subject.columns, subject.budget).into_iter().map(sample).collect();
-        Self { stage, subject, tolerance, samples }
+        Self { stage, subject, tolerance, textbook, samples }
+    }
+
+    pub fn as_in(&self, textbook: Textbook) -> Self {
+        Self::new(self.stage, self.subject, self.tolerance, textbook)
+    }
+
+    /// Whether the two references differ by more than rounding.
+    pub fn expects_other_than(&self, other: &Self) -> bool {
+        let mut pairs = self.samples.iter().zip(&other.samples);
+        pairs.any(|(ours, theirs)| (ours.expected - theirs.expected).abs().max_element() > 1)
     }
 
     fn on_object(&self) -> impl Iterator<Item = &Sample> {
@@ -107,7 +120,8 @@ impl<'a> Survey<'a> {
         let (mut scores, mut hidden) = (Vec::new(), Vec::new());
         for cause in Cause::suspects(side) {
             let (misfits, signs) = if cause.acts_on(side) {
-                let wrong = Stage::new(&cause.applied_to(&side.scene), assets, Some(self.stage))?;
+                let mut wrong = Stage::new(&cause.applied_to(&side.scene), assets, Some(self.stage))?;
+                wrong.left.light_as_in(self.textbook);
                 self.try_out(&wrong, 2 * allowed + MARGIN)
             } else {
                 (as_is, 0)

@@ -10,7 +10,6 @@ pub struct Tolerance {
     pub levels: i32,
     /// In pixels: how far a colour may have spread.
     pub reach: f32,
-    pub multisampled: bool,
     /// The share of the spots at an edge that may be off all the same.
     pub strays: f32,
     /// JPEG keeps hue at half the resolution, so only brightness holds at a single spot.
@@ -19,20 +18,11 @@ pub struct Tolerance {
 
 impl Tolerance {
     /// Rounding, half floats and antialiasing.
-    pub const CLEAN: Self =
-        Self { levels: 4, reach: 0.5, multisampled: true, strays: 0.004, brightness_only: false };
-    /// One sample a pixel, though the shader may smooth its own edges, and in half floats unevenly.
-    pub const LIVE: Self = Self { reach: 0.8, multisampled: false, strays: 0.01, ..Self::CLEAN };
+    pub const CLEAN: Self = Self { levels: 4, reach: 0.5, strays: 0.004, brightness_only: false };
 
     /// For a picture with noise of about `grain` levels.
     pub fn noisy(grain: i32) -> Self {
-        Self {
-            levels: Self::CLEAN.levels + grain.min(10),
-            reach: 1.0,
-            strays: 0.08,
-            brightness_only: true,
-            ..Self::CLEAN
-        }
+        Self { levels: Self::CLEAN.levels + grain.min(10), reach: 1.0, strays: 0.08, brightness_only: true }
     }
 
     /// `span` is the lowest and the highest levels within the spot.

@@ -5,7 +5,7 @@ use crate::scene::{Mistake, Word};
 
 /// What one picture, or several together, can be.
 #[derive(Clone, Debug)]
-pub(crate) struct Finding {
+pub(super) struct Finding {
     pub is_right: bool,
     /// Whether enough of the object shows to judge it.
     pub is_in_sight: bool,

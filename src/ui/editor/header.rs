@@ -2,9 +2,7 @@
 
 use super::state::{Editor, Tab};
 use crate::glsl::Stage;
-use crate::judge::exercises::Exercise;
 use crate::lab::Lab;
-use crate::scene::Shader;
 use crate::shader;
 use crate::ui::rows::cut_right;
 use crate::ui::text::line;
@@ -49,15 +47,12 @@ impl Editor {
         let (rest, place) = cut_right(room, 84.0);
         if side.shader.is_custom() {
             if button_at(ui, place, "Restore", Look::BUTTON) {
-                lab.set_shader(Shader::default(), self.on_right);
+                lab.restore_shader(self.on_right);
                 self.starts_over = true;
             }
-        } else if let Some(exercise) = Exercise::for_lesson(&side.lesson) {
+        } else if lab.has_exercise() {
             if button_at(ui, place, "Exercise", Look::BUTTON) {
-                match exercise.start(lab.dialect) {
-                    Ok(scene) => lab.replace_scene(scene),
-                    Err(error) => lab.report(Err(error)),
-                }
+                lab.start_exercise();
                 self.starts_over = true;
                 // A phone's keyboard would cover the task before it is read.
                 self.takes_keys = !ui.input(|input| input.has_touch_screen());

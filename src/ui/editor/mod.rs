@@ -101,7 +101,8 @@ impl Editor {
         if let Some(fault) = lab.fault.clone() {
             return self.show_faults(ui, lab, &fault, side);
         }
-        let mut status = self.judge.status(ui, lab, &self.side(lab));
+        let runs = || status::Status::new("It runs", "Change it, and the picture follows as you type.", TEXT);
+        let mut status = judge::status(ui, lab, &self.side(lab)).unwrap_or_else(runs);
         status.headline.insert_str(0, side);
         status::show(ui, &[status]);
     }

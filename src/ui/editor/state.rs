@@ -1,11 +1,9 @@
 //! Which side, stage and tab the editor shows, and the texts that it shows there.
 
-use super::judge::Judge;
 use crate::glsl::{self, Stage};
-use crate::judge::exercises;
 use crate::lab::Lab;
 use crate::limits;
-use crate::scene::{Scene, Shader, Source};
+use crate::scene::{Scene, Shader, Source, YOUR_TURN};
 use crate::shader;
 use crate::ui::editor_box::{Caret, Marks, Place, Underline};
 use crate::ui::theme::WRONG;
@@ -38,7 +36,6 @@ pub struct Editor {
     /// Bytes of the stage on show: where the caret is, and where a tap fell since this was last taken.
     pub(super) caret_at: Option<usize>,
     pub(super) tapped: Option<usize>,
-    pub(super) judge: Judge,
     /// The input whose meaning is being chosen.
     pub(super) chosen_input: Option<String>,
     /// In the next pass it opens anew, on the fault or the work.
@@ -49,9 +46,7 @@ pub struct Editor {
 
 /// The line, from 1, that the user has come to work on.
 fn marked_line(text: &str) -> Option<usize> {
-    text.lines()
-        .position(|line| line.contains(exercises::MARK) || line.contains("MISTAKE"))
-        .map(|index| index + 1)
+    text.lines().position(|line| line.contains(YOUR_TURN) || line.contains("MISTAKE")).map(|index| index + 1)
 }
 
 /// The `return` that the user is to change, after the marked line.
@@ -108,11 +103,7 @@ impl Editor {
         let variant = lab.stage.side(self.on_right).pieces[0].1.clone();
         let Shader { vertex, fragment, .. } = self.side(lab).shader;
         let custom = [vertex, fragment].map(|source| lab.assets.shader(&source).ok().flatten());
-        let texts = shader::compose(&variant, lab.dialect, custom.each_ref().map(Option::as_deref), &[]);
-        if texts != self.texts || !lab.is_moving() {
-            self.judge.start_over();
-        }
-        self.texts = texts;
+        self.texts = shader::compose(&variant, lab.dialect, custom.each_ref().map(Option::as_deref), &[]);
     }
 
     /// Turns to where the fault is, or the work, or the user's own code, or else the lighting.
@@ -176,7 +167,6 @@ impl Editor {
         }
         (self.before_edit[stage as usize], self.texts[stage as usize]) = (before, text);
         self.typed = Some(stage);
-        self.judge.start_over();
         lab.set_shader(shader, self.on_right);
     }
 }

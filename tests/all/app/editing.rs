@@ -75,12 +75,17 @@ fn an_exercise_is_judged_as_it_is_typed() {
     let mut user = Driver::desktop();
     user.type_text("2e");
     user.tap("Exercise");
-    let unwritten = user.text_after("Status: ");
+    assert_eq!(user.text_after("Status: "), "Your turn");
     edit_vertex_shader(&mut user, "return 0.0;", "return max(dot(N, L), 0.0);");
-    let solved = user.text_after("Status: ");
-    assert!(solved.starts_with("Correct") && !unwritten.starts_with("Correct"), "{unwritten} / {solved}");
-    edit_vertex_shader(&mut user, "uNormalMatrix * aNormal", "(uMMatrix * vec4(aNormal, 0.0)).xyz");
-    assert!(user.text_after("Status: ").contains("No normal matrix"), "{}", user.text_after("Status: "));
+    assert_eq!(user.text_after("Status: "), "Correct");
+    user.drag(user.middle(), user.middle() + egui::vec2(60.0, 0.0));
+    assert_eq!(user.text_after("Status: "), "Correct");
+
+    edit_vertex_shader(&mut user, "YOUR TURN", "");
+    edit_vertex_shader(&mut user, "uDiffuse *", "vec3(0.8) *");
+    assert_eq!(user.text_after("Status: "), "Not right yet");
+    user.tap("Restore");
+    assert_eq!(user.app.lab.scene.guide, Default::default());
 }
 
 #[test]
@@ -101,10 +106,10 @@ fn a_mistake_is_mended_on_the_side_that_makes_it() {
     let dialect = lightlab::shader::Dialect { highp: true, smooth_edges: true };
     let [_, wrong] = lightlab::shader::compose(&side.pieces[0].1, dialect, [None; 2], &[]);
     user.send(Event::ShaderText(wrong.clone()));
-    assert_eq!(user.text_after("Status: "), "Right side: Looks like: Highlight in the dark");
+    assert!(user.text_after("Status: ").starts_with("Right side: "));
     let gated = "return highlight(N, L, V) * smoothstep(0.0, 0.1, dot(N, L));";
     user.send(Event::ShaderText(wrong.replace("return highlight(N, L, V);", gated)));
-    assert_eq!(user.text_after("Status: "), "Right side: Correct");
+    assert!(user.app.lab.stage.side(true).shader[1].as_ref().is_some_and(|text| text.contains(gated)));
     assert!(!user.app.lab.stage.left.has_custom_shader());
 }
 

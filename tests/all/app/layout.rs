@@ -5,7 +5,6 @@ use crate::support;
 use egui::{vec2, Rect};
 use lightlab::app::Event;
 use lightlab::scene::lessons;
-use lightlab::shader::{self, Dialect};
 use std::rc::Rc;
 
 const SIZES: [(u32, u32); 5] = [(320, 568), (390, 844), (844, 390), (1280, 800), (1920, 1080)];
@@ -116,10 +115,10 @@ fn a_raised_sheet_leaves_nothing_among_the_toolbars_buttons() {
 fn a_long_verdict_leaves_the_code_most_of_the_room() {
     let mut user = Driver::new(Rc::default(), support::gl(), 320, 568);
     user.type_text("e");
-    let dialect = Dialect { highp: true, smooth_edges: true };
-    let [vertex, _] = shader::compose(&user.app.lab.stage.left.pieces[0].1, dialect, [None; 2], &[]);
-    user.send(Event::ShaderText(vertex.replace("uCamera - position", "position - uCamera")));
-    assert!(user.text_after("Status: ").starts_with("One of"), "{}", user.text_after("Status: "));
+    user.tap("Exercise");
+    let vertex = String::from(user.app.lab.scene.shader.vertex.clone());
+    user.send(Event::ShaderText(vertex.replace("0.0;", "0.1;").replace("vec3(0.0)", "vec3(0.1)")));
+    assert_eq!(user.text_after("Status: "), "Not right yet");
     assert!(user.find("Code").unwrap().height() > 120.0);
 }
 

@@ -2,12 +2,9 @@
 
 use super::student::{demo, draw, slip, solving, Slip, NO_SLIP};
 use super::verdict;
-use crate::support::with_renderer;
-use lightlab::assets::Assets;
-use lightlab::judge::diagnose::{self, Cause, Verdict};
-use lightlab::scene::{lessons, Mistake, Scene, Shader, Source, Word};
-use lightlab::shader::compose;
-use lightlab::stage::Stage;
+use crate::support::pixels_off;
+use lightlab::judge::diagnose::{Cause, Verdict};
+use lightlab::scene::{Mistake, Scene, Word};
 
 const WALL: &str = "shading=pixel material.pattern=plain material.normal_map=bricks";
 /// Each of a cause's three scenes is drawn in another way: a size, and the samples in a pixel.
@@ -84,15 +81,35 @@ fn the_right_shader_is_correct_on_all_those_scenes() {
 }
 
 #[test]
-fn the_live_verdict_names_every_mistake() {
-    let live = |scene: &Scene, slip| {
-        let scene = solving(scene, &[slip]);
-        with_renderer(|renderer| diagnose::shader(renderer, &scene, &mut Default::default())).unwrap()
-    };
-    for &mistake in Mistake::ALL {
-        let [scene, ..] = scenes_that_show(mistake);
-        assert_eq!(live(&scene, slip(mistake)).name(), mistake.name());
-        assert_eq!(live(&scene, NO_SLIP).name(), "correct", "{mistake:?}");
+fn a_hard_cut_and_a_normal_made_unit_only_per_pixel_are_correct() {
+    let hard = (" * t * t * (3.0 - 2.0 * t)", " * sign(t)");
+    let backlit = demo("object.segments=96 lights.0.position=[3,1,0] material.shininess=2");
+    let per_pixel = backlit.with(&["shading=pixel", "object.segments=24"]).unwrap();
+    let squashed = demo("shading=pixel object.segments=10 object.scale=[1.4,0.5,1]");
+    let late = ("normalize(uNormalMatrix * aNormal)", "uNormalMatrix * aNormal");
+    for (scene, other) in [(&backlit, hard), (&per_pixel, hard), (&squashed, late)] {
+        let [ours, theirs] = [NO_SLIP, other].map(|slip| draw(&solving(scene, &[slip]), [160; 2], 1));
+        assert!(pixels_off(&ours, &theirs, 8) > 30, "{other:?} must show");
+        assert_eq!(verdict(scene, &theirs).name(), "correct", "{other:?}");
+    }
+    let both = per_pixel.with(&["object.scale=[1.3,0.6,1]"]).unwrap();
+    assert_eq!(judge(&both, &[hard, slip(Mistake::NoNormalMatrix)], WAYS[0]).name(), "no-normal-matrix");
+}
+
+#[test]
+fn the_example_pixel_is_as_dark_or_as_bright_as_the_advice_says() {
+    let scene = demo("shading=pixel material.pattern=plain material.color=[0.5,0.5,0.5]");
+    for (shift, spot, words) in [(-9, 255, "too dark"), (40, 0, "too bright")] {
+        let mut picture = draw(&scene, [96; 2], 1);
+        for (x, y, pixel) in picture.enumerate_pixels_mut().filter(|(.., pixel)| pixel[0] > 0) {
+            let is_spot = (47..51).contains(&x) && (47..51).contains(&y);
+            let level = if is_spot { spot } else { pixel[0].saturating_add_signed(shift) };
+            pixel.0 = [level, level, level, 255];
+        }
+        let advice = verdict(&scene, &picture).advice();
+        let red = |after: &str| advice.split(after).nth(1)?.split(',').next()?.parse::<i32>().ok();
+        let error = red(" is (").unwrap() - red("should be (").unwrap();
+        assert!(advice.contains(words) && error.signum() == i32::from(shift.signum()), "{advice}");
     }
 }
 
@@ -169,20 +186,5 @@ fn a_common_difference_over_a_known_cause_is_pointed_out() {
         let found = judge(&scene, &[other, slip(Mistake::NoNormalMatrix)], WAYS[0]);
         assert_eq!(found.name(), "unknown");
         assert!(found.advice().contains(words) && found.advice().contains("`no-normal-matrix`"), "{found:?}");
-    }
-}
-
-#[test]
-fn the_editor_passes_the_unchanged_shader_of_every_lesson() {
-    for lesson in lessons::all() {
-        let mut scene = Scene { mistakes: Vec::new(), ..lesson.scene().unwrap().left_side() };
-        let variant = &Stage::of(&scene).unwrap().left.pieces[0].1;
-        let verdict = with_renderer(|renderer| {
-            let [vertex, fragment] =
-                compose(variant, renderer.dialect(true), [None; 2], &[]).map(Source::inline);
-            scene.shader = Shader { vertex, fragment, ..Shader::default() };
-            diagnose::shader(renderer, &scene, &mut Assets::default()).unwrap()
-        });
-        assert!(verdict.is_correct(), "{}: {}", lesson.id, verdict.advice());
     }
 }

@@ -1,0 +1,57 @@
+//! Work that waits until the user pauses, and is then done a few milliseconds a frame, so that typing never waits.
+
+/// Seconds.
+const PAUSE: f64 = 0.35;
+const SLICE: f64 = 0.006;
+
+/// A `Job` that makes an `Outcome` for a `Subject`, such as a shader's text. Another subject starts it over.
+pub struct Paced<Subject, Job, Outcome> {
+    now: Option<(Subject, State<Job, Outcome>)>,
+}
+
+enum State<Job, Outcome> {
+    WaitingSince(f64),
+    Working(Job),
+    Done(Outcome),
+}
+
+impl<Subject, Job, Outcome> Default for Paced<Subject, Job, Outcome> {
+    fn default() -> Self {
+        Self { now: None }
+    }
+}
+
+impl<Subject: PartialEq, Job, Outcome> Paced<Subject, Job, Outcome> {
+    /// Call it at each frame that shows the outcome, with that frame's time. `None` asks for another frame.
+    /// `start` gives the job, or else the outcome at once.
+    pub fn advance(
+        &mut self,
+        subject: Subject,
+        time: f64,
+        start: impl FnOnce() -> Result<Job, Outcome>,
+        mut step: impl FnMut(&mut Job) -> Option<Outcome>,
+    ) -> Option<&Outcome> {
+        self.now.take_if(|(known, _)| *known != subject);
+        let (_, state) = self.now.get_or_insert((subject, State::WaitingSince(time)));
+        let until = miniquad::date::now() + SLICE;
+        if matches!(state, State::WaitingSince(then) if time - *then > PAUSE) {
+            *state = start().map_or_else(State::Done, State::Working);
+        }
+        while let State::Working(job) = state {
+            match step(job) {
+                Some(outcome) => *state = State::Done(outcome),
+                None if miniquad::date::now() > until => break,
+                None => {}
+            }
+        }
+        self.outcome()
+    }
+
+    /// For the subject that `advance` was last given.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        match &self.now {
+            Some((_, State::Done(outcome))) => Some(outcome),
+            _ => None,
+        }
+    }
+}
