@@ -4,7 +4,7 @@ use super::{Eye, Textbook, Variant};
 use crate::assets::{Assets, Geometry, Maps, Piece};
 use crate::error::Result;
 use crate::physics::Swarm;
-use crate::scene::{MapSlot, Scene, Shading, Shape, Word};
+use crate::scene::{MapSlot, Precision, Scene, Shading, Shape, Word};
 use glam::{Mat3, Mat4, Vec3, Vec4};
 use std::f32::consts::PI;
 use std::sync::Arc;
@@ -110,6 +110,11 @@ impl Side {
 
     pub fn has_custom_shader(&self) -> bool {
         self.shader.iter().any(Option::is_some)
+    }
+
+    /// Whether the scene's `precision` lowers a fragment shader of the user's.
+    pub fn lowers_users_precision(&self) -> bool {
+        self.shader[1].is_some() && self.scene.precision == Precision::Medium
     }
 
     /// Whether it has a normal or height map that its shading cannot show.

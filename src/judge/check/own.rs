@@ -46,7 +46,6 @@ impl OwnShader {
         let against = |survey: &Survey| Case::new(self.name, drawn, survey.picture(), allowance);
         let mut case = against(&self.surveys[0]);
         case.meaning = if case.ok { "" } else { UNEXPLAINED }.into();
-        let has_halves = bits.mediump.is_some_and(|bits| bits < 23);
         let halves = match Floats::of(side) {
             Floats::Full if bits.highp.is_some() => Floats::Declared,
             _ => Floats::NoHighp,
@@ -61,7 +60,7 @@ impl OwnShader {
                         format!("At {place}, `{}` {cause}, so each GPU draws what it likes.", it.code);
                     None
                 }
-                None => has_halves.then(|| Survey::colors(side, &lens, halves)).transpose()?,
+                None => bits.has_half_floats().then(|| Survey::colors(side, &lens, halves)).transpose()?,
             },
             [full, .., half] => {
                 let parted = parting(side, &lens, halves, [full.picture(), half.picture()])?;

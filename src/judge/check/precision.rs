@@ -17,6 +17,11 @@ pub struct Bits {
 }
 
 impl Bits {
+    /// Whether `mediump` is any coarser than a desktop's floats.
+    pub fn has_half_floats(self) -> bool {
+        self.mediump.is_some_and(|bits| bits < 23)
+    }
+
     pub fn measure(gl: &Gl) -> Self {
         Self {
             mediump: measure(gl, "mediump"),

@@ -6,13 +6,14 @@ use crate::assets::Assets;
 use crate::error::{Kind, Result};
 use crate::gl::headless;
 use crate::gl::Gl;
+use crate::judge::check::Bits;
 use crate::lab::export::{self, Permissions};
 use crate::lab::open;
 use crate::reference;
 use crate::render::Renderer;
 use crate::scene::lessons;
 use crate::shell::disk::Replacement;
-use crate::stage::{Lens, Stage};
+use crate::stage::{Lens, Side, Stage};
 use glam::UVec2;
 use image::{ImageFormat, ImageReader, RgbaImage};
 use std::path::{Path, PathBuf};
@@ -98,7 +99,18 @@ fn holds_something_else(path: &Path) -> bool {
 }
 
 fn draw(gl: Result<Gl>, choice: Choice, stage: &Stage, lens: &Lens, samples: u32) -> Result<RgbaImage> {
+    let ignores_precision =
+        |gl: &Gl| stage.sides().any(Side::lowers_users_precision) && !Bits::measure(gl).has_half_floats();
     match gl {
+        Ok(gl) if ignores_precision(&gl) => {
+            let cause = "this GPU computes mediump in 32 bits";
+            if choice == Choice::Auto {
+                eprintln!("lightlab: {cause}; drawing your shader's half floats with the CPU instead");
+                return reference::picture(stage, lens, samples);
+            }
+            eprintln!("lightlab: warning: {cause}, so precision=mediump changes nothing; try --renderer cpu");
+            Renderer::new(gl).picture(stage, lens, samples)
+        }
         Ok(gl) => Renderer::new(gl).picture(stage, lens, samples),
         Err(cause) if choice == Choice::Auto => {
             eprintln!("lightlab: {cause}; drawing with the CPU reference instead");

@@ -52,3 +52,26 @@ fn an_endless_loop_is_bad_input_with_its_file_and_line() {
     }
     assert!(!folder.path().join("out.png").exists());
 }
+
+#[test]
+fn mediump_is_never_silently_ignored() {
+    // Half floats from 2048 on are two apart.
+    let body = "gl_FragColor = vec4(max(2048.75 + 0.001 * p.x, 0.0) - 2048.0);";
+    let folder = folder_with(&[("a.vert", VERTEX), ("a.frag", &fragment(body))]);
+    let render = |driver: &str, renderer: &str| {
+        let words =
+            "render a.vert a.frag --set precision=mediump --set object.segments=8 --size 8x8 -o out.png";
+        let mut command = lightlab();
+        command
+            .current_dir(&folder)
+            .env("GALLIUM_DRIVER", driver)
+            .args(words.split(' '))
+            .args(["--renderer", renderer]);
+        let says_so = run(&mut command).stderr.contains("computes mediump in 32 bits");
+        (image::open(folder.path().join("out.png")).unwrap().into_rgba8().get_pixel(4, 4)[0], says_so)
+    };
+    assert_eq!(render("llvmpipe", "auto"), (0, false));
+    // Mesa's other software renderer has no half floats.
+    assert_eq!(render("softpipe", "auto"), (0, true));
+    assert_eq!(render("softpipe", "gpu"), (191, true));
+}
