@@ -1,6 +1,6 @@
 //! The GLSL front end, and what is built on its tree.
 
 mod print;
-mod programs;
+pub mod programs;
 mod read;
 mod run;

@@ -1,12 +1,13 @@
 //! The CPU against Mesa, within the device check's tolerances.
 
 use super::{ball, fragment, with_shader, VERTEX};
+use crate::glsl::programs;
 use crate::random::{seeds, Dice, Stager};
 use crate::support::{cpu, gl, gpu, pixels_off, scene, square, PLAIN};
 use glam::UVec2;
 use lightlab::judge::check::{allowance, Comparison};
 use lightlab::reference::{custom::Floats, picture_in};
-use lightlab::scene::{lessons, Mistake, Scene, Source, Word};
+use lightlab::scene::{lessons, Channel, Mistake, Scene, Source, Word};
 use lightlab::shader::compose;
 use lightlab::stage::{Lens, Stage};
 
@@ -36,6 +37,35 @@ fn on_the_glsl_of_every_lesson_and_mistake() {
     let lessons = lessons::all().iter().map(|lesson| lesson.scene().unwrap());
     for scene in lessons.chain(Mistake::ALL.iter().map(|mistake| mistake.scene().unwrap())) {
         as_users(&scene).iter().for_each(|stage| agree(stage, &scene.to_link()));
+    }
+}
+
+#[test]
+fn on_the_glsl_of_every_channel_and_of_every_lesson_in_mediump() {
+    let channels = Channel::ALL.iter().map(|channel| format!("view.channel={}", channel.name()));
+    let in_channel =
+        |setting: String| ["combined", "parallax", "springs"].map(|it| scene(it, &[&setting, "compare={}"]));
+    let in_mediump = lessons::all().iter().map(|lesson| scene(&lesson.id, &["precision=mediump"]));
+    for scene in channels.flat_map(in_channel).chain(in_mediump) {
+        as_users(&scene).iter().for_each(|stage| agree(stage, &scene.to_link()));
+    }
+}
+
+#[test]
+fn exactly_on_random_programs() {
+    let weights = (0..4).map(|at| format!("shader.inputs.weights[{at}]={}", 0.4375 * at as f32 - 0.5));
+    let mut settings = Vec::from_iter(weights);
+    // Seen along z, the cube fills clip space.
+    settings.extend(["shader.inputs.start=2", "object.shape=cube", "object.radius=1"].map(String::from));
+    let cube = scene("combined", &Vec::from_iter(settings.iter().map(String::as_str)));
+    assert_eq!(cube.shader.inputs.len(), 5);
+    for seed in seeds(24) {
+        let mut scene = cube.clone();
+        [scene.shader.vertex, scene.shader.fragment] = programs::pair(seed).map(Source::inline);
+        let (stage, lens) = (Stage::of(&scene).unwrap(), square(8));
+        let drawn = gpu(&stage, &lens);
+        assert!(drawn.pixels().all(|pixel| pixel.0 != [0, 0, 0, 255]), "seed {seed} draws nothing");
+        assert_eq!(pixels_off(&drawn, &cpu(&stage, &lens), 0), 0, "seed {seed}");
     }
 }
 
@@ -95,5 +125,30 @@ fn half_floats_spoil_the_same_pixels_as_mesas() {
         let (drawn, full) = (gpu(&stage, &lens), picture_in(Some(Floats::Full), &stage, &lens, 1).unwrap());
         let [in_half, in_full] = [cpu(&stage, &lens), full].map(|it| pixels_off(&drawn, &it, 3));
         assert!(in_full > 100 && in_half * 20 < in_full, "{body}: {in_half} and {in_full} pixels off");
+    }
+}
+
+/// Each result lies from 1 to 2, where a half float counts in 1024ths. Red and green hold that count, and blue
+/// what is left over.
+#[test]
+fn each_half_float_operation_rounds_as_mesas_does() {
+    let exact = ["0.5 * (a + b)", "1.0 + abs(a - b)", "min(a * b, 2.0)", "max(a / b, 1.0)", "sqrt(a)"];
+    let close = ["pow(a, 0.4 * b)", "exp2(a - 1.0)", "1.0 + log2(a)", "1.0 + sin(a)", "mix(a, b, 0.3)"];
+    let lens = square(32);
+    for (result, most) in exact.map(|it| (it, 0)).into_iter().chain(close.map(|it| (it, 2))) {
+        let body = format!(
+            "mediump float a = 1.0 + gl_FragCoord.x * 0.030273438, b = 1.0 + gl_FragCoord.y * 0.029296875;
+            mediump float result = {result};
+            float count = (result - 1.0) * 1024.0;
+            gl_FragColor = vec4(floor(count / 32.0) / 255.0, floor(mod(count, 32.0)) / 255.0, fract(count), 1.0);"
+        );
+        let stage = ball(&body, &["camera.fov=5", "object.segments=8"]);
+        let (drawn, ours) =
+            (gpu(&stage, &lens), picture_in(Some(Floats::Declared), &stage, &lens, 1).unwrap());
+        let count = |pixel: &image::Rgba<u8>| 32 * i32::from(pixel[0]) + i32::from(pixel[1]);
+        let worst =
+            drawn.pixels().zip(ours.pixels()).map(|(a, b)| (count(a) - count(b)).abs()).max().unwrap();
+        assert!(worst <= most, "{result}: {worst} steps apart");
+        assert!(ours.pixels().all(|pixel| pixel[2] == 0), "{result} is not rounded");
     }
 }
