@@ -33,6 +33,10 @@ pub enum LabError {
     NotKept(Error),
     #[error("the scene is read from this file, so this cannot replace it; choose another name")]
     WouldReplaceInput,
+    #[error("Your shader draws nothing at that point, so it has no values there.")]
+    NothingDrawnHere,
+    #[error("That part of the model has other maps, and so other built-in code than this.")]
+    OtherCodeDrawsHere,
     #[error("loading stopped unexpectedly")]
     LoadingStopped,
 }

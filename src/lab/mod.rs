@@ -12,6 +12,7 @@ pub mod export;
 mod gathering;
 mod history;
 mod host;
+pub mod inside;
 mod judging;
 mod keeping;
 mod lessons;
@@ -59,6 +60,10 @@ pub struct Lab {
     pub drafts: Drafts,
     pub permissions: export::Permissions,
     pub probe: Option<Probe>,
+    /// While the editor is open.
+    pub inside: Option<Box<inside::Inside>>,
+    /// Whether this GPU computes `mediump` in fewer bits, once that has mattered.
+    pub has_half_floats: Option<bool>,
     pub notice: Option<Notice>,
     /// Why the user's shader does not run. The last good one draws meanwhile.
     pub fault: Option<Fault>,
@@ -118,6 +123,8 @@ impl Lab {
             dialect: Dialect { highp: true, smooth_edges: false },
             judging: Judging::default(),
             probe: None,
+            inside: None,
+            has_half_floats: None,
             notice: None,
             fault: None,
             fault_is_on_right: false,

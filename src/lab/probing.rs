@@ -27,6 +27,7 @@ impl Probe {
 impl Lab {
     /// Pins the probe to what this pixel shows, or takes it off if that is nothing.
     pub fn probe_at(&mut self, pixel: Vec2) {
+        self.inside.iter_mut().for_each(|inside| inside.aim_at(Some(pixel)));
         let on_right = pixel.x >= self.stage.divider(&self.lens);
         let reading = probe::at_pixel(self.stage.side(on_right), &self.lens, pixel);
         self.probe = reading.map(|reading| Probe {

@@ -23,6 +23,7 @@ impl Lab {
                 self.report(Err(error));
             }
         }
+        self.measure_precision(renderer);
         self.update_probe(renderer);
         self.judging.run_case(renderer);
         self.send_pending(renderer);

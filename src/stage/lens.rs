@@ -22,6 +22,12 @@ impl Lens {
         Self { size, frame_corner: self.frame_corner - corner, ..*self }
     }
 
+    /// The same view in more or fewer pixels. It covers at least as much.
+    pub fn scaled(&self, factor: f32) -> Self {
+        let size = (self.size.as_vec2() * factor).ceil().as_uvec2().max(UVec2::ONE);
+        Self { size, frame_corner: self.frame_corner * factor, frame_size: self.frame_size * factor }
+    }
+
     /// Where in its pixel each of `count` samples lies, from the centre. No two share a row or a column.
     pub fn sample_offsets(count: u32) -> impl Iterator<Item = Vec2> {
         (0..count).map(move |index| {

@@ -31,6 +31,7 @@ pub use editor_box::EditorBox;
 pub use screen::Screen;
 pub use theme::context;
 
+use crate::features::with_tools;
 use crate::lab::{Lab, Run};
 use crate::scene::lessons;
 use crate::stage::Lens;
@@ -131,6 +132,11 @@ impl Interface {
         self.light = self.light.min(lab.edited_side().lights.len().saturating_sub(1));
         // Only a change after this leaves something stale on the screen.
         let revision = lab.revision;
+        if self.page == Page::Shader && lab.host.has_tools() {
+            with_tools(|| self.look_inside(ui, lab, &layout));
+        } else {
+            lab.inside = None;
+        }
         if layout.shows_picture {
             self.show_markers(ui, lab, layout.stage);
         }
@@ -182,6 +188,7 @@ impl Interface {
     /// egui's textures went with the GL context.
     pub fn forget_textures(&mut self) {
         self.check = Default::default();
+        self.editor.reading.overlay.forget_textures();
     }
 
     fn turn_to(&mut self, page: Page) {

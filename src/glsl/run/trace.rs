@@ -136,6 +136,11 @@ impl<'a> Event<'a> {
         (0..self.components()).map(|index| self.component(index)[lane]).collect()
     }
 
+    /// The same for all events with the same `passes`, and quicker to find.
+    pub fn pass_id(&self) -> Option<usize> {
+        self.entry.pass
+    }
+
     /// The loops and calls that it happened in, outermost first. With the subject, this tells it apart from
     /// every other event of the run, and names the same moment in any other run.
     pub fn passes(&self) -> Vec<Pass> {

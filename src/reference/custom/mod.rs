@@ -15,7 +15,7 @@ mod trial;
 
 pub(super) use layer::Layer;
 pub use paint::{Paint, Scale};
-pub use parting::{parting, Parting};
+pub use parting::{parting, worst_pixel, Parting};
 pub use pipeline::Floats;
 pub use survey::{Finding, Survey, UNDEFINED_COLORS};
 pub use trace::{trace, trace_spot, Assignment, PointTrace, Spot};

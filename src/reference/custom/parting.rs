@@ -45,7 +45,7 @@ pub fn parting(
 }
 
 /// A pixel counts only as far as its neighbours to the right and below differ too: any edge may move by one.
-fn worst_pixel([full, half]: [&RgbaImage; 2]) -> Option<UVec2> {
+pub fn worst_pixel([full, half]: [&RgbaImage; 2]) -> Option<UVec2> {
     let gap = |x: u32, y: u32| {
         let (a, b) = (full.get_pixel(x, y), half.get_pixel(x, y));
         a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))

@@ -5,7 +5,7 @@ use super::supply::Supply;
 use crate::error::{Error, Result};
 use crate::glsl::limits::LOOP_PASSES;
 use crate::glsl::run::{Half, Machine, Options, Program, Varyings};
-use crate::glsl::{self, FaultKind, Limit, Shader, Special, Stage, StmtId, Storage, VarId};
+use crate::glsl::{self, FaultKind, Limit, Scalar, Shader, Special, Stage, StmtId, Storage, VarId};
 use crate::scene::Precision;
 use crate::shader::{Fault, Values};
 use crate::stage::{Eye, Lens, Side};
@@ -29,6 +29,21 @@ impl Floats {
         match side.scene.precision {
             Precision::Medium => Self::NoHighp,
             Precision::Auto => Self::Full,
+        }
+    }
+
+    /// What shows a phone's arithmetic. A fragment stage that asks for nothing below `highp` would show none,
+    /// so it runs as on a phone that has no `highp`.
+    pub fn of_phone(side: &Side, fragment: &Shader) -> Self {
+        let is_low =
+            |precision: Option<glsl::Precision>| precision.is_some_and(|it| it < glsl::Precision::High);
+        let mut floats =
+            fragment.variables.iter().filter(|it| !it.predeclared && it.ty.scalar() == Some(Scalar::Float));
+        let asks = is_low(fragment.float_precision) || floats.any(|it| is_low(it.precision));
+        if asks && Self::of(side) == Self::Full {
+            Self::Declared
+        } else {
+            Self::NoHighp
         }
     }
 

@@ -33,8 +33,10 @@ pub struct Finding {
     pub code: String,
     /// Whether it reaches the colour of a pixel, or the position of a vertex.
     pub shows: bool,
-    /// One that it spoils, or else one where it arose.
+    /// The nearest to the middle of the frame of those that it spoils, or else of those where it arose.
     pub pixel: Option<Vec2>,
+    /// How far that is from the middle.
+    remoteness: f32,
 }
 
 enum Job {
@@ -56,6 +58,7 @@ pub struct Survey {
     /// The next tile's column and band.
     next: (u32, u32),
     picture: RgbaImage,
+    work_on_pixels: usize,
     findings: Vec<Finding>,
 }
 
@@ -73,10 +76,12 @@ impl Survey {
     /// The object painted with one value, over the scene's background.
     pub fn paint(side: &Side, lens: &Lens, floats: Floats, paint: Paint) -> Result<Self> {
         let shrink = (SKETCH as f32 / lens.size.max_element() as f32).min(1.0);
-        let size = (lens.size.as_vec2() * shrink).as_uvec2().max(UVec2::ONE);
-        let small =
-            Lens { size, frame_corner: lens.frame_corner * shrink, frame_size: lens.frame_size * shrink };
-        Self::new(side, &small, floats, Job::Sketch { paint, numbers: Vec::new(), lens: *lens })
+        Self::new(side, &lens.scaled(shrink), floats, Job::Sketch { paint, numbers: Vec::new(), lens: *lens })
+    }
+
+    /// As `paint`, on a scale that is known already.
+    pub fn paint_on(scale: Scale, side: &Side, lens: &Lens, floats: Floats, paint: Paint) -> Result<Self> {
+        Self::new(side, lens, floats, Job::Paint(paint, scale))
     }
 
     fn new(side: &Side, lens: &Lens, floats: Floats, job: Job) -> Result<Self> {
@@ -87,7 +92,7 @@ impl Survey {
         }
         let layer = Layer::new(Pipeline::new(side, lens, options)?, options[0], 0..lens.size.x);
         let picture = blank(lens.size)?;
-        Ok(Self { job, floats, layer, next: (0, 0), picture, findings: Vec::new() })
+        Ok(Self { job, floats, layer, next: (0, 0), picture, work_on_pixels: 0, findings: Vec::new() })
     }
 
     /// Clear where it has not yet come, and of no use until `rows` is above zero.
@@ -105,6 +110,11 @@ impl Survey {
 
     pub fn is_done(&self) -> bool {
         self.rows() == self.picture.height()
+    }
+
+    /// How many steps the pixels have taken so far. A larger picture takes more in proportion.
+    pub fn steps_on_pixels(&self) -> f32 {
+        self.work_on_pixels as f32 / STEP as f32
     }
 
     /// Those found so far.
@@ -173,12 +183,14 @@ impl Survey {
         }
         let place =
             |it: &Fragment| UVec2::new(it.pixel as u32 % width, it.pixel as u32 / width + band * BAND);
+        let Lens { frame_corner, frame_size, .. } = self.layer.pipeline.lens;
+        let middle = frame_corner + frame_size / 2.0;
         let mut show = |batch: &Batch, shown: &[Fragment]| match &mut self.job {
             Job::Colors => shown.iter().for_each(|it| pixels[it.pixel] = it.color(batch)),
             Job::Undefined => {
                 for it in shown {
-                    let (doubts, at) =
-                        (batch.fragment.color_doubts(it.lane), Some(place(it).as_vec2() + 0.5));
+                    let (doubts, pixel) = (batch.fragment.color_doubts(it.lane), place(it).as_vec2() + 0.5);
+                    let at = Some((pixel, pixel.distance(middle)));
                     pixels[it.pixel] =
                         if doubts.any() { stripe(UNDEFINED_COLORS, place(it)) } else { [0; 4] };
                     note(
@@ -212,11 +224,14 @@ impl Survey {
             if self.next.1 * BAND >= self.picture.height() {
                 let job = Job::Paint(paint.clone(), Scale::fitting(std::mem::take(numbers)));
                 *self = Self::new(&self.layer.pipeline.side, lens, self.floats, job)?;
+                return Ok(work);
             }
         }
         // Following doubts takes twice as long as the arithmetic.
-        Ok(work.saturating_mul(if matches!(self.job, Job::Undefined) { 3 } else { 1 })
-            + tile.columns.len() * BAND as usize * 10)
+        let work = work.saturating_mul(if matches!(self.job, Job::Undefined) { 3 } else { 1 })
+            + tile.columns.len() * BAND as usize * 10;
+        self.work_on_pixels = self.work_on_pixels.saturating_add(work);
+        Ok(work)
     }
 }
 
@@ -230,18 +245,19 @@ fn note(
     (shader, machine): (&Shader, &Machine),
     lanes: &[usize],
     shown: Doubts,
-    pixel: Option<Vec2>,
+    at: Option<(Vec2, f32)>,
 ) {
+    let (pixel, remoteness) = (at.map(|at| at.0), at.map_or(f32::INFINITY, |at| at.1));
     for found in machine.undefined().iter().filter(|found| lanes.iter().any(|&lane| found.lanes[lane])) {
         let (&Undefined { cause, stage, span, .. }, shows) = (found, shown.includes(found.mark));
         match findings.iter_mut().find(|it| (it.cause, it.stage, it.span) == (cause, stage, span)) {
-            Some(old) if (shows, pixel.is_some()) > (old.shows, old.pixel.is_some()) => {
-                (old.shows, old.pixel) = (shows, pixel);
+            Some(old) if (shows, -remoteness) > (old.shows, -old.remoteness) => {
+                (old.shows, old.pixel, old.remoteness) = (shows, pixel, remoteness);
             }
             Some(_) => {}
             None => {
                 let (line, code) = (shader.source.line(span), shader.source.slice(span).into());
-                findings.push(Finding { cause, stage, span, line, code, shows, pixel });
+                findings.push(Finding { cause, stage, span, line, code, shows, pixel, remoteness });
             }
         }
     }

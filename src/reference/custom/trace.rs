@@ -3,7 +3,7 @@
 use super::batch::Batch;
 use super::pipeline::{Floats, Pipeline};
 use super::placing::Placing;
-use super::quad::{Face, LANES};
+use super::quad::{Corners, Face, LANES};
 use crate::error::Result;
 use crate::glsl::run::{Event, Options, Record, Subject, Trace, Undefined};
 use crate::glsl::{Shader, Span, Stage, Storage};
@@ -26,6 +26,8 @@ pub struct Spot {
 pub struct PointTrace {
     pub spot: Spot,
     pub pixel: Vec2,
+    /// The pixels of its triangle's corners. One that is behind the eye has none.
+    pub corners: [Option<Vec2>; 3],
     /// As the shader wrote it: not clamped, and perhaps NaN.
     pub color: Vec4,
     pub is_discarded: bool,
@@ -195,7 +197,10 @@ fn follow(mut batch: Batch, triangle: u32, face: &Face, pixel: Vec2) -> Result<P
     let Batch { vertex, fragment, quads, .. } = &batch;
     let here = fragment.undefined().iter().filter(|it| it.lanes[lane]);
     let reaches = |it: &Undefined| (it.clone(), fragment.color_doubts(lane).includes(it.mark));
+    let mut placed = pipeline.positions(piece, vertex, 3);
+    let corners = Corners([(); 3].map(|()| placed.next().unwrap_or_default()));
     Ok(PointTrace {
+        corners: Vec3::AXES.map(|weights| corners.project(weights)),
         spot: Spot { piece, triangle, weights: quads[0].weights[lane] },
         pixel,
         color: fragment.color(lane),

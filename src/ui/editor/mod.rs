@@ -1,5 +1,6 @@
 //! The shader editor: the exact GLSL of the scene, or of one side of a split view.
 
+mod bar;
 mod code_box;
 mod faults;
 mod header;
@@ -7,8 +8,11 @@ mod inputs;
 mod judge;
 mod kept;
 mod meanings;
+mod reading;
+mod remark;
 mod state;
 mod status;
+mod values;
 
 use super::editor_box::{Caret, EditorBox};
 use super::panels::scrolling;
@@ -48,6 +52,8 @@ impl Interface {
     pub(super) fn show_editor(&mut self, ui: &mut Ui, lab: &mut Lab, is_sheet: bool) -> Option<EditorBox> {
         let (width, is_low) =
             (ui.available_width(), ui.available_height() < if is_sheet { LOW_SHEET } else { LOW_PANEL });
+        // The values take much of a sheet's room too.
+        let is_low = is_low || (is_sheet && lab.inside.as_ref().is_some_and(|it| it.traced().is_some()));
         let has_one_row = width >= WIDE || is_low;
         let mut header = self.show_header(ui, if has_one_row || width < TITLED { "" } else { "Shader" });
         let editor = &mut self.editor;
@@ -75,8 +81,10 @@ impl Interface {
         let editor = &mut self.editor;
         editor.show_status(ui, lab);
         let place = ui.available_rect_before_wrap().shrink2(egui::vec2(0.0, GAP));
+        let place = editor.show_bar(ui, lab, place);
         let stage = editor.stage.filter(|_| place.height() >= 24.0)?;
-        let (mut text, marks) = (editor.texts[stage as usize].clone(), editor.take_marks(lab, stage));
+        let (mut text, mut marks) = (editor.texts[stage as usize].clone(), editor.take_marks(lab, stage));
+        editor.mark_values(lab, stage, &mut marks);
         if crate::features::HAS_TEXT_BOX {
             return Some(EditorBox { place, magnification: 1.0, text, marks });
         }

@@ -1,5 +1,6 @@
 //! Which side, stage and tab the editor shows, and the texts that it shows there.
 
+use super::reading::Reading;
 use crate::glsl::{self, Stage};
 use crate::lab::Lab;
 use crate::limits;
@@ -36,6 +37,7 @@ pub struct Editor {
     /// Bytes of the stage on show: where the caret is, and where a tap fell since this was last taken.
     pub(super) caret_at: Option<usize>,
     pub(super) tapped: Option<usize>,
+    pub reading: Reading,
     /// The input whose meaning is being chosen.
     pub(super) chosen_input: Option<String>,
     /// In the next pass it opens anew, on the fault or the work.

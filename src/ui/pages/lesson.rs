@@ -89,9 +89,11 @@ impl Interface {
         {
             lab.scene.view.channel = Channel::Lit;
         }
-        if lab.stage.sides().any(Side::has_custom_shader)
-            && caveat(ui, "Your own shader is drawing, and may ignore a setting.", "See it")
-        {
+        let remark = match lab.ignores_precision() {
+            true => "This GPU ignores mediump, but the editor can show it.",
+            false => "Your own shader is drawing, and may ignore a setting.",
+        };
+        if lab.stage.sides().any(Side::has_custom_shader) && caveat(ui, remark, "See it") {
             self.turn_to(Page::Shader);
         }
     }

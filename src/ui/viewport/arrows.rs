@@ -3,19 +3,31 @@
 use super::{lamps, to_point};
 use crate::lab::Lab;
 use crate::scene::Highlight;
-use crate::stage::Eye;
+use crate::stage::{Eye, Lens};
 use crate::ui::theme::*;
 use egui::{vec2, Align2, Color32, Painter, Pos2, Shape, Stroke, Ui, Vec2};
 use glam::Vec3;
 
 const LONGEST_ARROW: f32 = 200.0;
 
-pub fn show(ui: &Ui, lab: &Lab, light: usize) {
-    let Some(probe) = &lab.probe else { return };
+/// Of a unit vector, in points.
+pub fn arrow_length(ui: &Ui, lens: &Lens) -> f32 {
+    (0.36 * lens.frame_size.min_element() / ui.pixels_per_point()).min(LONGEST_ARROW)
+}
+
+/// The part of a vector across the line of `sight`, so that its length on screen tells its slant.
+pub fn on_screen(eye: &Eye, sight: Vec3, vector: Vec3) -> Vec2 {
+    let across = eye.basis.transpose() * vector.reject_from(sight);
+    vec2(across.x, -across.y)
+}
+
+/// Gives the places that their names and the lamps take.
+pub fn show(ui: &Ui, lab: &Lab, light: usize) -> Vec<Pos2> {
+    let Some(probe) = &lab.probe else { return Vec::new() };
     let (reading, scene, painter) = (&probe.reading, &probe.side(&lab.stage).scene, ui.painter());
     let eye = Eye::new(&scene.camera, &lab.lens);
     let project = |point: Vec3| eye.project(point).map(|pixel| to_point(ui, pixel));
-    let Some(foot) = project(reading.position) else { return };
+    let Some(foot) = project(reading.position) else { return Vec::new() };
     let fade = |color: Color32| if probe.drawn.is_some() { color } else { color.gamma_multiply(0.45) };
     let corners =
         Vec::from_iter(reading.corners.iter().flatten().filter_map(|corner| project(corner.position)));
@@ -34,12 +46,9 @@ pub fn show(ui: &Ui, lab: &Lab, light: usize) {
         let second = if scene.highlight == Highlight::Blinn { "H" } else { "R" };
         vectors.extend([("L", beam.to_light, DIFFUSE), (second, beam.half_or_reflected, SPECULAR)]);
     }
-    let length = (0.36 * lab.lens.frame_size.min_element() / ui.pixels_per_point()).min(LONGEST_ARROW);
-    // The part of a vector across the line of sight, so that its length on screen tells its slant.
-    let arrows = Vec::from_iter(vectors.iter().map(|(_, vector, _)| {
-        let across = eye.basis.transpose() * vector.reject_from(reading.position - eye.position);
-        vec2(across.x, -across.y) * length
-    }));
+    let (length, sight) = (arrow_length(ui, &lab.lens), reading.position - eye.position);
+    let arrows =
+        Vec::from_iter(vectors.iter().map(|&(_, vector, _)| on_screen(&eye, sight, vector) * length));
     let shadow = fade(Color32::from_black_alpha(190));
     for (&arrow, &(.., color)) in arrows.iter().zip(&vectors) {
         draw_arrow(painter, foot, arrow, fade(color), shadow);
@@ -53,6 +62,7 @@ pub fn show(ui: &Ui, lab: &Lab, light: usize) {
         painter.text(foot + place, Align2::CENTER_CENTER, name, strong(14.0), fade(color));
     }
     painter.circle(foot, 3.0, fade(Color32::WHITE), Stroke::new(1.0, shadow));
+    taken.into_iter().map(|place| foot + place).collect()
 }
 
 fn draw_arrow(painter: &Painter, foot: Pos2, arrow: Vec2, color: Color32, shadow: Color32) {

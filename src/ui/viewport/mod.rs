@@ -4,14 +4,20 @@ mod arrows;
 mod camera;
 mod guides;
 mod lamps;
+mod overlay;
+mod own_vectors;
 mod split;
 
 pub use camera::{orbit, zoom};
 pub use lamps::nudge_lamp;
+pub use overlay::Overlay;
+pub use own_vectors::ink_of;
 
 use super::rows::inside;
 use super::theme::TOUCH;
 use super::{Interface, Page};
+use crate::features::with_tools;
+use crate::lab::inside::View;
 use crate::lab::Lab;
 use crate::reference::probe;
 use crate::stage::Eye;
@@ -85,7 +91,11 @@ impl Interface {
         guides::show_springs(ui, lab);
         split::show(ui, lab);
         lamps::show(ui, lab, self.light);
-        arrows::show(ui, lab, self.light);
+        let compares_floats = lab.inside.as_ref().is_some_and(|inside| inside.view == View::Phone);
+        let labels = if compares_floats { Vec::new() } else { arrows::show(ui, lab, self.light) };
+        if lab.inside.is_some() {
+            with_tools(|| own_vectors::show(ui, lab, &labels));
+        }
     }
 }
 

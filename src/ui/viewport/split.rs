@@ -28,7 +28,7 @@ pub fn show(ui: &Ui, lab: &mut Lab) {
     // Near an edge it steps over the button there.
     let lift = if strip.x_range().shrink(GRIP_RADIUS).contains(x) { 0.0 } else { TOUCH + GAP };
     let grip = pos2(x.min(stage.max.x - GRIP_RADIUS).max(stage.min.x + GRIP_RADIUS), strip.center().y - lift);
-    show_grip(ui, grip, &mut lab.scene.view.divider);
+    show_grip(ui, grip, "Divider", &mut lab.scene.view.divider);
 
     let [left, right] = comparison::labels(&lab.scene);
     let needed = width(ui, &left, theme::text(11.0)).max(width(ui, &right, theme::text(11.0)));
@@ -41,8 +41,8 @@ pub fn show(ui: &Ui, lab: &mut Lab) {
     tag(ui, &right, strip.with_min_x((x + gap).max(strip.min.x)), Align2::LEFT_CENTER);
 }
 
-fn show_grip(ui: &Ui, at: Pos2, divider: &mut f32) {
-    let response = control(ui, Rect::from_center_size(at, vec2(TOUCH, TOUCH)), "Divider", Sense::FOCUSABLE);
+pub fn show_grip(ui: &Ui, at: Pos2, label: &str, divider: &mut f32) {
+    let response = control(ui, Rect::from_center_size(at, vec2(TOUCH, TOUCH)), label, Sense::FOCUSABLE);
     *divider = (*divider + 0.02 * arrow_presses(ui, &response)).clamp(0.0, 1.0);
     show_focus(ui, &response, TOUCH / 2.0);
     ui.painter().circle_filled(at, GRIP_RADIUS, TEXT);
@@ -51,7 +51,7 @@ fn show_grip(ui: &Ui, at: Pos2, divider: &mut f32) {
     }
 }
 
-fn tag(ui: &Ui, text: &str, within: Rect, align: Align2) {
+pub fn tag(ui: &Ui, text: &str, within: Rect, align: Align2) {
     let size = vec2((width(ui, text, theme::text(13.0)) + 20.0).min(within.width()), within.height());
     if size.x > 36.0 {
         let rect = align.align_size_within_rect(size, within);

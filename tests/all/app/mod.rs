@@ -6,6 +6,7 @@ mod content;
 mod driver;
 mod editing;
 mod files;
+mod inside;
 mod keeping;
 mod layout;
 mod lessons;
