@@ -22,7 +22,9 @@ mod opening;
 mod pacing;
 mod playing;
 mod probing;
+mod reviewing;
 mod sharing;
+mod showing;
 mod sorting;
 mod staging;
 mod supplying;
@@ -33,6 +35,7 @@ pub use errors::LabError;
 pub use history::Run;
 pub use host::{Abilities, Host, OpenedFile, OtherApps, Saving};
 pub use probing::Probe;
+pub use reviewing::Reviewed;
 pub use sharing::done_without;
 pub use sorting::stage_of;
 
@@ -96,6 +99,8 @@ pub struct Lab {
     /// The shader on screen reads the time.
     is_animated: bool,
     exercising: exercising::Exercising,
+    reviewing: reviewing::Reviewing,
+    showing: Option<showing::Showing>,
     loading: Loading,
     unfinished: Unfinished,
     pub pending_save: Option<(Saving, PathBuf)>,
@@ -147,6 +152,8 @@ impl Lab {
             stale: true,
             is_another: false,
             exercising: Default::default(),
+            reviewing: Default::default(),
+            showing: None,
             loading: Loading::default(),
             unfinished: Unfinished::default(),
             host,

@@ -18,10 +18,16 @@ impl Lab {
             self.report(Err(error));
         }
         if self.stale || self.scene != self.staged {
+            self.stop_showing();
             if let Err(error) = self.restage(renderer) {
                 self.go_back_to_staged();
                 self.report(Err(error));
             }
+        }
+
+        if let Err(error) = self.stage_showing(renderer) {
+            self.stop_showing();
+            self.report(Err(error));
         }
         self.measure_precision(renderer);
         self.update_probe(renderer);

@@ -17,6 +17,8 @@ pub enum Source {
 
 impl Source {
     pub fn inline(mut text: String) -> Self {
+        // Reading a file drops these byte-order marks, so a saved scene could not keep them.
+        text.retain(|letter| letter != '\u{feff}');
         if !is_glsl(&text) {
             text.push('\n');
         }

@@ -126,7 +126,10 @@ impl Interface {
         settle: &mut dyn FnMut(&mut Lab),
     ) -> Option<EditorBox> {
         let (layout, page) = (self.layout(screen), self.page);
-        self.steer(ui, lab, layout.stage);
+        if page != Page::Shader || !self.editor.is_showing() {
+            lab.stop_showing();
+        }
+        lab.on_drawn_scene(&mut |lab| self.steer(ui, lab, layout.stage));
         self.obey_keys(ui, lab);
         settle(lab);
         self.light = self.light.min(lab.edited_side().lights.len().saturating_sub(1));
@@ -138,7 +141,7 @@ impl Interface {
             lab.inside = None;
         }
         if layout.shows_picture {
-            self.show_markers(ui, lab, layout.stage);
+            lab.on_drawn_scene(&mut |lab| self.show_markers(ui, lab, layout.stage));
         }
         self.show_toolbar(ui, lab, &layout);
         let editor = self.show_panels(ui, lab, &layout);
@@ -178,6 +181,9 @@ impl Interface {
 
     /// Closes one thing. Gives whether there was one.
     pub fn back(&mut self, lab: &mut Lab) -> bool {
+        if lab.stop_showing() {
+            return true;
+        }
         if self.page != Page::Lesson {
             self.turn_to(Page::Lesson);
             return true;

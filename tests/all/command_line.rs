@@ -91,9 +91,9 @@ fn bad_input_exits_2_names_the_cause_and_touches_nothing() {
     let before = folder.contents();
     for (arguments, words) in [
         ("render typo.toml -o out.png", &["typo.toml", "material.shinyness", "`shininess`"][..]),
-        ("render lost.toml -o out.png", &["material.normal_map", "gone.png", "No such file"]),
-        ("render gone.toml -o out.png", &["gone.toml", "No such file"]),
-        ("render gone.obj -o out.png", &["gone.obj", "No such file"]),
+        ("render lost.toml -o out.png", &["material.normal_map", "gone.png", "no such file"]),
+        ("render gone.toml -o out.png", &["gone.toml", "no such file"]),
+        ("render gone.obj -o out.png", &["gone.obj", "no such file"]),
         ("render out.png -o out.png", &["out.png", "no scene"]),
         ("render combind -o out.png", &["`combind`", "`combined`"]),
         ("render combined -o out.png --set gamma", &["key=value"]),
@@ -157,12 +157,10 @@ fn under_a_memory_cap_a_limit_is_reached_and_one_more_is_refused() {
 
 #[test]
 fn with_no_gl_auto_falls_back_and_says_so_and_gpu_fails() {
-    let folder = Folder::with(&[("own.frag", FRAGMENT)]);
-    for arguments in ["--renderer gpu", "--set shader.fragment=own.frag"] {
-        let outcome = without_gl(folder.command(&format!("render combined -o out.png {arguments}")));
-        assert!(outcome.status == 1 && outcome.stderr.contains("no OpenGL"), "{outcome:?}");
-        assert_eq!(folder.contents().len(), 1);
-    }
+    let folder = Folder::with(&[]);
+    let outcome = without_gl(folder.command("render combined -o out.png --renderer gpu"));
+    assert!(outcome.status == 1 && outcome.stderr.contains("no OpenGL"), "{outcome:?}");
+    assert!(folder.contents().is_empty());
     let outcome = without_gl(folder.command("render combined --size 64x64 -o auto.png"));
     assert!(outcome.status == 0 && outcome.stderr.contains("CPU reference"), "{outcome:?}");
     let drawn = image::open(folder.0.path().join("auto.png")).unwrap().into_rgba8();

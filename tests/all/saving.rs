@@ -11,9 +11,13 @@ use lightlab::Result;
 pub const FROZEN_FILE: &str = include_str!("../fixtures/version-1.toml");
 pub const FROZEN_LINK: &str = include_str!("../fixtures/version-1.link");
 
+/// The scene still names the files that are missing, which here is all of them.
 pub fn open_file(name: &str, bytes: &[u8]) -> Result<Scene> {
-    open::among(Entry::in_memory(name, bytes.to_vec().into()), Edits::default(), &mut Assets::default())?
-        .whole()
+    let entry = Entry::in_memory(name, bytes.to_vec().into());
+    let open::Found { mut scene, missing, .. } =
+        open::among(entry, Edits::default(), &mut Assets::default())?;
+    missing.into_iter().for_each(|it| scene.set_source(&it.key, Source::File(it.file)));
+    Ok(scene)
 }
 
 pub fn open_link(link: &str) -> Result<Scene> {

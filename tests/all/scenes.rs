@@ -168,8 +168,7 @@ fn a_link_never_names_a_local_file() {
 fn the_address_of_a_file_is_not_taken_for_a_link_with_no_keys() {
     assert_eq!(open_link("file:///lab/index.html"), Ok(Scene::default()));
     assert_refused(open_link("file:///lab/wall.toml"), &["wall.toml", "nothing is fetched"]);
-    let model = open_link("file:///lab/teapot.obj").unwrap();
-    assert_refused(lightlab::stage::Stage::of(&model).map(|_| model), &["teapot.obj", "nothing is fetched"]);
+    assert_refused(open_link("file:///lab/teapot.obj"), &["teapot.obj", "nothing is fetched"]);
 }
 
 fn damaged(clean: &[u8]) -> Vec<Vec<u8>> {

@@ -26,7 +26,7 @@ impl Editor {
     pub(super) fn show_faults(&mut self, ui: &mut Ui, lab: &mut Lab, fault: &Fault, prefix: &str) {
         let (mut list, mut ways): (Vec<Status>, Vec<Way>) = self.reasons(lab, fault).into_iter().unzip();
         list[0].headline.insert_str(0, prefix);
-        let Some(pressed) = status::show(ui, &list) else { return };
+        let Some((pressed, _)) = status::show(ui, &list, self.typed.is_some()) else { return };
         if !self.shows_fault(lab) {
             self.on_right = lab.fault_is_on_right;
             self.read_texts(lab);

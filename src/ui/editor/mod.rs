@@ -3,11 +3,13 @@
 mod bar;
 mod code_box;
 mod faults;
+mod findings;
 mod header;
 mod inputs;
 mod judge;
 mod kept;
 mod meanings;
+mod mending;
 mod reading;
 mod remark;
 mod state;
@@ -98,10 +100,16 @@ impl Interface {
 }
 
 impl Editor {
+    /// Whether the picture is there to show one of its findings.
+    pub fn is_showing(&self) -> bool {
+        self.findings.shown.is_some() && self.tab == Tab::Code
+    }
+
     fn show_status(&mut self, ui: &mut Ui, lab: &mut Lab) {
+        self.follow_review(ui, lab);
         let on_right =
             if self.shows_fault(lab) || lab.fault.is_none() { self.on_right } else { lab.fault_is_on_right };
-        let side = match (lab.stage.right.is_some(), on_right) {
+        let side = match (lab.stage.right.is_some() && !lab.is_showing(), on_right) {
             (false, _) => "",
             (true, false) => "Left side: ",
             (true, true) => "Right side: ",
@@ -109,9 +117,14 @@ impl Editor {
         if let Some(fault) = lab.fault.clone() {
             return self.show_faults(ui, lab, &fault, side);
         }
-        let runs = || status::Status::new("It runs", "Change it, and the picture follows as you type.", TEXT);
-        let mut status = judge::status(ui, lab, &self.side(lab)).unwrap_or_else(runs);
-        status.headline.insert_str(0, side);
-        status::show(ui, &[status]);
+        let verdict = judge::status(ui, lab, &self.side(lab));
+        let (mut list, findings): (Vec<_>, Vec<_>) = self.findings.statuses(verdict).into_iter().unzip();
+        list[0].headline.insert_str(0, side);
+        let is_passing =
+            self.findings.reviewed.is_none() && lab.stage.side(self.on_right).has_custom_shader();
+        if let Some((index, pressed)) = status::show(ui, &list, is_passing) {
+            self.obey_finding(lab, findings[index], pressed);
+            ui.ctx().request_repaint();
+        }
     }
 }

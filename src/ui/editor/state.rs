@@ -1,5 +1,6 @@
 //! Which side, stage and tab the editor shows, and the texts that it shows there.
 
+use super::findings::Findings;
 use super::reading::Reading;
 use crate::glsl::{self, Stage};
 use crate::lab::Lab;
@@ -38,6 +39,7 @@ pub struct Editor {
     pub(super) caret_at: Option<usize>,
     pub(super) tapped: Option<usize>,
     pub reading: Reading,
+    pub(super) findings: Findings,
     /// The input whose meaning is being chosen.
     pub(super) chosen_input: Option<String>,
     /// In the next pass it opens anew, on the fault or the work.
@@ -78,8 +80,7 @@ impl Editor {
         if self.starts_over {
             self.refresh();
         }
-
-        if self.seen.replace(lab.revision) != Some(lab.revision) {
+        if !lab.is_showing() && self.seen.replace(lab.revision) != Some(lab.revision) {
             if self.typed.is_none() || lab.stage.right.is_none() {
                 self.on_right = lab.stage.right.is_some() && Self::starts_on_right(lab);
             }
@@ -137,8 +138,9 @@ impl Editor {
 
     pub(super) fn take_marks(&mut self, lab: &Lab, stage: Stage) -> Marks {
         let faults = self.faults(lab).iter().filter(|fault| fault.stage == stage);
-        let underlines =
-            faults.map(|it| Underline { place: Place::of(it), ink: WRONG, tints_line: true }).collect();
+        let mut underlines =
+            Vec::from_iter(faults.map(|it| Underline { place: Place::of(it), ink: WRONG, tints_line: true }));
+        underlines.extend(self.findings.underlines(stage));
         Marks { underlines, revealed: self.revealed.take(), caret: self.caret.take(), ..Marks::default() }
     }
 

@@ -18,7 +18,7 @@ impl Interface {
     pub(in crate::ui) fn look_inside(&mut self, ui: &Ui, lab: &mut Lab, layout: &Layout) {
         let (editor, stage) = (&mut self.editor, layout.stage);
         let area = [stage.min, stage.max].map(|at| (Vec2::new(at.x, at.y) * ui.pixels_per_point()).round());
-        lab.look_inside(editor.on_right, area);
+        lab.look_inside(editor.on_right && !lab.is_showing(), area);
         let Some(inside) = &mut lab.inside else { return };
         editor.follow_caret(inside);
         if !layout.shows_picture {

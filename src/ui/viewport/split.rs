@@ -30,7 +30,10 @@ pub fn show(ui: &Ui, lab: &mut Lab) {
     let grip = pos2(x.min(stage.max.x - GRIP_RADIUS).max(stage.min.x + GRIP_RADIUS), strip.center().y - lift);
     show_grip(ui, grip, "Divider", &mut lab.scene.view.divider);
 
-    let [left, right] = comparison::labels(&lab.scene);
+    let [left, right] = match lab.is_showing() {
+        true => ["Yours", "Mended"].map(String::from),
+        false => comparison::labels(&lab.scene),
+    };
     let needed = width(ui, &left, theme::text(11.0)).max(width(ui, &right, theme::text(11.0)));
     let (strip, gap) = match needed + 2.0 * TAG_PADDING + GRIP_RADIUS + 3.0 <= strip.width() / 2.0 {
         true => (strip, GRIP_RADIUS + 3.0),

@@ -15,6 +15,7 @@ mod monkey;
 mod pasting;
 mod phone;
 mod probing;
+mod reviewing;
 mod sharing;
 mod thrift;
 mod touching;

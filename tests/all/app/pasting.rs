@@ -24,9 +24,13 @@ void main() {
 }
 ";
 
-fn with_pair(mut user: Driver) -> Driver {
+fn with_pair(user: Driver) -> Driver {
+    with_texts(user, [VERTEX, FRAGMENT])
+}
+
+pub fn with_texts(mut user: Driver, [vertex, fragment]: [&str; 2]) -> Driver {
     user.type_text("e");
-    for (tab, text) in [("Vertex", VERTEX), ("Fragment", FRAGMENT)] {
+    for (tab, text) in [("Vertex", vertex), ("Fragment", fragment)] {
         user.tap(tab);
         user.send(Event::ShaderText(text.into()));
     }
@@ -38,7 +42,7 @@ fn labels(user: &Driver, start: &str) -> Vec<(String, egui::Rect)> {
     user.app.controls().into_iter().filter(|(label, _)| label.starts_with(start)).collect()
 }
 
-fn texts(user: &Driver) -> [String; 2] {
+pub fn texts(user: &Driver) -> [String; 2] {
     let shader = user.app.lab.scene.shader.clone();
     [shader.vertex.into(), shader.fragment.into()]
 }
@@ -155,16 +159,15 @@ fn the_editor_opens_on_the_side_that_has_the_fault() {
 }
 
 #[test]
-fn a_typed_shader_waits_at_rest_until_the_tools_have_loaded() {
+fn the_editor_waits_at_rest_until_the_tools_have_loaded() {
     let mut user = Driver::desktop();
     user.host.lacks_tools.set(true);
     user.type_text("e");
-    user.tap("Fragment");
-    user.send(Event::ShaderText(GREEN.into()));
-    assert!(!is_green(&user) && !user.frame());
-    assert_eq!(user.text_after("Status: "), "Not running yet");
+    assert!(user.find("Fragment").is_none() && user.find("Done").is_some() && !user.frame());
     user.host.lacks_tools.set(false);
     user.settle();
+    user.tap("Fragment");
+    user.send(Event::ShaderText(GREEN.into()));
     assert!(is_green(&user));
 }
 

@@ -1,0 +1,75 @@
+//! The review of the user's shader, made whenever they pause, and the picture that shows a finding.
+
+use super::pacing::Paced;
+use super::Lab;
+use crate::judge::review::{Finding, Level, Review, Reviewer};
+use crate::scene::{Scene, Settings, Source};
+use crate::shader::Pair;
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub struct Reviewed {
+    pub review: Review,
+    pub pair: Arc<Pair>,
+}
+
+/// The user's two stages, and the settings of their inputs.
+type Code = ([Option<Arc<str>>; 2], Settings);
+
+#[derive(Default)]
+pub struct Reviewing {
+    /// The scene matters too, for half floats; but not while it moves by itself, or no review would end.
+    paced: Paced<(Code, Option<Scene>), Reviewer, Rc<Reviewed>>,
+    latest: Option<(Code, Rc<Reviewed>)>,
+}
+
+impl Reviewed {
+    /// The stage that a finding's fix changes, with that fix made.
+    pub fn fixed_text(&self, finding: &Finding) -> Option<String> {
+        let fix = finding.fix.as_ref()?;
+        Some(fix.apply(&self.pair.stages[fix.stage as usize].source.text))
+    }
+
+    /// A split view of the user's `side` and the mended one, in a scene where the finding is plain.
+    pub fn comparison(&self, finding: &Finding, side: &Scene) -> Option<Scene> {
+        let mut texts = self.pair.stages.each_ref().map(|stage| stage.source.text.clone());
+        let changed = finding.fix.as_ref()?.stage as usize;
+        match finding.level {
+            // One fault can hide what mending another does.
+            Level::Fault => texts.clone_from(&self.review.mended),
+            Level::Caution => texts[changed] = self.fixed_text(finding)?,
+        }
+        let mut scene = finding.showing(side);
+        let mut mended = scene.clone();
+        for (source, text) in [&mut mended.shader.vertex, &mut mended.shader.fragment].into_iter().zip(texts)
+        {
+            if *source != Source::None {
+                *source = Source::inline(text);
+            }
+        }
+        scene.set_right_side(&mended);
+        Some(scene)
+    }
+}
+
+impl Lab {
+    /// The review of the shader that draws one side, and whether another frame is needed to bring it up to date.
+    /// Call it at each frame that shows the review, with that frame's time.
+    pub fn review(&mut self, on_right: bool, time: f64) -> (Option<Rc<Reviewed>>, bool) {
+        let (side, is_moving) = (self.stage.side(on_right), self.is_moving());
+        let Some(pair) = Pair::of_user(side) else { return (None, false) };
+        let code = (side.shader.clone(), side.scene.shader.inputs.clone());
+        let Reviewing { paced, latest } = &mut self.reviewing;
+        let fresh = paced.advance(
+            (code.clone(), (!is_moving).then(|| side.scene.clone())),
+            time,
+            || Ok(Reviewer::new(pair.clone(), side)),
+            |reviewer| reviewer.step().map(|review| Rc::new(Reviewed { review, pair: pair.clone() })),
+        );
+        latest.take_if(|(known, _)| *known != code);
+        if let Some(fresh) = fresh {
+            *latest = Some((code, fresh.clone()));
+        }
+        (latest.as_ref().map(|(_, reviewed)| reviewed.clone()), fresh.is_none())
+    }
+}
