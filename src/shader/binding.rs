@@ -13,6 +13,8 @@ pub struct Binding {
     pub ty: Type,
     /// Its value while it is free.
     pub free: Numbers,
+    /// What its meaning's value is multiplied by.
+    pub gain: f32,
 }
 
 /// Why a setting under `shader.inputs` is not used.
@@ -31,11 +33,11 @@ impl Kind for SettingError {}
 impl Binding {
     /// Of a built-in shader's input.
     pub fn of(meaning: Meaning, ty: Type) -> Self {
-        Self { meaning, ty, free: Numbers::new(&[]) }
+        Self { meaning, ty, free: Numbers::new(&[]), gain: 1.0 }
     }
 
     pub fn inferred(input: &Input) -> Self {
-        Self { meaning: input.meaning, ty: input.ty, free: Numbers::new(&input.start) }
+        Self { meaning: input.meaning, ty: input.ty, free: Numbers::new(&input.start), gain: input.gain }
     }
 
     pub fn set(input: &Input, setting: &Setting) -> Result<Self, SettingError> {
@@ -75,7 +77,7 @@ impl Binding {
                 _ => {}
             }
         }
-        Ok(Self { meaning: Meaning::Free, ty: input.ty, free: Numbers::new(&numbers) })
+        Ok(Self { free: Numbers::new(&numbers), ..Self::of(Meaning::Free, input.ty) })
     }
 
     /// What it takes from each vertex. Any other attribute is the same at every vertex, and has a `value`.
@@ -87,6 +89,6 @@ impl Binding {
     }
 
     pub fn value(&self, values: &Values) -> Numbers {
-        values.of(self.meaning, self.ty).unwrap_or(self.free)
+        values.of(self.meaning, self.ty).map_or(self.free, |numbers| numbers.times(self.gain))
     }
 }

@@ -14,6 +14,10 @@ impl Numbers {
         all[..count].copy_from_slice(&numbers[..count]);
         Self { all, count }
     }
+
+    pub fn times(self, factor: f32) -> Self {
+        Self { all: self.all.map(|number| number * factor), ..self }
+    }
 }
 
 impl std::ops::Deref for Numbers {

@@ -88,10 +88,17 @@ impl<'a> Reader<'a, '_> {
                         self.fail(FaultKind::Misplaced, block.span, "A block holds uniforms or varyings.", "")
                     }
                 };
+                // The members follow one another from the block's location.
+                let mut next = outer.location;
                 let parts: Vec<_> = (members.iter())
                     .map(|member| {
                         let flat = member.qualifiers.flat || outer.flat;
-                        let qualifiers = Qualifiers { flat, ..member.qualifiers };
+                        let location = member.qualifiers.location.or(next);
+                        let size = member.ty.map_or(1, |ty| {
+                            ty.array.unwrap_or(1).saturating_mul(ty.columns().unwrap_or(1).into())
+                        });
+                        next = location.map(|location| location.saturating_add(size));
+                        let qualifiers = Qualifiers { flat, location, ..member.qualifiers };
                         (
                             member.name,
                             fits.and_then(|()| self.part(block.text, member.name, member.ty?, &qualifiers)),

@@ -93,7 +93,7 @@ pub fn fields(name: &str) -> Option<&'static str> {
 /// The built-in constants: the least that OpenGL ES 2.0 allows, or else legacy OpenGL.
 pub fn constant(name: &str) -> Option<i32> {
     Some(match name {
-        "gl_InstanceID" | "gl_MaxVertexTextureImageUnits" => 0,
+        "gl_InstanceID" | "gl_InstanceIndex" | "gl_MaxVertexTextureImageUnits" => 0,
         "gl_MaxDrawBuffers" => 1,
         "gl_MaxLights" | "gl_MaxTextureCoords" => ARRAY_LENGTH as i32,
         "gl_MaxVertexAttribs" | "gl_MaxVaryingVectors" | "gl_MaxTextureImageUnits" => 8,

@@ -53,7 +53,10 @@ fn main_position(study: &Study) -> Option<SlotId> {
     let candidates = reaching.filter_map(|id| Some((flow.slot(id)?, detours[id])));
     let candidates =
         candidates.filter(|&(slot, _)| study.slots[slot].is_of_vertex() && study.slots[slot].width() > 1);
-    let is_named = |slot: SlotId| named(&study.slots[slot]) == Some(VertexPart::Position);
+    let is_named = |slot: SlotId| {
+        named(&study.slots[slot]) == Some(VertexPart::Position)
+            && !study.slots[slot].name.has("instance offset")
+    };
     candidates.min_by_key(|&(slot, detour)| (!is_named(slot), detour)).map(|(slot, _)| slot)
 }
 

@@ -1,7 +1,7 @@
 //! Meanings that only a name can give.
 
 use super::flow::Op;
-use super::meaning::{CameraVector, Kinds, LampValue, Meaning, SceneValue, Space};
+use super::meaning::{CameraVector, Kinds, LampValue, Matrix, Meaning, SceneValue, Space};
 use super::study::Study;
 use crate::glsl::Builtin;
 
@@ -32,6 +32,18 @@ pub fn settle_viewing(study: &mut Study) {
             study.settle(id, *meaning);
         }
     }
+    // Each of the three steps to clip space is a bit. A matrix that is built from the numbers of one takes that step.
+    let step = |node| match flow.slot(node).and_then(|id| study.meanings[id]) {
+        Some(Meaning::Scene(SceneValue::Angles | SceneValue::Translation | SceneValue::Scale)) => 1,
+        Some(Meaning::Camera(..)) => 2,
+        Some(Meaning::Scene(SceneValue::Near | SceneValue::Far)) => 4,
+        _ => 0,
+    };
+    let matrix = |steps: u32| {
+        let from = steps.is_power_of_two().then_some(steps.trailing_zeros() as usize)?;
+        Some(Matrix::between(Space::ALL[from], Space::ALL[from + 1]))
+    };
+    study.built = flow.inherit(&step).into_iter().map(matrix).collect();
 }
 
 /// For what no use has settled. `space` is where the pair lights.
@@ -42,7 +54,10 @@ pub fn settle_rest(study: &mut Study, space: Space) {
         let is_attenuation = slot.name.has("atten") || slot.name.is_lamp();
         let is_place = name.is_position() || !name.has("port size dir direction up target vec");
         let fitting = [
-            (name.has("time seconds elapsed clock t"), Meaning::Scene(SceneValue::Time)),
+            (
+                name.has("time seconds elapsed clock t") && !name.has("life start"),
+                Meaning::Scene(SceneValue::Time),
+            ),
             (name.has("resolution screensize viewport windowsize"), Meaning::Scene(SceneValue::Resolution)),
             (slot.name.is_camera() && is_place, Meaning::Camera(CameraVector::Position, space)),
             (slot.name.is_camera() && name.is_direction(), Meaning::Camera(CameraVector::Forward, space)),

@@ -37,6 +37,13 @@ struct Candidate<'a> {
     owner: Option<Owner>,
 }
 
+impl Candidate<'_> {
+    /// Whether it is always divided by the squared distance to the lamp.
+    fn fades(&self) -> bool {
+        !self.products.is_empty() && self.products.iter().all(|product| product.distance <= -2)
+    }
+}
+
 pub fn settle(study: &mut Study, sums: &Sums) {
     let color = &sums[study.flow.color];
     let is_lit = color.iter().any(|product| product.lit >= Lit::Diffuse);
@@ -44,6 +51,7 @@ pub fn settle(study: &mut Study, sums: &Sums) {
         slot.ty.scalar() == Some(Scalar::Float)
             && matches!(slot.width(), 1 | 3 | 4)
             && !slot.field.has(UNRELATED)
+            && !slot.name.has("fog")
     };
     let open = study.open().into_iter().filter(|(_, slot)| may_be_color(slot));
     let mut candidates =
@@ -54,7 +62,13 @@ pub fn settle(study: &mut Study, sums: &Sums) {
     });
     let mut given = Vec::new();
     for candidate in &candidates {
-        let Some(owner) = owner(study, candidate, &candidates) else { continue };
+        let Some(owner) = owner(study, candidate, &candidates) else {
+            // The other factors already make the whole term.
+            if candidate.is_term_named && !candidate.products.is_empty() {
+                study.leave_free(candidate.id, 1.0);
+            }
+            continue;
+        };
         let meaning = meaning(study, candidate, owner);
         let is_stated = candidate.is_term_named || candidate.owner.is_some();
         let is_second_ambient =
@@ -107,7 +121,8 @@ fn candidate<'a>(
     terms.sort_unstable();
     terms.dedup();
     let is_color = slot.width() > 1 && slot.field.has("color colour col albedo");
-    let is_lamps = slot.field.is_lamp() || (slot.name.is_lamp() && !slot.field.is_material());
+    let is_lamps =
+        !slot.is_of_vertex() && (slot.field.is_lamp() || (slot.name.is_lamp() && !slot.field.is_material()));
     let owner = match () {
         _ if slot.name.has("product") => Some(Owner::Both),
         _ if is_lamps || (study.lamp_of_owner(id).is_some() && !slot.field.is_material()) => {
@@ -184,6 +199,10 @@ fn owner(study: &Study, candidate: &Candidate, all: &[Candidate]) -> Option<Owne
     let colors_diffuse = study.has(|meaning| holds(meaning, Term::Diffuse).1);
     let wanted = match candidate.owner {
         Some(Owner::Both) => return Some(Owner::Both),
+        // Nothing else can make up for the distance.
+        None if candidate.fades() && !has_lamp && !has_waiting && (slot.width() == 1 || has_material) => {
+            return Some(Owner::Lamp)
+        }
         // Nothing else dims the ambient term, so its one factor carries the lamps' share too.
         _ if term == Term::Ambient && !has_lamp && !has_waiting && candidate.owner != Some(Owner::Lamp) => {
             if has_material || !colors_diffuse || slot.width() == 1 {
@@ -216,15 +235,13 @@ fn meaning(study: &Study, candidate: &Candidate, owner: Owner) -> Meaning {
     let only = study.meanings.iter().flatten().copied().find(is_first).and_then(Meaning::lamp);
     let lamp = study.lamp_for(id, used_with.or(only.filter(|_| term != Term::Ambient)));
     let is_of_one_lamp = slot.is_array() || study.lamp_of_owner(id).is_some();
-    let fades =
-        !candidate.products.is_empty() && candidate.products.iter().all(|product| product.distance <= -2);
     let value = match (owner, term) {
         (Owner::Material, Term::Specular) => return Meaning::Scene(SceneValue::Specular),
         (Owner::Material, _) => return Meaning::Scene(SceneValue::Color),
         (Owner::Lamp, Term::Ambient) if !is_of_one_lamp => return Meaning::Scene(SceneValue::Ambient),
         (Owner::Both, Term::Ambient) if !is_of_one_lamp => return Meaning::Scene(SceneValue::AmbientProduct),
         (Owner::Lamp, Term::Ambient) => LampValue::Ambient,
-        (Owner::Lamp, _) if fades => LampValue::Power,
+        (Owner::Lamp, _) if candidate.fades() => LampValue::Power,
         (Owner::Lamp, Term::Diffuse) => LampValue::Diffuse,
         (Owner::Lamp, Term::Specular) => LampValue::Specular,
         (Owner::Both, Term::Ambient) => LampValue::AmbientProduct,

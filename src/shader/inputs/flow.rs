@@ -107,6 +107,22 @@ impl Flow {
         }
     }
 
+    /// A value without the constants that multiply or divide it, and what they come to.
+    pub fn unscaled(&self, mut id: NodeId) -> (NodeId, f32) {
+        let mut scale = 1.0;
+        for _ in 0..4 {
+            id = self.bare(id);
+            let &[a, b] = &self[id].args[..] else { break };
+            (id, scale) = match (self[id].op, self.constant(a), self.constant(b)) {
+                (Op::Multiply, _, Some(factor)) => (a, scale * factor),
+                (Op::Multiply, Some(factor), _) => (b, scale * factor),
+                (Op::Divide, _, Some(divisor)) => (a, scale / divisor),
+                _ => break,
+            };
+        }
+        (id, scale)
+    }
+
     /// For each node, whether any of `ends` depends on it.
     pub fn feeds(&self, ends: impl IntoIterator<Item = NodeId>) -> Vec<bool> {
         let mut feeds = vec![false; self.nodes.len()];

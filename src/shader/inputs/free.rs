@@ -1,6 +1,7 @@
 //! The control and the start of an input that the user sets.
 
 use super::flow::Op;
+use super::products::{Lit, Sums};
 use super::slot::{Slot, SlotId};
 use super::study::Study;
 use crate::glsl::{Builtin, Scalar};
@@ -18,7 +19,7 @@ pub enum Control {
     None,
 }
 
-const NAMED_NUMBERS: [(&str, f32); 18] = [
+const NAMED_NUMBERS: [(&str, f32); 20] = [
     ("gamma", 2.2),
     ("metal transparen", 0.0),
     ("rough smooth gloss", 0.4),
@@ -30,6 +31,8 @@ const NAMED_NUMBERS: [(&str, f32); 18] = [
     ("far end range radius distance", 20.0),
     ("ior refracti", 1.5),
     ("eta ratio", 0.67),
+    ("low lower", 0.1),
+    ("high upper", 0.9),
     ("cutoff thresh", 0.5),
     ("edge outline width thick", 0.2),
     ("ambi", 0.15),
@@ -49,10 +52,18 @@ const NAMED_COLORS: [(&str, [f32; 3]); 6] = [
 ];
 
 /// For each slot, the start that leaves the picture plain to see, by its first telling use.
-pub fn starts_by_use(study: &Study) -> Vec<Option<f32>> {
+pub fn starts_by_use(study: &Study, sums: &Sums) -> Vec<Option<f32>> {
     let flow = study.flow;
     let moves_vertex = flow.feeds([flow.position]);
     let mut starts = vec![None; study.slots.len()];
+    let lit = |node| f32::from(sums.lighting(&[node]).lit >= Lit::Diffuse);
+    // The two ends of a range that divides, as in a fog, must differ.
+    for range in flow.operands_of(Op::Divide).map(|args| &flow[args[1]]).filter(|node| node.op == Op::Add) {
+        let low = Some(&flow[range.args[1]]).filter(|node| node.op == Op::Negate);
+        if let Some((high, low)) = flow.slot(range.args[0]).zip(low.and_then(|low| flow.slot(low.args[0]))) {
+            (starts[high], starts[low]) = (Some(20.0), Some(2.0));
+        }
+    }
     for (id, node) in flow.nodes.iter().enumerate() {
         for (place, &arg) in node.args.iter().enumerate() {
             let arg = if flow[arg].op == Op::Negate { flow[arg].args[0] } else { arg };
@@ -60,7 +71,9 @@ pub fn starts_by_use(study: &Study) -> Vec<Option<f32>> {
             let other = &flow[node.args[node.args.len() - 1 - place]];
             let start = match (node.op, place) {
                 (Op::Compare(_), _) if other.op == Op::Counter => 4.0,
-                (Op::Compare(_) | Op::Call(Builtin::Step), _) | (Op::Call(Builtin::Mix), 2) => 0.5,
+                // Of a blend between a lit colour and a plain one, the lit one shows.
+                (Op::Call(Builtin::Mix), 2) => 0.5 + 0.5 * (lit(node.args[1]) - lit(node.args[0])),
+                (Op::Compare(_) | Op::Call(Builtin::Step), _) => 0.5,
                 (Op::Call(Builtin::Smoothstep | Builtin::Mix), 0) => 0.2,
                 (Op::Call(Builtin::Smoothstep | Builtin::Mix), 1) => 0.8,
                 (Op::Call(Builtin::Pow), 1) => 2.0,
@@ -89,8 +102,12 @@ pub fn start(study: &Study, id: SlotId, by_use: Option<f32>) -> Vec<f32> {
     if let Some(size) = slot.ty.columns().map(usize::from) {
         return (0..size * size).map(|at| f32::from(at % (size + 1) == 0)).collect();
     }
+    if slot.is_of_vertex() && slot.name.has("weight") {
+        // All of a vertex follows its first bone.
+        return [1.0, 0.0, 0.0, 0.0][..slot.width().into()].to_vec();
+    }
     let named = NAMED_NUMBERS.iter().find(|(words, _)| slot.field.has(words)).map(|pair| pair.1);
-    let named_color = NAMED_COLORS.iter().find(|(words, _)| slot.field.has(words)).map(|pair| pair.1);
+    let named_color = NAMED_COLORS.iter().find(|(words, _)| slot.name.has(words)).map(|pair| pair.1);
     let number = study.starts[id]
         .or(named.filter(|_| slot.width() == 1 || slot.field.has("ior eta")))
         .or(by_use)

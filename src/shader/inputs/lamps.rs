@@ -151,29 +151,47 @@ fn effects_on_color(flow: &Flow) -> Vec<u8> {
 fn cameras(study: &Study, uses: &[Use], cosines: &[Cosine]) -> Vec<SlotId> {
     let name = |id: SlotId| &study.slots[id].name;
     let used = || (0..uses.len()).filter(|&id| uses[id].is_used);
-    let mut cameras = Vec::from_iter(used().filter(|&id| name(id).is_camera()));
+    let brightens = |id: SlotId| uses[id].facing.is_some_and(|effect| effect & BRIGHTENS != 0);
+    let beams_at = |angle| cosines.iter().filter(move |it| it.angle == angle).flat_map(|it| &it.beams);
+    let is_only_in_highlight = |source| {
+        let is_at = |angle| beams_at(angle).any(|beam| beam.source == source);
+        is_at(Angle::Highlight) && !is_at(Angle::Facing)
+    };
+    let has_own_eye = is_only_in_highlight(Source::Origin) || is_only_in_highlight(Source::Fixed);
+    // With the eye in the code, the `view` in the name of a point that lights tells its space.
+    let mut cameras =
+        Vec::from_iter(used().filter(|&id| name(id).is_camera() && !(has_own_eye && brightens(id))));
     let may_be_camera =
         |id: &SlotId| !name(*id).is_lamp() && !study.slots[*id].is_array() && !uses[*id].is_axis;
     let lighting = |id: &SlotId| {
         let Use { facing, is_measured, point, .. } = uses[*id];
-        let of_cosine = facing.map_or(0, |effect| if effect & BRIGHTENS != 0 { 4 } else { 1 });
+        let of_cosine = if brightens(*id) { 4 } else { u8::from(facing.is_some()) };
         of_cosine + 2 * u8::from(is_measured) + u8::from(point.is_none())
     };
-    let mut has_camera = !cameras.is_empty();
+    let mut has_camera = has_own_eye || !cameras.is_empty();
     for cosine in cosines.iter().filter(|cosine| cosine.angle == Angle::Highlight) {
         has_camera |= cosine.beams.iter().any(|beam| beam.source == Source::Origin);
         let ids = || cosine.beams.iter().filter_map(|beam| beam.uniform());
         let is_alone = cosine.beams.iter().all(|beam| beam.source == cosine.beams[0].source);
         let least = ids().filter(may_be_camera).min_by_key(lighting);
-        if let Some(id) = least.filter(|&id| !has_camera && (!is_alone || uses[id].facing.is_none())) {
+        // Beside a lamp's uniform, a point that lights nothing is the eye, whatever else the highlight is made of.
+        let is_plainly_eye = |id: SlotId| {
+            uses[id].point.is_some()
+                && lighting(&id) == 0
+                && ids().any(|other| other != id)
+                && cameras.is_empty()
+        };
+        let is_likely = |id: SlotId| !has_camera && (!is_alone || uses[id].facing.is_none());
+        if let Some(id) = least.filter(|&id| is_plainly_eye(id) || is_likely(id)) {
             cameras.push(id);
             has_camera = true;
         }
     }
+    let has_lamp = used().any(brightens);
     let is_unlit = |id: &SlotId| {
         uses[*id].point.is_some()
             && !uses[*id].in_highlight
-            && uses[*id].facing.is_none_or(|effect| effect == DARKENS)
+            && uses[*id].facing.is_none_or(|effect| effect == DARKENS || (effect == IS_RAISED && has_lamp))
     };
     cameras.extend(used().filter(may_be_camera).find(is_unlit).filter(|_| !has_camera));
     cameras

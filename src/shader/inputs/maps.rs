@@ -1,24 +1,25 @@
 //! Which picture each sampler reads.
 
 use super::cosines::{Angle, Cosine};
-use super::flow::Op;
+use super::flow::{Flow, Op};
 use super::meaning::{Map, Meaning};
 use super::name::Name;
 use super::part::Source;
-use super::products::{Lit, Sums};
+use super::products::{Lit, Product, Sums};
+use super::slot::SlotId;
 use super::study::Study;
 use crate::glsl::{Base, Sampler};
 
 /// Maps that a material here lacks, with the plain one that changes least, and then those that it has.
 const NAMED: [(&str, Map); 9] = [
     ("shadow occlusion ao opacity alpha mask lightmap", Map::White),
-    ("emiss emit glow metal", Map::Black),
-    ("rough noise env reflect sky irradiance brdf", Map::Grey),
+    ("emiss emit glow metal cloud night", Map::Black),
+    ("rough mra orm noise env reflect sky irradiance brdf", Map::Grey),
     ("ramp gradient toon lut", Map::Ramp),
     ("normal norm nrm", Map::Normal),
     ("height depth disp parallax", Map::Height),
     ("spec gloss shin ks", Map::Specular),
-    ("diff albedo base color colour kd", Map::Diffuse),
+    ("diff ambi albedo base color colour kd", Map::Diffuse),
     ("bump", Map::Normal),
 ];
 
@@ -40,11 +41,17 @@ pub fn settle(study: &mut Study, sums: &Sums, cosines: &[Cosine]) {
             used[id] = Some(if is_only_specular { Map::Specular } else { Map::Diffuse });
         }
     }
+    glows(study, &sums[flow.color]).for_each(|id| used[id] = Some(Map::Black));
     for (read, id, coordinates) in reads {
         if sums.lighting(&[coordinates]).lit > Lit::Cone {
             used[id] = Some(Map::Ramp);
         } else if moves[read] && used[id].is_none() {
             used[id] = Some(Map::Height);
+        }
+    }
+    for id in centred(flow) {
+        if !sums[flow.color].iter().any(|product| product.slots.contains(&id)) {
+            used[id] = Some(Map::Normal);
         }
     }
     for cosine in cosines.iter().filter(|cosine| matches!(cosine.angle, Angle::Facing | Angle::Highlight)) {
@@ -69,4 +76,23 @@ pub fn settle(study: &mut Study, sums: &Sums, cosines: &[Cosine]) {
         };
         study.settle(id, Meaning::Map(map));
     }
+}
+
+/// The samplers that are only added to a surface that another one colours.
+fn glows<'a>(study: &'a Study, color: &'a [Product]) -> impl Iterator<Item = SlotId> + 'a {
+    let is_textured =
+        |it: &Product| it.lit >= Lit::Diffuse && it.slots.iter().any(|&id| study.slots[id].is_sampler());
+    let is_textured = color.iter().any(is_textured);
+    let alone = color.iter().filter(move |it| is_textured && it.lit == Lit::Unlit && it.slots.len() == 1);
+    alone.map(|it| it.slots[0]).filter(|id| color.iter().filter(|it| it.slots.contains(id)).count() == 1)
+}
+
+/// The samplers whose colours are moved to lie around zero, as a normal map's are.
+fn centred(flow: &Flow) -> impl Iterator<Item = SlotId> + '_ {
+    flow.operands_of(Op::Add).filter_map(|args| {
+        let (texel, scale) = flow.unscaled(args[0]);
+        let is_read = matches!(flow[texel].op, Op::Call(function) if function.takes_sampler());
+        let is_centred = flow[args[0]].width == 3 && flow.constant(args[1]) == Some(-0.5 * scale);
+        (is_read && is_centred).then(|| flow.slot(flow[texel].args[0]))?
+    })
 }

@@ -1,5 +1,6 @@
 //! The spaces that each matrix leads from and to, and so the space of every vector.
 
+use super::by_name;
 use super::cosines::Cosine;
 use super::flow::Op;
 use super::meaning::{Matrix, Meaning, Space, VertexPart};
@@ -31,7 +32,8 @@ impl Spaces {
 
 impl Study<'_> {
     fn matrix(&self, factor: Factor) -> Option<Matrix> {
-        match self.meanings[factor.slot?]? {
+        let Some(id) = factor.slot else { return *self.built.get(factor.node)? };
+        match self.meanings[id]? {
             Meaning::Matrix(matrix) => Some(matrix),
             _ => None,
         }
@@ -71,13 +73,27 @@ pub fn settle(study: &mut Study, vectors: &Vectors, cosines: &[Cosine], usual: O
     let first_point = vectors.points.iter().find_map(|(point, _)| point.uniform());
     let has_two_points =
         vectors.points.iter().any(|(point, _)| point.uniform().is_some_and(|id| Some(id) != first_point));
-    let middle = if has_two_points && !has_origin { Space::World } else { Space::Eye };
+    let has_eye = vectors
+        .points
+        .iter()
+        .filter_map(|(point, _)| point.uniform())
+        .any(|id| solver.study.slots[id].name.is_camera());
+    let eye_matrices = eye_matrices(solver.study);
+    let middle = if (has_two_points || has_eye || !eye_matrices.is_empty()) && !has_origin {
+        Space::World
+    } else {
+        Space::Eye
+    };
     let positions =
         vectors.parts[solver.study.flow.position].iter().filter(|part| part.source == Source::Position);
     if let Some(position) = positions.max_by_key(|part| part.path.len()) {
+        if middle == Space::World {
+            solver.widen_projection(&position.path);
+        }
         solver.fill(&position.path, Space::Object, Space::Clip, middle);
         solver.close_gaps(&position.path);
     }
+    by_name::settle_viewing(solver.study);
     for (_, position) in &vectors.points {
         let end = if has_origin || position.path.len() > 1 { Space::Eye } else { Space::World };
         solver.fill(&position.path, Space::Object, end, Space::World);
@@ -115,12 +131,23 @@ pub fn settle(study: &mut Study, vectors: &Vectors, cosines: &[Cosine], usual: O
     for beam in beams.chain(vectors.points.iter().map(|(point, _)| point)) {
         solver.fill_for_beam(&beam.path, spaces.for_meeting(normal));
     }
+    eye_matrices.into_iter().for_each(|id| solver.set(id, Matrix::between(Space::Eye, Space::World)));
     for (id, slot) in solver.study.open() {
         if slot.name.matrix() == Some(MatrixName::Normals(None)) {
             solver.set(id, Matrix::normals(usual.max(Space::World)));
         }
     }
     spaces
+}
+
+/// The matrices whose last column is taken as a point, which is where an inverse view matrix has the eye.
+fn eye_matrices(study: &Study) -> Vec<SlotId> {
+    let flow = study.flow;
+    let columns = flow.nodes.iter().filter(|node| node.op == Op::Pick(3) && node.width == 4);
+    let is_unnamed_or_inverse = |&id: &SlotId| {
+        study.meanings[id].is_none_or(|it| it == Meaning::Matrix(Matrix::between(Space::Eye, Space::World)))
+    };
+    columns.filter_map(|node| flow.slot(node.args[0])).filter(is_unnamed_or_inverse).collect()
 }
 
 /// Whether the pair is written for row vectors throughout. A matrix on the right in one place is a slip.
@@ -153,7 +180,7 @@ impl Solver<'_, '_> {
     fn fill(&mut self, path: &[Factor], start: Space, end: Space, middle: Space) {
         let (mut run, mut from) = (Vec::new(), start);
         for factor in path.iter().map(Some).chain([None]) {
-            run.extend(factor.and_then(|factor| self.open(factor)));
+            run.extend(factor.and_then(|factor| self.open(factor)).filter(|id| !run.contains(id)));
             let Some((to, next)) = factor.map_or(Some((end, end)), |&factor| self.study.span(factor)) else {
                 continue;
             };
@@ -171,6 +198,24 @@ impl Solver<'_, '_> {
                 at = reached;
             }
             from = next;
+        }
+    }
+
+    /// A pair that is given the eye lights in world space. So with no view matrix, its projection has that step too.
+    fn widen_projection(&mut self, path: &[Factor]) {
+        let [first, last] = *path else { return };
+        let reaches_eye =
+            |meaning| matches!(meaning, Meaning::Matrix(m) if !m.for_normals && m.to == Space::Eye);
+        let is_model =
+            self.open(&first).is_some() || self.study.span(first) == Some((Space::Object, Space::World));
+        if is_model
+            && self.study.span(last) == Some((Space::Eye, Space::Clip))
+            && !self.study.has(reaches_eye)
+        {
+            last.slot.into_iter().for_each(|id| {
+                self.study.meanings[id] = None;
+                self.set(id, Matrix::between(Space::World, Space::Clip));
+            });
         }
     }
 

@@ -54,6 +54,8 @@ pub struct Input {
     pub meaning: Meaning,
     /// Its numbers while it is free and the user has set none: the shader's own default, if it has one.
     pub start: Vec<f32>,
+    /// What its meaning's value is multiplied by: 255 for a colour that the shader divides by that.
+    pub gain: f32,
     pub control: Control,
 }
 
@@ -73,7 +75,7 @@ impl Input {
 pub fn infer(vertex: &Shader, fragment: &Shader) -> Vec<Input> {
     let (flow, slots) = trace::trace(Some(vertex), fragment);
     let (study, sums) = study(&flow, &slots.list);
-    let by_use = free::starts_by_use(&study);
+    let by_use = free::starts_by_use(&study, &sums);
     let mut is_read = vec![false; slots.list.len()];
     flow.nodes.iter().flat_map(|node| &node.args).chain([&flow.color, &flow.position]).for_each(|&node| {
         flow.slot(node).into_iter().for_each(|id| is_read[id] = true);
@@ -95,6 +97,7 @@ pub fn infer(vertex: &Shader, fragment: &Shader) -> Vec<Input> {
                 meaning: study.meanings[id].map_or(Meaning::Free, |meaning| meaning.of_later_lamp(place)),
                 control: free::control(slot, &start, colors_the_surface),
                 start,
+                gain: study.gains[id],
             });
         }
     }
@@ -124,7 +127,6 @@ fn study<'a>(flow: &'a Flow, slots: &'a [Slot]) -> (Study<'a>, Sums) {
     let cosines = cosines::cosines(flow, &vectors);
     attributes::settle(&mut study, &vectors, &cosines);
     let spaces = matrices::settle(&mut study, &vectors, &cosines, is_ours.then_some(Space::World));
-    by_name::settle_viewing(&mut study);
     lamps::settle(&mut study, &vectors, &cosines, &spaces);
 
     let mut met =

@@ -19,6 +19,20 @@ pub enum MatrixName {
     Unrelated,
 }
 
+/// The words that the rest of the inference knows, each with its like in other languages and spellings. A name
+/// that is half understood misleads: `matrizModeloVista` is no model matrix.
+const SYNONYMS: [(&str, &str); 9] = [
+    ("specular", "highlight highlights spekular spekularni"),
+    ("diffuse", "difusa difuso difusao difuzni difuzna"),
+    ("view", "vista vue visao visu sicht ansicht widok widoku pohled vid"),
+    ("projection", "proy proyeccion proiezione proiectie rzut rzutowania"),
+    ("world", "mundo monde mondo welt wereld swiat"),
+    ("eye", "ojo olho oeil auge occhio oko oog"),
+    ("light", "luces luzes lum foco swiatlo swiatla svetlo svet lys ljus valo guang directional"),
+    ("color", "cor couleur farbe kleur kolor barva boja"),
+    ("time", "tiempo tempo temps zeit tijd czas"),
+];
+
 impl Name {
     pub fn new(text: &str) -> Self {
         let bytes = text.as_bytes();
@@ -36,7 +50,10 @@ impl Name {
             }
         }
         words.retain(|word| !word.is_empty());
-        words.iter_mut().filter(|word| word.contains("highlight")).for_each(|word| *word = "specular".into());
+        for word in &mut words {
+            let known = SYNONYMS.iter().find(|(_, others)| others.split(' ').any(|other| other == word));
+            known.into_iter().for_each(|(english, _)| *word = (*english).into());
+        }
         Self { joined: words.concat(), words }
     }
 
@@ -88,7 +105,7 @@ impl Name {
     }
 
     pub fn matrix(&self) -> Option<MatrixName> {
-        if self.has("light shadow depth bias tex texture uv bone skin joint color colour prev") {
+        if self.has("light shadow depth bias tex texture uv bone skin joint color colour prev projector") {
             return Some(MatrixName::Unrelated);
         }
         let span = self.stated_span().or_else(|| self.span_of_factors());

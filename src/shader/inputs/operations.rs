@@ -14,6 +14,12 @@ impl Flow {
     pub fn binary(&mut self, op: BinaryOp, [a, b]: [NodeId; 2], types: [Type; 2], width: u8) -> NodeId {
         let [a_is_matrix, b_is_matrix] = types.map(|ty| ty.columns().is_some());
         let has_scalar = types.iter().any(|ty| ty.width() == Some(1));
+        let numbers = self.constant(a).zip(self.constant(b)).filter(|_| types == [Type::FLOAT; 2]);
+        match (op, numbers) {
+            (BinaryOp::Multiply, Some((a, b))) => return self.push(Op::Constant(a * b), &[], 1),
+            (BinaryOp::Divide, Some((a, b))) => return self.push(Op::Constant(a / b), &[], 1),
+            _ => {}
+        }
         match op {
             BinaryOp::Add => self.push(Op::Add, &[a, b], width),
             BinaryOp::Subtract => {
@@ -45,9 +51,16 @@ impl Flow {
         match (picks, self[id].op) {
             // The w that a constructor added.
             ([3], Op::Resize) if self[id].args.len() == 2 => self[id].args[1],
-            (&[only], _) => self.push(Op::Pick(only), &[id], 1),
+            (&[only], _) => self.piece(id, only).unwrap_or_else(|| self.push(Op::Pick(only), &[id], 1)),
             _ => self.push(Op::Resize, &[id], picks.len() as u8),
         }
+    }
+
+    /// The `b` of `vec3(a, b, c).y`.
+    fn piece(&self, id: NodeId, component: u8) -> Option<NodeId> {
+        let whole = &self[*self[id].args.first().filter(|_| self[id].op == Op::Resize)?];
+        let is_of_numbers = whole.args.len() == 3 && whole.args.iter().all(|&arg| self[arg].width == 1);
+        whole.args.get(usize::from(component)).copied().filter(|_| whole.op == Op::Compose && is_of_numbers)
     }
 
     /// `old` after an assignment to some of its components.

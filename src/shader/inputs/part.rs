@@ -1,5 +1,6 @@
 //! One of the things that a vector is made from.
 
+use super::flow::NodeId;
 use super::slot::SlotId;
 
 /// A matrix in a product.
@@ -7,6 +8,7 @@ use super::slot::SlotId;
 pub struct Factor {
     /// `None` for one that the shader builds itself.
     pub slot: Option<SlotId>,
+    pub node: NodeId,
     pub inverse: bool,
     pub transposed: bool,
 }

@@ -1,7 +1,7 @@
 //! What is known so far of a pair's inputs. Each step of the inference settles some slots, and none is settled twice.
 
 use super::flow::{Flow, NodeId};
-use super::meaning::{Lamp, Meaning};
+use super::meaning::{Lamp, Matrix, Meaning};
 use super::slot::{Slot, SlotId};
 
 pub struct Study<'a> {
@@ -10,11 +10,23 @@ pub struct Study<'a> {
     pub meanings: Vec<Option<Meaning>>,
     /// For a free input, the start that its use suggests.
     pub starts: Vec<Option<f32>>,
+    /// What each value is multiplied by, to undo a change of unit in the shader.
+    pub gains: Vec<f32>,
+    /// For each node, what it is as a matrix that the shader builds from the camera's or the object's numbers.
+    pub built: Vec<Option<Matrix>>,
 }
 
 impl<'a> Study<'a> {
     pub fn new(flow: &'a Flow, slots: &'a [Slot]) -> Self {
-        Self { flow, slots, meanings: vec![None; slots.len()], starts: vec![None; slots.len()] }
+        let count = slots.len();
+        Self {
+            flow,
+            slots,
+            meanings: vec![None; count],
+            starts: vec![None; count],
+            gains: vec![1.0; count],
+            built: Vec::new(),
+        }
     }
 
     /// Does nothing if the slot is settled, or cannot hold this.

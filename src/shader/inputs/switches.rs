@@ -3,8 +3,8 @@
 use super::cosines::{Angle, Cosine};
 use super::flow::{Flow, NodeId, Op};
 use super::maps;
-use super::meaning::{Kinds, LampValue, Map, Meaning};
-use super::part::{Form, Part};
+use super::meaning::{Kinds, LampValue, Map, Meaning, SceneValue, VertexPart};
+use super::part::{Form, Part, Source};
 use super::slot::SlotId;
 use super::study::Study;
 use super::vectors::Vectors;
@@ -17,9 +17,13 @@ const RAY: u32 = 1 << 5;
 const CONE: u32 = 1 << 6;
 const FACING: u32 = 1 << 7;
 const HIGHLIGHT: u32 = 1 << 8;
+const AMBIENT: u32 = 1 << 9;
+/// Alone among these, it is best left out.
+const FLIPPED_NORMAL: u32 = 1 << 10;
 
 /// Words for what is best off at the start.
-const OFF: &str = "disable no debug unlit wire flat invert flip skin instanc shadow fog pick select hide";
+const OFF: &str =
+    "disable no debug unlit wire flat invert revers flip skin instanc shadow fog pick select hide";
 
 /// A branch on an input: `then` is the result if it equals `value`.
 struct Test {
@@ -34,6 +38,10 @@ pub fn settle(study: &mut Study, vectors: &Vectors, cosines: &[Cosine]) {
     let flow = study.flow;
     let is_ray =
         |part: &Part| part.form == Form::Ray && part.uniform().and_then(|id| study.lamp_of(id)).is_some();
+    let is_flipped_normal = |part: &Part| {
+        part.negated
+            && matches!(part.source, Source::Attribute(id) if study.meanings[id] == Some(Meaning::Vertex(VertexPart::Normal)))
+    };
     let mark = |id: NodeId| match (flow[id].op, cosines.binary_search_by_key(&id, |cosine| cosine.node)) {
         (_, Ok(at)) => match cosines[at].angle {
             Angle::Facing => FACING,
@@ -42,9 +50,11 @@ pub fn settle(study: &mut Study, vectors: &Vectors, cosines: &[Cosine]) {
             _ => 0,
         },
         _ if vectors.parts[id].iter().any(is_ray) => RAY,
+        _ if vectors.parts[id].iter().any(is_flipped_normal) => FLIPPED_NORMAL,
         (Op::Slot(slot), _) => match study.meanings[slot] {
             Some(Meaning::Map(map)) => 1 << map as u32 & MAPS,
             Some(Meaning::LampVector(..)) => DIRECTION,
+            Some(Meaning::Scene(SceneValue::Ambient | SceneValue::AmbientProduct)) => AMBIENT,
             _ => 0,
         },
         _ => 0,
@@ -139,19 +149,21 @@ fn settle_switch(study: &mut Study, id: SlotId, tests: &[Test]) {
     } else if adds & MAPS != 0 && adds & (FACING | HIGHLIGHT) == 0 {
         study.settle(id, Meaning::HasMap(Map::ALL[adds.trailing_zeros() as usize]));
     } else if name.has("tex texture map") && !name.has(OFF) && tests.is_empty() {
-        study.settle(
-            id,
-            Meaning::HasMap(maps::named(name).filter(|&map| map <= Map::Height).unwrap_or(Map::Diffuse)),
-        );
+        match maps::named(name).unwrap_or(Map::Diffuse) {
+            map if map <= Map::Height => study.settle(id, Meaning::HasMap(map)),
+            _ => study.leave_free(id, 0.0),
+        }
     } else {
         // The start is the value that shows the most lighting.
-        let shown = |test: &&Test| (only(test.then, test.otherwise) & !MAPS).count_ones();
+        let lighting = |marks: u32| (marks & !MAPS & !FLIPPED_NORMAL).count_ones();
+        let shown = |test: &&Test| lighting(only(test.then, test.otherwise));
         let is_binary = tests.iter().all(|test| matches!(test.value, 0 | 1));
         let start = match tests.iter().rev().max_by_key(shown) {
             Some(best) if !is_binary && shown(&best) > 0 => best.value,
             _ if !is_binary => 0,
             _ if name.has(OFF) => 0,
-            _ => i32::from((adds & !MAPS).count_ones() >= (drops & !MAPS).count_ones()),
+            _ if adds == FLIPPED_NORMAL => 0,
+            _ => i32::from(lighting(adds) >= lighting(drops)),
         };
         study.leave_free(id, start as f32);
     }

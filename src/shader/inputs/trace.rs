@@ -127,6 +127,7 @@ impl Tracer<'_> {
     fn exits(&self, statements: &[StmtId]) -> bool {
         statements.last().is_some_and(|&last| match &self.shader[last].kind {
             StmtKind::Block(inner) => self.exits(inner),
+            StmtKind::If { then, otherwise, .. } => self.exits(then) && self.exits(otherwise),
             kind => matches!(kind, StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue),
         })
     }

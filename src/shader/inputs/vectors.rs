@@ -49,7 +49,7 @@ impl Vectors {
             }
             parts.truncate(MOST);
             vectors.parts.push(if parts.is_empty() { none.clone() } else { parts.into() });
-            vectors.factors.push(if node.width == 0 { vectors.factors_of(node) } else { Vec::new() });
+            vectors.factors.push(if node.width == 0 { vectors.factors_of(id, node) } else { Vec::new() });
         }
         vectors
     }
@@ -62,12 +62,12 @@ impl Vectors {
         nodes.iter().any(|&node| self.parts[node].iter().any(|part| part.source == Source::Position))
     }
 
-    fn factors_of(&self, node: &Node) -> Vec<Factor> {
+    fn factors_of(&self, id: NodeId, node: &Node) -> Vec<Factor> {
         let of = |index: usize| self.factors[node.args[index]].iter().copied();
-        let plain = |slot| Factor { slot, inverse: false, transposed: false };
+        let plain = |slot| Factor { slot, node: id, inverse: false, transposed: false };
         match node.op {
             Op::Slot(slot) => vec![plain(Some(slot))],
-            Op::Resize => of(0).collect(),
+            Op::Resize | Op::Negate => of(0).collect(),
             Op::Either => of(if of(1).len() >= of(2).len() { 1 } else { 2 }).collect(),
             Op::Transform => of(1).chain(of(0)).take(MOST).collect(),
             Op::Call(Builtin::Inverse) => of(0).rev().map(|f| Factor { inverse: !f.inverse, ..f }).collect(),
@@ -156,6 +156,7 @@ impl Vectors {
         let mut parts = self.all(&node.args);
         let position = |side: &[Part]| side.iter().find(|part| part.source == Source::Position).cloned();
         let has_beam = |side: &[Part]| side.iter().any(Part::is_beam);
+        let has_operand = |test: &dyn Fn(Op) -> bool| node.args.iter().any(|&arg| test(flow[arg].op));
         match (position(&a), position(&b)) {
             _ if node.width < 3 => {}
             // A normal as the difference of two transformed points.
@@ -189,6 +190,13 @@ impl Vectors {
             _ if has_beam(&parts) && parts.iter().any(Part::is_of_surface) => {
                 parts.retain(Part::is_beam);
                 parts.iter_mut().for_each(|part| part.mirrored = true);
+            }
+            // The half vector of a viewer at infinity: `normalize(L) + vec3(0.0, 0.0, 1.0)`.
+            _ if has_operand(&|op| op == Op::Call(Builtin::Normalize))
+                && has_operand(&|op| op == Op::Constant(1.0))
+                && node.args.iter().all(|&arg| flow[arg].width >= 3) =>
+            {
+                parts.iter_mut().for_each(|part| part.halved = part.is_beam())
             }
             _ => {}
         }

@@ -63,6 +63,9 @@ fn show_list(ui: &mut Ui, pair: &Pair, settings: &mut Settings) -> Option<String
                     format!("A {kind}, set as shader.inputs.{}", input.name)
                 }
                 Meaning::Free => format!("Any {kind}"),
+                meaning if binding.gain != 1.0 => {
+                    format!("{}, times {}", capitalised(&meaning.sentence()), binding.gain)
+                }
                 meaning => capitalised(&meaning.sentence()),
             };
             let remark = if binding.meaning == input.meaning { "" } else { " (your choice)" };

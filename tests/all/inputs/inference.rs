@@ -10,25 +10,25 @@ use std::collections::BTreeSet;
 const WORLD: &str = "attribute vec3 a, b; uniform mat4 c, d; uniform mat3 e; varying vec3 P, N;
     void main() { P = (d * vec4(a, 1.0)).xyz; N = e * b; gl_Position = c * vec4(a, 1.0); }";
 
-fn inputs(vertex: &str, fragment: &str) -> Vec<Input> {
+pub fn inputs(vertex: &str, fragment: &str) -> Vec<Input> {
     Pair::read([vertex, fragment]).unwrap_or_else(|faults| panic!("{}", faults[0])).inputs
 }
 
 /// With `WORLD`, whose position `P` and normal `N` the body may use.
-fn lit(declarations: &str, body: &str) -> Vec<Input> {
+pub fn lit(declarations: &str, body: &str) -> Vec<Input> {
     inputs(WORLD, &format!("varying vec3 P, N; {declarations} void main() {{ {body} }}"))
 }
 
 /// `wanted` has `name=key` for some of the inputs.
 #[track_caller]
-fn assert_means(inputs: &[Input], wanted: &str) {
+pub fn assert_means(inputs: &[Input], wanted: &str) {
     for (name, key) in wanted.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
         let input = inputs.iter().find(|input| input.name == name).unwrap_or_else(|| panic!("no {name}"));
         assert_eq!(input.meaning.key(), key, "{name}");
     }
 }
 
-fn start(inputs: &[Input], name: &str) -> Vec<f32> {
+pub fn start(inputs: &[Input], name: &str) -> Vec<f32> {
     inputs.iter().find(|input| input.name == name).unwrap().start.clone()
 }
 

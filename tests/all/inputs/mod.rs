@@ -1,6 +1,7 @@
 //! A shader of any convention is bound by what its inputs mean.
 
 mod commands;
+mod habits;
 mod inference;
 mod pictures;
 mod settings;

@@ -56,6 +56,17 @@ fn pairs_of_every_convention_draw_the_scene_whatever_their_names() {
 }
 
 #[test]
+fn colours_in_bytes_and_a_scaled_shininess_draw_the_same_scene() {
+    let [vertex, fragment] = pair("eye");
+    let mut scaled = fragment.clone();
+    for (name, scale) in [("u_exponent", "* 128.0"), ("u_diffuseProduct", "/ 255.0")] {
+        let at = scaled.rfind(name).unwrap();
+        scaled.replace_range(at..at + name.len(), &format!("({name} {scale})"));
+    }
+    assert_draws_the_scene(&[vertex, scaled], &revealing(&[]), 3);
+}
+
+#[test]
 fn a_lone_fragment_shader_of_another_convention_gets_a_vertex_shader() {
     for name in ["world", "eye"] {
         let [_, fragment] = pair(name);

@@ -39,6 +39,14 @@ fn varyings_pair_by_location_and_a_struct_by_its_members() {
 }
 
 #[test]
+fn the_members_of_blocks_pair_from_the_blocks_location() {
+    let vertex = "layout(location = 1) out Sent { mat2 a; vec3 b; } sent; void main() {}";
+    let fragment = "layout(location = 3) in Taken { vec3 c; } taken; void main() { taken.c; }";
+    let (_, fragment) = read_pair(vertex, fragment).unwrap();
+    assert_eq!(fragment[fragment.stored(Storage::Varying).next().unwrap()].name, "Sent_b");
+}
+
+#[test]
 fn the_faults_of_both_stages_come_at_once() {
     let both = [(FaultKind::Undeclared, Stage::Vertex, 1), (FaultKind::Undeclared, Stage::Fragment, 2)];
     assert_eq!(misfits("void main() { a; }", "\nvoid main() { b; }"), both);
