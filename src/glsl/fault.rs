@@ -19,6 +19,7 @@ pub enum FaultKind {
     /// Right in another stage, or in another part of the text.
     Misplaced,
     Recursion,
+    /// Or one that does not do its stage's job.
     NoMain,
     /// Good GLSL that OpenGL ES 2.0 cannot do.
     Unsupported,

@@ -3,7 +3,7 @@
 use super::fault::{Fault, FaultKind};
 use super::limits;
 use super::shader::Shader;
-use super::tree::{Storage, VarId};
+use super::tree::{Special, Storage, VarId};
 use std::collections::HashMap;
 
 /// What does not fit between two stages. Every fault lies in the fragment stage, at a name that it uses.
@@ -18,6 +18,14 @@ pub fn link(vertex: &Shader, fragment: &Shader) -> Vec<Fault> {
         let (own, name) = (&fragment[id], &fragment[id].name);
         let other = theirs.get(&**name).copied().filter(|&other| vertex[other].storage == own.storage);
         let (kind, message, hint) = match other {
+            None if own.predeclared && own.storage == Storage::Varying => (
+                FaultKind::MissingVarying,
+                format!("The vertex shader does not pass on `{}`.", &fragment.source.text[own.span.range()]),
+                format!(
+                    "Give {} a value there.",
+                    if name.contains("Color") { format!("`{name}`") } else { "it".into() }
+                ),
+            ),
             None if own.storage == Storage::Varying => (
                 FaultKind::MissingVarying,
                 format!("The vertex shader does not pass on `{name}`."),
@@ -38,6 +46,15 @@ pub fn link(vertex: &Shader, fragment: &Shader) -> Vec<Fault> {
     };
     let used = fragment.variable_ids().filter(|&id| fragment[id].reached && shared(fragment[id].storage));
     used.filter_map(misfit).take(limits::FAULTS).collect()
+}
+
+/// A vertex shader that never mentions `gl_Position` compiles on some drivers, and draws nothing.
+pub fn missing_position(vertex: &Shader) -> Option<Fault> {
+    let is_set = vertex.stored(Storage::Special(Special::Position)).any(|id| vertex[id].reached);
+    (!is_set).then(|| Fault {
+        hint: Some("Set it to the vertex's position in clip space.".into()),
+        ..vertex.fault(FaultKind::NoMain, vertex[vertex.main].span, "`main` never sets `gl_Position`.".into())
+    })
 }
 
 /// Gives each varying that `layout(location = n)` pairs with one of the vertex stage's that one's name.

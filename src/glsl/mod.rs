@@ -28,10 +28,10 @@ mod words;
 pub use builtins::Builtin;
 pub use colours::{colours, Colour};
 pub use fault::{Fault, FaultKind, Limit};
-pub use link::{link, pair_by_location};
+pub use link::{link, missing_position, pair_by_location};
 pub use shader::{Leaf, Shader, Version};
 pub use source::{Source, Span, Stage};
-pub use stage::stage_of;
+pub use stage::{other_stage_of, stage_of};
 pub use tree::*;
 pub use types::{Base, Precision, Sampler, Scalar, StructId, Type};
 

@@ -29,7 +29,12 @@ impl Fault {
     /// Whether each stage is right by itself, as when only one of a new pair has been pasted.
     pub fn wants_other_stage(&self) -> bool {
         match self {
-            Self::Code(faults) => faults.iter().all(|fault| fault.kind == FaultKind::MissingVarying),
+            Self::Code(faults) => {
+                faults.iter().any(|fault| fault.kind == FaultKind::MissingVarying)
+                    && faults
+                        .iter()
+                        .all(|it| matches!(it.kind, FaultKind::MissingVarying | FaultKind::StagesDisagree))
+            }
             other => matches!(other, Self::NeedsFragment(_)),
         }
     }

@@ -33,7 +33,10 @@ static PAIRS: Mutex<Cache<Key, Result<Arc<Pair>, Fault>, 8>> = Mutex::new(Cache:
 impl Pair {
     pub fn read([vertex, fragment]: [&str; 2]) -> Result<Self, Vec<glsl::Fault>> {
         let (vertex, fragment) = glsl::read_pair(vertex, fragment)?;
-        Ok(Self::new([vertex, fragment]))
+        match glsl::missing_position(&vertex) {
+            Some(fault) => Err(vec![fault]),
+            None => Ok(Self::new([vertex, fragment])),
+        }
     }
 
     /// Of two stages that link.

@@ -112,7 +112,8 @@ impl Printer<'_, '_> {
         let is_projected = builtin == Builtin::TextureProj;
         let (wanted, at) = if is_projected { ("shadowProj", "at.xyz / at.w") } else { ("shadow", "at") };
         let parameters = format!("sampler2D map, {} at", self.type_name(self.shader[arguments[1]].ty));
-        let body = format!("vec3 point = {at};\n    return step(point.z, texture2D(map, point.xy).r);");
+        let body =
+            format!("vec3 point = {at};\n    return step(min(point.z, 1.0), texture2D(map, point.xy).r);");
         let name = self.helper(wanted, &definition("float", &parameters, &body));
         codes.truncate(2);
         match self.shader[call].ty {

@@ -5,6 +5,7 @@ use crate::glsl::lexer::{number, Kind};
 use crate::glsl::limits;
 use crate::glsl::preprocessor::Preprocessed;
 use crate::glsl::report::Report;
+use crate::glsl::stage::other_stage;
 
 pub fn check(code: &Preprocessed, report: &mut Report) {
     if let Some((span, stage)) =
@@ -12,6 +13,14 @@ pub fn check(code: &Preprocessed, report: &mut Report) {
     {
         let message = format!("This is a {stage} shader, and OpenGL ES 2.0 has no {stage} stage.");
         report.add(FaultKind::Unsupported, span, &message).hint("Use a vertex and a fragment shader.");
+        return report.halt();
+    }
+    if let Some(tag) =
+        code.tokens.first_chunk::<2>().filter(|it| it.each_ref().map(|it| code.text(it)) == ["<", "script"])
+    {
+        let fault =
+            report.add(FaultKind::Syntax, tag[0].span, "This is a page's `<script>` tag, which is not GLSL.");
+        fault.hint("Paste only the text between the tags.");
         return report.halt();
     }
     let mut foreign_names = Vec::new();
@@ -47,15 +56,6 @@ pub fn check(code: &Preprocessed, report: &mut Report) {
             }
             _ => {}
         }
-    }
-}
-
-fn other_stage(word: &str) -> Option<&'static str> {
-    match word {
-        "gl_TessCoord" | "gl_TessLevelOuter" | "gl_TessLevelInner" | "gl_out" => Some("tessellation"),
-        "EmitVertex" | "EndPrimitive" => Some("geometry"),
-        "gl_GlobalInvocationID" | "gl_LocalInvocationID" | "local_size_x" => Some("compute"),
-        _ => None,
     }
 }
 

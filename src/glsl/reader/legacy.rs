@@ -59,7 +59,8 @@ pub const GLSL: &[Group] = &[
         gl_LightModelParameters gl_LightModel
         gl_LightModelProducts gl_FrontLightModelProduct gl_BackLightModelProduct
         gl_LightProducts[] gl_FrontLightProduct gl_BackLightProduct
-        gl_FogParameters gl_Fog",
+        gl_FogParameters gl_Fog
+        gl_DepthRangeParameters gl_DepthRange",
     ),
 ];
 
@@ -86,6 +87,7 @@ pub fn fields(name: &str) -> Option<&'static str> {
         "gl_LightModelProducts" => "vec4 sceneColor",
         "gl_LightProducts" => "vec4 ambient diffuse specular",
         "gl_FogParameters" => "vec4 color\nfloat density start end scale",
+        "gl_DepthRangeParameters" => "float near far diff",
         _ => return None,
     })
 }

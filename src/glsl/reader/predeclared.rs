@@ -73,6 +73,8 @@ impl Reader<'_, '_> {
         let id = known.unwrap_or_else(|| {
             let id = self.add_variable(name, span, ty, storage);
             self.variable(id).predeclared = true;
+            // OpenGL's default, which Lightlab never changes.
+            self.variable(id).value = (name == "gl_DepthRange").then(|| vec![0.0, 1.0, 1.0]);
             self.predeclared.push(id);
             self.shader.items.push(Item::Variable(id));
             id

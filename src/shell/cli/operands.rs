@@ -2,7 +2,8 @@
 
 use crate::assets::Entry;
 use crate::error::{Kind, Result};
-use crate::glsl::Stage;
+use crate::glsl::{other_stage_of, Stage};
+use crate::import;
 use crate::lab::{open, stage_of};
 use crate::limits;
 use crate::scene::{Edits, Scene};
@@ -13,6 +14,8 @@ pub enum OperandError {
     NotAShader,
     #[error("this is a second {} shader, after {first}", .stage.name())]
     SecondOfStage { stage: Stage, first: String },
+    #[error("this is a {0} shader, and OpenGL ES 2.0 has no {0} stage")]
+    OtherStage(&'static str),
 }
 
 impl Kind for OperandError {}
@@ -25,6 +28,10 @@ pub fn scene_and_edits(names: &[String], settings: &[String]) -> Result<(String,
         let entry = Entry::on_disk(name);
         entry.size().map_err(|error| error.within(name))?;
         let stage = stage_of(&entry)?.ok_or_else(|| OperandError::NotAShader.within(name))?;
+        let text = import::source_text(&entry.read(limits::TEXT_BYTES)?)?;
+        if let Some(other) = other_stage_of(&text) {
+            return Err(OperandError::OtherStage(other).within(name));
+        }
         if let Some(first) = files[stage as usize].replace(name) {
             return Err(OperandError::SecondOfStage { stage, first: first.clone() }.within(name));
         }

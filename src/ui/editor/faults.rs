@@ -60,6 +60,10 @@ impl Editor {
                 format!("The {} shader was written for another {} shader.", old.name(), old.other().name());
             let status = Status::new("Now paste the other shader", &advice, DIFFUSE);
             reasons.push((status.with_button("Open"), Way::Select(old)));
+            // One misfit may be a varying that the user is adding. Several are no errors to mend, but the old stage.
+            if faults.len() > 1 {
+                return reasons;
+            }
         } else if faults.is_empty() {
             reasons.push((Status::new(&capitalised(&fault.to_string()), STILL_DRAWING, WRONG), Way::None));
         }

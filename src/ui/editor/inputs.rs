@@ -35,7 +35,7 @@ impl Editor {
                 if lab.fault.is_some() && self.shows_fault(lab) {
                     paragraph(ui, "These belong to the last good shader, which is still drawing.");
                 }
-                self.chosen_input = show_list(ui, &pair, settings);
+                self.chosen_input = show_list(ui, &pair, settings, lamps);
                 show_unused(ui, &pair, settings);
             }),
         }
@@ -46,7 +46,7 @@ impl Editor {
 }
 
 /// Gives the name of the one that was pressed.
-fn show_list(ui: &mut Ui, pair: &Pair, settings: &mut Settings) -> Option<String> {
+fn show_list(ui: &mut Ui, pair: &Pair, settings: &mut Settings, lamps: usize) -> Option<String> {
     let bindings = pair.bind(settings);
     let read = pair.inputs.iter().zip(&bindings).filter(|(input, _)| input.is_read);
     let (free, bound): (Vec<_>, Vec<_>) = read.partition(|(_, binding)| binding.meaning == Meaning::Free);
@@ -68,7 +68,11 @@ fn show_list(ui: &mut Ui, pair: &Pair, settings: &mut Settings) -> Option<String
                 }
                 meaning => capitalised(&meaning.sentence()),
             };
-            let remark = if binding.meaning == input.meaning { "" } else { " (your choice)" };
+            let remark = match binding.meaning.lamp() {
+                _ if binding.meaning != input.meaning => " (your choice)",
+                Some(lamp) if lamp.index >= lamps => " (not in this scene)",
+                _ => "",
+            };
             if entry(ui, &input.name, &(meaning + remark)) {
                 pressed = Some(input.name.clone());
             }

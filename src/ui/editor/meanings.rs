@@ -43,6 +43,7 @@ fn space_of(meaning: &mut Meaning) -> Option<&mut Space> {
 }
 
 /// Leaves out lamps that the scene lacks, and what differs from another only by its space or by a transposition.
+/// The like of what was inferred comes first.
 fn offered(input: &Input, mut now: Meaning, lamps: usize) -> Vec<Meaning> {
     let space = space_of(&mut now).map_or(Space::World, |space| *space);
     let for_rows = |meaning| matches!(meaning, Meaning::Matrix(matrix) if matrix.for_rows);
@@ -53,6 +54,12 @@ fn offered(input: &Input, mut now: Meaning, lamps: usize) -> Vec<Meaning> {
             && (!for_rows(meaning) || for_rows(input.meaning));
         meaning.key() != input.meaning.key() && (is_near || meaning == now)
     });
+    let family = |meaning: Meaning| match meaning {
+        Meaning::Camera(..) | Meaning::LampVector(..) => 0,
+        Meaning::LampValue(..) | Meaning::Scene(_) => 1,
+        _ => 2,
+    };
+    choices.sort_by_key(|&meaning| (meaning != Meaning::Free, family(meaning) != family(input.meaning)));
     choices
 }
 

@@ -68,6 +68,7 @@ fn half_a_pair_asks_for_the_other_and_selects_the_old_text() {
     user.tap("Vertex");
     user.send(Event::ShaderText(VERTEX.into()));
     assert_eq!(user.text_after("Status: "), "Now paste the other shader");
+    assert!(user.find("Go to").is_none(), "the old stage's varyings are no errors to mend");
     user.tap("Open");
     user.send(Event::Ui(egui::Event::Paste(FRAGMENT.into())));
     assert_eq!((texts(&user), &user.app.lab.fault), ([VERTEX, FRAGMENT].map(String::from), &None));

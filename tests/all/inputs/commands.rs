@@ -14,6 +14,11 @@ fn folder() -> TempDir {
         ("b.vs", &*fragment),
         ("broken.frag", BROKEN),
         ("notes.txt", "Hello"),
+        ("c.geom", "void main() { gl_Position = vec4(1.0); EmitVertex(); }"),
+        ("lost.vert", "out vec3 a; out vec3 b;\nvoid main() {}"),
+        ("page.frag", "<script type=\"x-shader\">\nvoid main() {}\n</script>"),
+        ("old.frag", "void main() { gl_FragColor = gl_TexCoord[0] * gl_DepthRange.diff; }"),
+        ("plain.frag", "void main() { gl_FragColor = vec4(gl_DepthRange.near, gl_DepthRange.far, gl_DepthRange.diff, 1.0); }"),
     ])
 }
 
@@ -41,12 +46,23 @@ fn shader_files_stand_for_the_scene_or_follow_it_in_any_order() {
 }
 
 #[test]
+fn the_depth_range_is_from_0_to_1() {
+    let folder = folder();
+    assert_eq!(command(&folder, "render a.glsl plain.frag --size 8x8 -o out.png").status, 0);
+    assert_eq!(image::open(folder.path().join("out.png")).unwrap().to_rgb8()[(4, 4)].0, [0, 255, 255]);
+}
+
+#[test]
 fn bad_shader_operands_exit_2_and_say_why() {
     let folder = folder();
     for (operands, words) in [
         ("broken.frag", &["broken.frag:2:15: ", "\nbroken.frag:3:20: "][..]),
         ("b.vs broken.frag", &["second fragment shader", "b.vs"]),
         ("combined notes.txt", &["notes.txt", "no GLSL"]),
+        ("a.glsl c.geom b.vs", &["c.geom", "no geometry stage"]),
+        ("lost.vert plain.frag", &["lost.vert:2:1: ", "never sets `gl_Position`"]),
+        ("page.frag", &["page.frag:1:1: ", "between the tags"]),
+        ("a.glsl old.frag", &["`gl_TexCoord[0]`. Give it a value"]),
         ("a.glsl gone.frag", &["gone.frag"]),
         ("a.glsl", &["a.glsl", "fragment shader too"]),
         ("a.glsl b.vs --set shader.inputs.lampCont=1", &["shader.inputs.lampCont", "`lampCount`"]),

@@ -67,6 +67,12 @@ fn colours_in_bytes_and_a_scaled_shininess_draw_the_same_scene() {
 }
 
 #[test]
+fn a_point_beyond_a_shadow_maps_far_plane_is_lit() {
+    let fragment = "uniform sampler2DShadow depths; void main() { gl_FragColor = shadow2D(depths, vec3(0.5, 0.5, 3.0)); }";
+    assert_eq!(draw(&shaded(&revealing(&[]), &["", fragment]))[(32, 32)].0, [255; 4]);
+}
+
+#[test]
 fn a_lone_fragment_shader_of_another_convention_gets_a_vertex_shader() {
     for name in ["world", "eye"] {
         let [_, fragment] = pair(name);

@@ -73,7 +73,9 @@ impl Lowering<'_> {
         self.code.body.push(Op::Sample { to, mask, fetch });
         let texel = match kind {
             Sampler::Shadow => {
-                let is_lit = self.code.exact(Math::LessEqual, &[at[2], to]);
+                // As OpenGL does for a depth map, so that nothing beyond the far plane is in shadow.
+                let depth = self.code.exact(Math::Min, &[at[2], Reg::ONE]);
+                let is_lit = self.code.exact(Math::LessEqual, &[depth, to]);
                 [is_lit, is_lit, is_lit, Reg::ONE]
             }
             _ => [0, 1, 2, 3].map(|channel| to.plus(channel)),

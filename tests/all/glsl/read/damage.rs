@@ -55,6 +55,7 @@ fn damaged_pairs_are_read_or_refused_with_a_place() {
             Ok((vertex, fragment)) => {
                 [&vertex, &fragment].into_iter().for_each(assert_sound);
                 drop(print::print(&vertex, &fragment, &print::Options::default()));
+                drop(lightlab::shader::Pair::new([vertex, fragment]));
                 sound += 1;
             }
             Err(faults) => {
