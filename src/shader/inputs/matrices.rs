@@ -61,15 +61,17 @@ impl Study<'_> {
 pub fn settle(study: &mut Study, vectors: &Vectors, cosines: &[Cosine], usual: Option<Space>) -> Spaces {
     let for_rows = writes_rows(study);
     let mut solver = Solver { study, for_rows };
+    let has_origin = vectors.points.iter().any(|(point, _)| point.source == Source::Origin);
     for (id, slot) in solver.study.slots.iter().enumerate() {
         match slot.name.matrix().filter(|_| slot.ty.columns().is_some()) {
+            Some(MatrixName::Between(Space::Object, Space::World))
+                if has_origin && slot.field.may_say_more_than_model() => {}
             Some(MatrixName::Between(from, to)) => solver.set(id, Matrix::between(from, to)),
             Some(MatrixName::Normals(Some(to))) => solver.set(id, Matrix::normals(to)),
             Some(MatrixName::Unrelated) => solver.study.settle(id, Meaning::Free),
             _ => {}
         }
     }
-    let has_origin = vectors.points.iter().any(|(point, _)| point.source == Source::Origin);
     let first_point = vectors.points.iter().find_map(|(point, _)| point.uniform());
     let has_two_points =
         vectors.points.iter().any(|(point, _)| point.uniform().is_some_and(|id| Some(id) != first_point));

@@ -117,6 +117,15 @@ impl Name {
             .map(|(from, to)| MatrixName::Between(from, to))
     }
 
+    /// Whether it has `model` and a word that is not known here, which may be another language's `view`.
+    pub fn may_say_more_than_model(&self) -> bool {
+        let is_known = |word: &String| {
+            let rest = word.strip_prefix("model").map_or(&**word, |rest| rest.trim_end_matches("matrix"));
+            rest.len() <= 3 || Self::new(rest).has("matri trans xform uniform world object local instance")
+        };
+        self.has("model") && !self.words.iter().all(is_known)
+    }
+
     /// `modelToWorld`, `clip_from_view`.
     fn stated_span(&self) -> Option<(Space, Space)> {
         let at = self.words.iter().position(|word| word == "to" || word == "from")?;

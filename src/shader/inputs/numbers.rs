@@ -80,11 +80,14 @@ enum Unit {
     Radians,
 }
 
+/// A cone's unit, and its gain.
+type Measure = (Unit, f32);
+
 /// A number that the angle from a spot's axis is compared with is a cone. It is the outer one, unless it stands
 /// above an outer one.
 fn cones(study: &mut Study, sums: &Sums) {
     let flow = study.flow;
-    let mut found: Vec<(SlotId, (Unit, f32), Option<Lamp>, bool)> = Vec::new();
+    let mut found: Vec<(SlotId, Measure, Option<Lamp>, bool)> = Vec::new();
     let unsigned = |id: NodeId| if flow[id].op == Op::Negate { flow[id].args[0] } else { id };
     let angle = |id: NodeId| {
         let lighting = sums.lighting(&[id]);

@@ -23,6 +23,22 @@ fn a_matrix_that_is_named_in_another_language_is_understood_whole() {
 }
 
 #[test]
+fn a_half_known_name_yields_to_use_but_a_plain_model_matrix_keeps_its_role() {
+    for (name, to) in [
+        ("modelBakis", "eye"),
+        ("modellansichtmatrix", "eye"),
+        ("u_modelMatrix", "world"),
+        ("matrizModelo", "world"),
+    ] {
+        let found = per_vertex(
+            &format!("uniform mat4 {name}, mvp;"),
+            &format!("k = dot(mat3({name}) * b, normalize(-({name} * a).xyz)); gl_Position = mvp * a;"),
+        );
+        assert_means(&found, &format!("{name}=object-to-{to}"));
+    }
+}
+
+#[test]
 fn a_pair_with_an_eye_and_no_view_matrix_lights_in_world_space() {
     let found = per_vertex(
         "uniform mat4 proj, x; uniform vec3 eye;",
