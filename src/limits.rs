@@ -38,6 +38,8 @@ pub const INPUT_NAME: usize = 200;
 pub const GUIDE_TITLE: usize = 100;
 pub const GUIDE_TEXT: usize = 4000;
 pub const GUIDE_CONTROLS: usize = 64;
+/// The most operations that a marked shader may take for one vertex or pixel, with every loop at its limit.
+pub const MARKED_WORK: u64 = 4_000_000;
 /// How far `render --time` runs the springs.
 pub const SECONDS: f64 = 3600.0;
 /// Any coordinate, in either direction.

@@ -9,3 +9,10 @@ pub fn for_each_chunk<T: Send>(items: &mut [T], length: usize, work: impl Fn(usi
     }
     items.chunks_mut(length).enumerate().for_each(|(index, chunk)| work(index, chunk));
 }
+
+/// What `work` makes of each item, in order. Items may take very different times.
+pub fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
+    let mut made = Vec::from_iter(items.iter().map(|_| None));
+    for_each_chunk(&mut made, 1, |index, slot| slot[0] = Some(work(&items[index])));
+    made.into_iter().flatten().collect()
+}

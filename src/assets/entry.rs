@@ -53,6 +53,35 @@ impl Entry {
         HAS_DISK && matches!(self.place, Place::Disk)
     }
 
+    pub fn is_folder(&self) -> bool {
+        self.is_on_disk() && Path::new(&self.path).is_dir()
+    }
+
+    /// As if the user had chosen it, so that its content says what it is.
+    pub fn chosen(&self) -> Self {
+        Self { is_packed: false, ..self.clone() }
+    }
+
+    /// What a folder holds, or all the files of a zip, without opening the folders and zips among them.
+    /// `None` for any other file.
+    pub fn inside(&self) -> Option<Result<Vec<Self>>> {
+        Some(self.places(0)?.map(|places| places.into_iter().filter_map(|place| self.child(place)).collect()))
+    }
+
+    /// `zips` counts those around it.
+    fn places(&self, zips: usize) -> Option<Result<Vec<(String, Place)>>> {
+        match self.is_folder() {
+            true => Some(in_folder(&self.path)),
+            false => (extension(&self.path) == "zip").then(|| in_zip(self, zips)),
+        }
+    }
+
+    /// `None` if it is hidden.
+    fn child(&self, (name, place): (String, Place)) -> Option<Self> {
+        let path = format!("{}/{name}", self.path.trim_end_matches('/'));
+        (!is_hidden(&name)).then_some(Self { path, is_packed: true, place })
+    }
+
     pub fn name(&self) -> &str {
         file_name(self.path.trim_end_matches('/'))
     }
@@ -115,14 +144,9 @@ impl Listing {
         if self.visited > limits::FILES + 1 {
             return Err(SizeError::TooManyFiles.into());
         }
-        let is_folder = entry.is_on_disk() && Path::new(&entry.path).is_dir();
-        let inside = match is_folder {
-            true => in_folder(&entry.path),
-            false if extension(&entry.path) == "zip" => in_zip(&entry, zips),
-            false => {
-                self.entries.push(entry);
-                return Ok(());
-            }
+        let Some(inside) = entry.places(zips) else {
+            self.entries.push(entry);
+            return Ok(());
         };
         let inside = match inside {
             Ok(inside) => inside,
@@ -138,11 +162,8 @@ impl Listing {
         }
         limits::check_bytes(self.unpacked_bytes, limits::UNPACKED_BYTES)
             .map_err(|error| error.within("once unpacked"))?;
-        for (name, place) in inside.into_iter().filter(|(name, _)| !is_hidden(name)) {
-            let path = format!("{}/{name}", entry.path.trim_end_matches('/'));
-            self.add(Entry { path, is_packed: true, place }, zips + usize::from(!is_folder))?;
-        }
-        Ok(())
+        let zips = zips + usize::from(!entry.is_folder());
+        inside.into_iter().filter_map(|place| entry.child(place)).try_for_each(|child| self.add(child, zips))
     }
 }
 

@@ -9,6 +9,7 @@ mod generated;
 mod geometry;
 mod names;
 mod packing;
+mod shader_files;
 mod taking;
 
 pub use decoded::{Assets, Progress};
@@ -19,6 +20,7 @@ pub use finding::{is_outside, Shelf, Wanted};
 pub use geometry::{Geometry, Piece};
 pub use names::folder_of;
 pub use packing::pack;
+pub use shader_files::stage_of;
 
 pub use crate::import::{Channels, Maps, Model, Part, Texture};
 pub use crate::scene::file_name;

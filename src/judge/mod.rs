@@ -4,5 +4,7 @@ pub mod check;
 pub mod diagnose;
 pub mod exercises;
 pub mod grading;
+pub mod handout;
 pub mod labels;
+pub mod marking;
 pub mod review;

@@ -2,12 +2,14 @@
 
 use super::gathering;
 use super::loading::{Loaded, Situation, Unfinished};
+use super::marking::load_class;
 use super::sorting::{self, Lead};
 use super::{open, supplying, Lab, LabError, OpenedFile};
-use crate::assets::{Assets, Entry, FileError, Shelf};
+use crate::assets::{stage_of, Assets, Entry, FileError, Shelf};
 use crate::error::Result;
 use crate::glsl::Stage;
 use crate::import::{self, extension};
+use crate::judge::marking::Class;
 use crate::scene::{Edits, FileRef, MapSlot, Source, Word};
 use std::sync::Arc;
 
@@ -37,7 +39,9 @@ impl Lab {
             None => Entry::on_disk(&open::absolute(&path)),
         };
         let chosen = Vec::from_iter(files.into_iter().map(entry));
-        if !chosen.is_empty() {
+        if !chosen.is_empty() && self.marking.expects_class {
+            self.loading.add(move |situation, assets| load_class(&chosen, &situation.scene, assets));
+        } else if !chosen.is_empty() {
             self.loading.add(move |situation, assets| load_chosen(&chosen, slot, situation, assets));
         }
     }
@@ -72,6 +76,9 @@ fn load_chosen(
     let mut entries = Vec::new();
     for entry in chosen {
         entries.extend(entry.clone().contents().map_err(|error| error.within(entry.name()))?);
+    }
+    if Class::is_likely(&entries) {
+        return load_class(chosen, &situation.scene, assets);
     }
     let has_image = entries.iter().any(|entry| import::is_image(&entry.path));
     if slot.is_some() && has_image {
@@ -192,7 +199,7 @@ fn read_uses(
 ) -> Result<Vec<(Use, FileRef)>> {
     let mut uses = Vec::from_iter(maps.into_iter().map(|(slot, entry)| (Use::Map(slot), entry)));
     for entry in entries {
-        let purpose = sorting::stage_of(entry)?.map(Use::Shader);
+        let purpose = stage_of(entry)?.map(Use::Shader);
         let is_new = |purpose: &Use| uses.iter().all(|(known, _)| known.key() != purpose.key());
         uses.extend(purpose.filter(is_new).map(|purpose| (purpose, entry)));
     }

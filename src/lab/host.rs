@@ -26,6 +26,16 @@ impl Abilities {
 pub enum Saving {
     Scene,
     Picture,
+    /// The students' copy of the scene.
+    Handout,
+    /// A class's marks, as CSV and as HTML.
+    Table,
+    Report,
+}
+
+impl Saving {
+    /// By the numbers that a page and Java know them by.
+    pub const ALL: [Self; 5] = [Self::Scene, Self::Picture, Self::Handout, Self::Table, Self::Report];
 }
 
 pub struct OpenedFile {

@@ -17,6 +17,7 @@ mod judging;
 mod keeping;
 mod lessons;
 mod loading;
+mod marking;
 pub mod open;
 mod opening;
 mod pacing;
@@ -28,6 +29,7 @@ mod showing;
 mod sorting;
 mod staging;
 mod supplying;
+mod teaching;
 
 pub use consent::{Consent, Wait};
 pub use drafts::{Draft, Drafts};
@@ -37,7 +39,6 @@ pub use host::{Abilities, Host, OpenedFile, OtherApps, Saving};
 pub use probing::Probe;
 pub use reviewing::Reviewed;
 pub use sharing::done_without;
-pub use sorting::stage_of;
 
 use crate::assets::Assets;
 use crate::error::Result;
@@ -59,6 +60,7 @@ pub struct Lab {
     /// The form of the built-in shaders that the window draws with.
     pub dialect: Dialect,
     pub judging: Judging,
+    pub marking: marking::Marking,
     pub assets: Assets,
     pub drafts: Drafts,
     pub permissions: export::Permissions,
@@ -127,6 +129,7 @@ impl Lab {
             lens: Lens::whole(UVec2::ONE),
             dialect: Dialect { highp: true, smooth_edges: false },
             judging: Judging::default(),
+            marking: Default::default(),
             probe: None,
             inside: None,
             has_half_floats: None,

@@ -87,9 +87,14 @@ impl Lab {
         }
     }
 
-    /// Opens a scene that history recorded. Reset then gives its lesson's start, with its model if it has one.
+    /// Opens a scene that history recorded. Reset then gives its lesson's start, with its model if it has one,
+    /// or a lecturer's lesson as it came.
     pub fn revisit(&mut self, scene: Scene) {
         self.replace_scene(scene);
+        if self.scene.guide.is_lecturers() {
+            self.home = self.scene.handed_out().unwrap_or_else(|_| self.scene.clone());
+            return;
+        }
         if let Ok(start) = Edits::lesson(&self.scene.lesson).build() {
             self.home = start;
         }

@@ -5,7 +5,7 @@ use crate::assets;
 use crate::error::{Kind, Result};
 use crate::features::{with_tools, HAS_DISK, IS_PAGE};
 use crate::render::Renderer;
-use crate::scene::{FileRef, Source};
+use crate::scene::{FileRef, Scene, Source};
 use crate::stage::Lens;
 use crate::{import, limits};
 use glam::Vec2;
@@ -27,7 +27,11 @@ pub fn done_without(done: &str, left_out: &[FileRef]) -> String {
 impl Lab {
     /// The link to this scene, and the local files that it does not carry.
     pub fn link(&mut self) -> Result<(String, Vec<FileRef>)> {
-        let scene = self.permissions.for_link(&self.scene, &mut self.assets);
+        self.link_to(&self.scene.clone())
+    }
+
+    pub fn link_to(&mut self, scene: &Scene) -> Result<(String, Vec<FileRef>)> {
+        let scene = self.permissions.for_link(scene, &mut self.assets);
         let link = self.host.web_address() + &scene.to_link();
         limits::check_bytes(link.len() as u64, limits::TEXT_BYTES)
             .map_err(|error| error.within("the link"))?;
@@ -39,27 +43,27 @@ impl Lab {
     }
 
     fn name_for(&self, saving: Saving) -> String {
-        let extension = match saving {
-            Saving::Scene if self.fits_a_scene_file() => "toml",
-            Saving::Scene => "zip",
-            Saving::Picture => "png",
+        let has_files = self.scene.keyed_files().iter().any(|(key, _)| !key.contains("shader."));
+        let ending = match saving {
+            Saving::Scene if fits_a_scene_file(&self.scene) => ".toml",
+            Saving::Scene => ".zip",
+            Saving::Picture => ".png",
+            Saving::Handout if has_files => "-for-students.zip",
+            Saving::Handout => "-for-students.toml",
+            Saving::Table => "-marks.csv",
+            Saving::Report => "-marks.html",
         };
-        format!("{}.{extension}", self.scene.lesson)
-    }
-
-    fn fits_a_scene_file(&self) -> bool {
-        self.scene.files().is_empty() && !self.has_long_text()
-    }
-
-    fn has_long_text(&self) -> bool {
-        self.scene.to_toml().len() as u64 > limits::TEXT_BYTES
+        let words =
+            self.scene.guide.title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+        let title = Vec::from_iter(words).join("-").to_ascii_lowercase();
+        format!("{}{ending}", if title.is_empty() { &self.scene.lesson } else { &title })
     }
 
     pub(super) fn save(&mut self, renderer: &mut Renderer, saving: Saving, path: &Path) -> Result<String> {
         let mut inputs = self.scene.paths();
         // A scene may be saved over the file that it came from. A picture may hold the only copy of a shader.
         let origin = self.origin.iter().map(|(origin, _)| origin.clone());
-        inputs.extend(origin.filter(|origin| saving == Saving::Picture || import::is_image(origin)));
+        inputs.extend(origin.filter(|origin| saving != Saving::Scene || import::is_image(origin)));
         if HAS_DISK && export::is_among(path, &inputs) {
             return Err(LabError::WouldReplaceInput.within(path.display()));
         }
@@ -99,8 +103,11 @@ impl Lab {
         folder: &Path,
     ) -> Result<(Vec<u8>, Vec<FileRef>)> {
         match saving {
-            Saving::Scene if self.fits_a_scene_file() => Ok((self.scene.to_toml().into_bytes(), Vec::new())),
-            Saving::Scene => with_tools(|| self.zip()),
+            Saving::Scene => self.scene_file(&self.scene),
+            Saving::Handout => self.handout().and_then(|handout| self.scene_file(&handout)),
+            Saving::Table | Saving::Report => {
+                Ok((with_tools(|| self.exported_marks(saving == Saving::Table))?, Vec::new()))
+            }
             Saving::Picture => with_tools(|| {
                 let (carried, withheld) = self.permissions.for_picture(&self.scene, &mut self.assets, folder);
                 let frame = self.lens.frame_size;
@@ -113,11 +120,17 @@ impl Lab {
         }
     }
 
-    fn zip(&self) -> Result<(Vec<u8>, Vec<FileRef>)> {
-        let ((mut scene, withheld), mut files) =
-            (self.permissions.for_zip(&self.scene), self.assets.files.clone());
+    fn scene_file(&self, scene: &Scene) -> Result<(Vec<u8>, Vec<FileRef>)> {
+        match fits_a_scene_file(scene) {
+            true => Ok((scene.to_toml().into_bytes(), Vec::new())),
+            false => with_tools(|| self.zip(scene)),
+        }
+    }
+
+    fn zip(&self, scene: &Scene) -> Result<(Vec<u8>, Vec<FileRef>)> {
+        let ((mut scene, withheld), mut files) = (self.permissions.for_zip(scene), self.assets.files.clone());
         // Typed shaders that would make the scene file too long to open get files of their own.
-        if self.has_long_text() {
+        if has_long_text(&scene) {
             scene.edit_sources(&mut |key, source| {
                 if let Source::Inline(text) = source {
                     let bytes = Arc::new(std::mem::take(text).into_bytes());
@@ -127,4 +140,12 @@ impl Lab {
         }
         Ok((assets::pack(&scene, &files)?, withheld))
     }
+}
+
+fn fits_a_scene_file(scene: &Scene) -> bool {
+    scene.files().is_empty() && !has_long_text(scene)
+}
+
+fn has_long_text(scene: &Scene) -> bool {
+    scene.to_toml().len() as u64 > limits::TEXT_BYTES
 }

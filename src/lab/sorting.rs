@@ -4,8 +4,8 @@ use super::export;
 use crate::assets::Entry;
 use crate::error::Result;
 use crate::import::{self, extension};
+use crate::limits;
 use crate::scene::{Edits, MapSlot};
-use crate::{glsl, limits};
 
 /// The file that the others belong to.
 pub enum Lead {
@@ -42,25 +42,6 @@ pub fn scene_in(entry: &Entry) -> Result<Option<Edits>> {
     }
     let text = export::scene_in_png(&entry.read(limits::FILE_BYTES)?)?;
     text.map(|text| Edits::from_toml_text(&text)).transpose()
-}
-
-/// Shaders have no agreed extension, so the code decides, and failing that the name.
-pub fn stage_of(entry: &Entry) -> Result<Option<glsl::Stage>> {
-    let is_named_so = import::is_shader(&entry.path);
-    let is_other = entry.is_packed || import::is_image(&entry.path) || import::is_model(&entry.path);
-    if is_other && !is_named_so {
-        return Ok(None);
-    }
-    let text = match entry.read(limits::TEXT_BYTES).and_then(|bytes| import::source_text(&bytes)) {
-        Ok(text) => text,
-        Err(error) if is_named_so => return Err(error.within(entry.name())),
-        Err(_) => return Ok(None),
-    };
-    let by_name = match extension(&entry.path).as_str() {
-        "vert" | "vs" | "vsh" => Some(glsl::Stage::Vertex),
-        _ => (is_named_so || text.contains("void main")).then_some(glsl::Stage::Fragment),
-    };
-    Ok(glsl::stage_of(&text).or(by_name))
 }
 
 /// At most one image for each slot. One whose name says nothing is the colour map if it was chosen, or is the

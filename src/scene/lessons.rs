@@ -136,6 +136,12 @@ impl Edits {
 }
 
 impl Scene {
+    /// The lecturer's, or else the lesson's.
+    pub fn title(&self) -> &str {
+        let of_lesson = find(&self.lesson).ok().filter(|_| self.guide.title.is_empty());
+        of_lesson.map_or(&self.guide.title, |lesson| &lesson.title)
+    }
+
     /// Lightlab 0.1 had no key for an exercise, and knew one by its comment.
     pub(super) fn looks_like_an_exercise(&self) -> bool {
         let is_marked = |text: &str| text.contains(YOUR_TURN) && !text.contains(END_OF_TURN);

@@ -27,8 +27,8 @@ pub struct Pair {
 /// The user's texts and, if a stage is built in, what it depends on.
 type Key = ([Option<Arc<str>>; 2], Option<(Variant, Dialect)>);
 
-/// Faults are kept too, so that a broken shader is read only once.
-static PAIRS: Mutex<Cache<Key, Result<Arc<Pair>, Fault>, 8>> = Mutex::new(Cache::new());
+/// Faults are kept too, so that a broken shader is read only once. Marking has a pair in hand on each core.
+static PAIRS: Mutex<Cache<Key, Result<Arc<Pair>, Fault>, 32>> = Mutex::new(Cache::new());
 
 impl Pair {
     pub fn read([vertex, fragment]: [&str; 2]) -> Result<Self, Vec<glsl::Fault>> {

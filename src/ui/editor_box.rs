@@ -27,6 +27,8 @@ pub struct Marks {
     pub dimmed: Vec<usize>,
     /// A tap only points at the code, and brings no keyboard on to the screen.
     pub hides_keyboard: bool,
+    /// It is no GLSL, so it gets no colours.
+    pub is_prose: bool,
     /// For one frame: a line to scroll to, from 1.
     pub revealed: Option<usize>,
     /// For one frame: take the keyboard, with the caret here.
@@ -132,7 +134,7 @@ fn ink(colour: Colour) -> Color32 {
 /// The whole text, in order.
 pub fn runs(text: &str, marks: &Marks) -> Vec<Run> {
     let mut looks = vec![(TEXT, None); text.len()];
-    for (span, colour) in glsl::colours(text) {
+    for (span, colour) in glsl::colours(if marks.is_prose { "" } else { text }) {
         looks[span.range()].fill((ink(colour), None));
     }
     let mut end = 0;

@@ -36,7 +36,7 @@ impl Layout {
             let usual = match page {
                 Page::Lessons => safe.height(),
                 Page::More if safe.height() < 700.0 => safe.height() * 0.66,
-                Page::Shader | Page::Check => safe.height() * 0.66,
+                Page::Shader | Page::Check | Page::Teach | Page::Words | Page::Marks => safe.height() * 0.66,
                 _ => (safe.height() * 0.47).min(460.0),
             };
             // With a keyboard up there may be no room for the picture, and then none is kept for it.

@@ -54,7 +54,10 @@ pub struct Interface {
     gesture: Option<viewport::Gesture>,
     editor: editor::Editor,
     check: pages::DeviceCheck,
+    marks: pages::Marks,
     typed_name: String,
+    /// A lecturer's title and text, as they are being typed.
+    words: String,
     /// The lesson in the panel, whether probed, and whether split. A change starts the page from its top.
     subject: (&'static str, bool, bool),
     /// Which of red, green and blue the probe adds up.
@@ -149,6 +152,12 @@ impl Interface {
             lab.notice = None;
         }
         settle(lab);
+        if std::mem::take(&mut lab.marking.is_new) {
+            self.marks = Default::default();
+            self.turn_to(Page::Marks);
+            ui.ctx().request_repaint();
+        }
+        lab.marking.expects_class = self.page == Page::Marks;
         self.primary.take_if(|_| lab.probe.is_none());
         let (run, time) = (self.run.take().or(keys::run(ui)), ui.input(|input| input.time));
         if !ui.input(|input| input.pointer.any_down() || input.any_touches()) {

@@ -11,4 +11,8 @@ pub enum Page {
     Share,
     Check,
     More,
+    Teach,
+    /// A lecturer's title and text.
+    Words,
+    Marks,
 }

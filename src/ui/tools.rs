@@ -10,6 +10,7 @@ pub enum Tool {
     Shader,
     Open,
     Share,
+    Teach,
     Settings,
     Undo,
     More,
@@ -17,9 +18,9 @@ pub enum Tool {
 
 impl Tool {
     /// In the order in which they are shown.
-    pub const ALL: [Self; 8] = {
+    pub const ALL: [Self; 9] = {
         use Tool::*;
-        [Probe, Compare, Shader, Open, Share, Settings, Undo, More]
+        [Probe, Compare, Shader, Open, Share, Settings, Undo, Teach, More]
     };
 
     /// Its label, and what it is for.
@@ -30,6 +31,7 @@ impl Tool {
             Self::Shader => ["Shader", "The code that draws it"],
             Self::Open => ["Open", "Your own files"],
             Self::Share => ["Share", "Take the scene away"],
+            Self::Teach => ["Teach", "Your own lesson, and marking"],
             Self::Settings => ["All settings", "Lights, shapes and maps"],
             Self::Undo => ["Undo", "Take back the last change"],
             Self::More => ["More", ""],
@@ -45,6 +47,7 @@ impl Tool {
             Self::Shader => Some(Page::Shader),
             Self::Open => Some(Page::Open),
             Self::Share => Some(Page::Share),
+            Self::Teach => Some(Page::Teach),
             Self::Settings => Some(Page::Settings),
             Self::More => Some(Page::More),
             Self::Probe | Self::Compare | Self::Undo => None,

@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { desktopFrameTimes } from "./desktop.js";
 import { describe, geometricMean } from "./figures.js";
 import { writeFixtures } from "./fixtures.js";
+import { markingWaits } from "./marking.js";
 import { browser, site } from "./sides.js";
 import { translationWaits } from "./translation.js";
 import { browserWaits, commandWaits, lessonWaits, windowWaits } from "./waits.js";
@@ -34,7 +35,7 @@ const FLOORS = ["first_bare", "first_fetch"];
 /** The ratios that `--json` prints. */
 const HEADLINES = ["pixel", "maps", "dense", "swarm", "first_frame", "obj"];
 /** @type {Record<string, () => AsyncGenerator<[string, Figure]>>} */
-const WAITS = { browser: browserWaits, lessons: lessonWaits, window: windowWaits, commands: commandWaits, glsl: translationWaits };
+const WAITS = { browser: browserWaits, lessons: lessonWaits, window: windowWaits, commands: commandWaits, glsl: translationWaits, marking: markingWaits };
 
 const { values, positionals } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });
 const print = values.json ? console.error : console.log;

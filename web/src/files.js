@@ -126,13 +126,13 @@ function receiveDrop(drop) {
 }
 
 /**
- * @param {number} isPicture
+ * @param {number} saving
  * @param {string} name
  */
-export function prepareDownload(isPicture, name) {
+export function prepareDownload(saving, name) {
   enqueue(async () => {
     if (!name.endsWith(".toml")) await loadFormats();
-    app.save_as(isPicture, parcel(name));
+    app.save_as(saving, parcel(name));
   });
 }
 

@@ -56,7 +56,7 @@ export const pageImports = {
   record: (fragment, withFiles) => record(lentText(fragment), lentText(withFiles)),
   copy: (text) => void copy(lentText(text)),
   pick_files: pickFiles,
-  prepare_download: (isPicture, name) => prepareDownload(isPicture, lentText(name)),
+  prepare_download: (saving, name) => prepareDownload(saving, lentText(name)),
   download: (name, bytes) => download(lentText(name), lentBytes(bytes)),
   offer_content: (id, name, bytes) => offerContent(lentText(id), lentText(name), lentBytes(bytes)),
   store_offered: (kept, limit) => storeOffered(lentText(kept).split(" "), limit),

@@ -54,7 +54,7 @@ interface App {
   content_recalled(id: number, bytes: number, isFound: boolean): void;
   add_file(name: number, bytes: number): void;
   open_files(): void;
-  save_as(isPicture: number, name: number): void;
+  save_as(saving: number, name: number): void;
   record_scene(): void;
   visit(link: number, withFiles: number, isRecorded: boolean): void;
   inspect(): void;

@@ -25,6 +25,8 @@ use verdict::Finding;
 const SMALLEST_SIDE: u32 = 48;
 /// About how many pixels are looked at.
 const SPOTS: u32 = 60_000;
+/// The same, for one picture among a class's.
+const FEWER_SPOTS: u32 = 6_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unjudgeable {
@@ -39,14 +41,35 @@ impl Kind for Unjudgeable {}
 /// Judges a picture of the scene, whose own `mistakes` and `shader` do not count as right.
 /// `seconds` is how long the springs had swung.
 pub fn picture(scene: &Scene, seconds: f64, assets: &mut Assets, picture: &RgbaImage) -> Result<Verdict> {
+    judge(scene, seconds, assets, picture, SPOTS)
+}
+
+/// As `picture`, in a tenth of the time. It may miss a fault that shows in few pixels.
+pub fn glance(scene: &Scene, assets: &mut Assets, picture: &RgbaImage) -> Result<Verdict> {
+    judge(scene, 0.0, assets, picture, FEWER_SPOTS)
+}
+
+pub fn check_size(picture: &RgbaImage) -> Result<()> {
     let (width, height) = picture.dimensions();
     if width.min(height) < SMALLEST_SIDE {
         return Err(Unjudgeable::TooSmall { width, height }.into());
     }
+    Ok(())
+}
+
+fn judge(
+    scene: &Scene,
+    seconds: f64,
+    assets: &mut Assets,
+    picture: &RgbaImage,
+    budget: u32,
+) -> Result<Verdict> {
+    check_size(picture)?;
+    let width = picture.width();
     if scene.view.difference && scene.is_split() {
         return Err(Unjudgeable::Difference.within("view.difference"));
     }
-    let whole = Subject { picture, columns: 0..width, upside_down: false, budget: SPOTS };
+    let whole = Subject { picture, columns: 0..width, upside_down: false, budget };
     let left = reference(scene.left_side(), seconds, assets)?;
     let mut finding = examine(&left, &whole, assets)?;
 

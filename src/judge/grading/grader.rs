@@ -136,7 +136,7 @@ impl Grader {
         Ok(failed)
     }
 
-    /// The parts that are not right in a scene whose whole picture is wrong. There is at least one.
+    /// The parts that are not right in a scene whose whole picture is wrong. In the first, there is at least one.
     fn blame(&mut self, change: Change, form: Form) -> Attempt<Vec<(Part, Outcome)>> {
         let task = self.task.clone();
         let asked = Vec::from_iter(Part::ALL.into_iter().filter(|part| part.is_asked_by(task.scene())));
@@ -153,6 +153,10 @@ impl Grader {
         }
         let mut hidden = &factors;
         if wrong.is_empty() && differ(&self.pixels(lit, form)?) {
+            // A known fault spills over into the other zones, where it would pass for a second one.
+            if !self.blamed.is_empty() {
+                return Ok(wrong);
+            }
             let zones =
                 zones(&self.answer(lit, Form::Reach)?, &self.answer(lit, Form::Gloss { is_cut: true })?);
             let (part, flaw) = blame_by_zones(&self.pixels(lit, form)?, &zones, &terms);

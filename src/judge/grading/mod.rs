@@ -5,6 +5,7 @@ mod comparison;
 mod forms;
 mod grade;
 mod grader;
+mod picture;
 mod samples;
 mod submission;
 mod task;

@@ -47,7 +47,7 @@ pub struct Task {
     /// With no shader, but with the settings of its inputs.
     scene: Scene,
     answer: Answer,
-    /// Of a lecturer's exercise, as it was handed out.
+    /// The shader that came with the task: the answer, or what a lecturer's exercise starts with.
     pub starter: Shader,
     /// The student was given the uniforms, so no constant may stand for one.
     pub(super) is_exercise: bool,
@@ -138,15 +138,28 @@ impl Task {
         self.stage(&self.scene)
     }
 
-    /// That scene, drawn by the answer.
-    pub fn answer(&self) -> Result<Side> {
+    /// For the eye: one of the scenes, drawn by a submission. With no change, it is the task's scene as it was set.
+    pub fn drawing_in(&self, change: Change, submission: &Submission) -> Result<Side> {
+        let mut side = submission.drawing(&self.shown(change)?);
+        side.scene.shader.inputs.extend(self.scene.shader.inputs.clone());
+        Ok(side)
+    }
+
+    /// The same, drawn by the answer.
+    pub fn answer_in(&self, change: Change) -> Result<Side> {
         match &self.answer {
-            Answer::BuiltIn => self.side(),
+            Answer::BuiltIn => self.shown(change),
             Answer::Shader { shader, .. } => {
-                let as_set = Shader { inputs: self.scene.shader.inputs.clone(), ..shader.shader.clone() };
-                Ok(Submission { shader: as_set, ..shader.clone() }.drawing(&self.side()?))
+                self.drawing_in(change, &Submission { shader: self.starter.clone(), ..shader.clone() })
             }
             Answer::Samples(_) => Err(TaskError::NoAnswer.into()),
+        }
+    }
+
+    fn shown(&self, change: Change) -> Result<Side> {
+        match change {
+            Change::None => self.side(),
+            _ => self.side_of((change, Some(Part::Maps))).map(Arc::unwrap_or_clone),
         }
     }
 

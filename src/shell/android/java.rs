@@ -9,9 +9,6 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicI32, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
-/// By the numbers that Java knows them by.
-pub const SAVINGS: [Saving; 2] = [Saving::Scene, Saving::Picture];
-
 pub struct Attachment {
     pub machine: JavaVM,
     pub activity: GlobalRef,
@@ -159,8 +156,7 @@ impl Activity for Java {
     }
 
     fn pick_destination(&self, saving: Saving, name: &str) {
-        let kind = SAVINGS.iter().position(|&kind| kind == saving).expect("every kind is listed");
-        tell("pickDestination", &[Int(kind as i32), Text(name)]);
+        tell("pickDestination", &[Int(saving as i32), Text(name)]);
     }
 
     fn write(&self, bytes: &[u8]) -> Result<()> {

@@ -1,7 +1,7 @@
 //! The calls from Java. `Native.java` declares them, and says what each is for.
 
 use super::drawing::DESCRIPTIONS_OWED;
-use super::java::{Attachment, ATTACHED, EDIT_POSTED, PIXELS_PER_POINT, SAVINGS};
+use super::java::{Attachment, ATTACHED, EDIT_POSTED, PIXELS_PER_POINT};
 use crate::app::Event;
 use crate::error::{Error, Kind};
 use crate::shell::phone::{self, Arrivals, PhoneError};
@@ -83,7 +83,7 @@ extern "system" fn Java_rust_lightlab_Native_openText(mut env: JNIEnv, _: JClass
 
 #[no_mangle]
 extern "system" fn Java_rust_lightlab_Native_saveAs(mut env: JNIEnv, _: JClass, kind: i32, name: JString) {
-    post(Event::SaveAs(SAVINGS[kind as usize], read(&mut env, &name).into()));
+    post(Event::SaveAs(crate::lab::Saving::ALL[kind as usize], read(&mut env, &name).into()));
 }
 
 #[no_mangle]

@@ -3,7 +3,9 @@
 mod check;
 mod diagnose;
 mod errors;
+mod handout;
 mod lines;
+mod mark;
 mod memory;
 mod operands;
 mod probe;
@@ -62,6 +64,10 @@ enum Command {
     Diagnose(diagnose::Arguments),
     /// Write a scene's GLSL as shader.vert and shader.frag
     Shader(shader::Arguments),
+    /// Make the students' copy of a lecturer's lesson: a link or a file, without the answer
+    Handout(handout::Arguments),
+    /// Mark a class's shaders or pictures against a scene
+    Mark(mark::Arguments),
     /// Compare this device's pictures with the CPU reference
     Check(check::Arguments),
     /// List the lessons
@@ -156,6 +162,8 @@ pub fn run() -> i32 {
         Some(Command::Review(arguments)) => review::run(arguments),
         Some(Command::Diagnose(arguments)) => diagnose::run(arguments),
         Some(Command::Shader(arguments)) => shader::run(&arguments),
+        Some(Command::Handout(arguments)) => handout::run(arguments),
+        Some(Command::Mark(arguments)) => mark::run(arguments),
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Lessons) => {
             let lines = lessons::all().iter().map(|lesson| format!("{:<16}{}", lesson.id, lesson.title));

@@ -1,10 +1,10 @@
 //! A command's SCENE, and the shader files that may stand for it or follow it.
 
-use crate::assets::Entry;
+use crate::assets::{stage_of, Entry};
 use crate::error::{Kind, Result};
 use crate::glsl::{other_stage_of, Stage};
 use crate::import;
-use crate::lab::{open, stage_of};
+use crate::lab::open;
 use crate::limits;
 use crate::scene::{Edits, Scene};
 

@@ -41,7 +41,9 @@ fn line_marks(marks: &Marks) -> String {
 impl Browser {
     /// Three numbers for each run of the text in the box: its length in UTF-16, its ink, and its underline's.
     pub fn runs(&self, text: &str) -> Vec<u32> {
-        let (editor, none) = (self.editor.borrow(), Marks::default());
+        let editor = self.editor.borrow();
+        let none =
+            Marks { is_prose: editor.as_ref().is_some_and(|it| it.marks.is_prose), ..Marks::default() };
         // The marks belong to the last text that the app has read.
         let read = editor.as_ref().filter(|editor| editor.text.lines().eq(text.lines()));
         let mut numbers = Vec::new();
@@ -86,7 +88,7 @@ impl Host for Browser {
     }
 
     fn pick_destination(&self, saving: Saving, suggested_name: &str) {
-        page::prepare_download(saving == Saving::Picture, suggested_name.into());
+        page::prepare_download(saving as usize, suggested_name.into());
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {

@@ -148,8 +148,8 @@ extern "C" fn open_files() {
 }
 
 #[no_mangle]
-extern "C" fn save_as(is_picture: bool, name: Parcel) {
-    tell(Event::SaveAs(if is_picture { Saving::Picture } else { Saving::Scene }, name.text().into()));
+extern "C" fn save_as(saving: usize, name: Parcel) {
+    tell(Event::SaveAs(Saving::ALL[saving], name.text().into()));
 }
 
 /// Has the page record the scene: as a link, and as TOML if it names files, which a link cannot.

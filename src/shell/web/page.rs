@@ -27,7 +27,7 @@ unsafe extern "C" {
     pub safe fn copy(text: Loan);
     pub safe fn pick_files();
     /// Answered by `save_as`.
-    pub safe fn prepare_download(is_picture: bool, name: Loan);
+    pub safe fn prepare_download(saving: usize, name: Loan);
     /// One of the files for the next `store_offered`.
     pub safe fn offer_content(id: Loan, name: Loan, bytes: Loan);
     /// Spaces part the hashes in `kept`. The limit is in bytes.

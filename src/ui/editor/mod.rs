@@ -37,7 +37,9 @@ const LOW_PANEL: f32 = 240.0;
 
 impl Interface {
     pub fn type_shader(&mut self, lab: &mut Lab, text: String) {
-        if let Some(stage) = self.editor.stage {
+        if self.page == super::Page::Words {
+            self.type_words(lab, text);
+        } else if let Some(stage) = self.editor.stage {
             self.run = Some(Run::Typing);
             self.editor.edit(lab, self.editor.side(lab).shader, stage, text);
         }

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::lab::{done_without, export, Lab, OpenedFile, Saving};
-use crate::scene::{is_link, lessons};
+use crate::scene::{is_link, lessons, Scene};
 use crate::ui::control::note_shown;
 use crate::ui::rows::row;
 use crate::ui::text::{heading, paragraph, wrapped};
@@ -59,18 +59,16 @@ impl Interface {
 
 pub fn show_share(ui: &mut Ui, lab: &mut Lab) {
     paragraph(ui, "A link holds every setting and your edited shader. Paste it into Lightlab on any device.");
-    let mut files = lab.scene.keyed_files();
-    files.retain(|(key, _)| !key.contains("shader."));
-    if !files.is_empty() {
-        let names = Vec::from_iter(files.iter().map(|(_, file)| file.name())).join(", ");
-        warn(ui, &format!("A link or a picture cannot carry {names}. Save scene does, in a zip."));
+    if lab.holds_an_answer() {
+        warn(ui, "What you share here holds your answer. For the students' copy, use Teach, under More.");
     }
+    warn_of_files(ui, lab, "A link or a picture cannot carry", "Save scene does, in a zip.");
     ask_about_outside_files(ui, lab);
     // Without an address there is nothing to put in a frame.
     let offers: &[&str] =
         if lab.host.web_address().is_empty() { &["Copy link"] } else { &["Copy link", "Copy HTML"] };
     if let Some(offer) = buttons(ui, offers) {
-        let outcome = copy_link(lab, offer == 1);
+        let outcome = copy_link(lab, &lab.scene.clone(), offer == 1);
         lab.report(outcome);
     }
     if lab.scene.has_custom_shader() {
@@ -88,12 +86,21 @@ pub fn show_share(ui: &mut Ui, lab: &mut Lab) {
     );
 }
 
-fn warn(ui: &mut Ui, text: &str) {
+pub(super) fn warn_of_files(ui: &mut Ui, lab: &Lab, before: &str, after: &str) {
+    let mut files = lab.scene.keyed_files();
+    files.retain(|(key, _)| !key.contains("shader."));
+    if !files.is_empty() {
+        let names = Vec::from_iter(files.iter().map(|(_, file)| file.name())).join(", ");
+        warn(ui, &format!("{before} {names}. {after}"));
+    }
+}
+
+pub(super) fn warn(ui: &mut Ui, text: &str) {
     wrapped(ui, text, theme::text(14.0), DIFFUSE);
     ui.add_space(GAP);
 }
 
-fn ask_about_outside_files(ui: &mut Ui, lab: &mut Lab) {
+pub(super) fn ask_about_outside_files(ui: &mut Ui, lab: &mut Lab) {
     let paths = export::outside_files(&lab.scene);
     if paths.is_empty() {
         return;
@@ -123,13 +130,17 @@ fn offer_share_sheet(ui: &mut Ui, lab: &mut Lab) {
     }
 }
 
-fn copy_link(lab: &mut Lab, as_frame: bool) -> Result<String> {
-    let (link, left_out) = lab.link()?;
+pub(super) fn copy_link(lab: &mut Lab, scene: &Scene, as_frame: bool) -> Result<String> {
+    let (link, left_out) = lab.link_to(scene)?;
     let done = if as_frame {
+        // A lecturer's words, controls and exercise need the whole app.
+        let is_lesson = scene.guide.is_lecturers() || scene.is_exercise();
+        let (query, [width, height]) =
+            if is_lesson { ("#", [960, 640]) } else { ("?embed=handles#", [480, 360]) };
         // A link's quotation marks and angle brackets are percent-encoded already.
-        let address = link.replacen('#', "?embed=handles#", 1).replace('&', "&amp;");
+        let address = link.replacen('#', query, 1).replace('&', "&amp;");
         lab.host
-            .copy(&format!(r#"<iframe src="{address}" width="480" height="360" style="max-width: 100%; border: 0" title="Lightlab"></iframe>"#));
+            .copy(&format!(r#"<iframe src="{address}" width="{width}" height="{height}" style="max-width: 100%; border: 0" title="Lightlab"></iframe>"#));
         "HTML that shows this scene in your own page is copied"
     } else {
         lab.host.copy(&link);

@@ -1,6 +1,6 @@
 //! A lesson's page.
 
-use crate::lab::Lab;
+use crate::lab::{Lab, Saving};
 use crate::scene::lessons::{self, Lesson};
 use crate::scene::{Channel, Shading, Word};
 use crate::stage::Side;
@@ -16,9 +16,13 @@ use egui::{Align2, Ui};
 impl Interface {
     pub(super) fn show_lesson(&mut self, ui: &mut Ui, lab: &mut Lab, layout: &Layout) {
         let Ok(lesson) = lessons::find(&lab.scene.lesson) else { return };
-        let demos = lessons::classics();
+        let (demos, is_lecturers) = (lessons::classics(), lab.scene.guide.is_lecturers());
         // Without the list beside them, the four demos are tabs.
-        match demos.iter().position(|demo| demo.id == lesson.id).filter(|_| layout.list.is_none()) {
+        match demos
+            .iter()
+            .position(|demo| demo.id == lesson.id)
+            .filter(|_| layout.list.is_none() && !is_lecturers)
+        {
             Some(open) => {
                 let titles = demos.iter().map(|demo| demo.title.as_str());
                 let options = Vec::from_iter(titles.zip([AMBIENT, DIFFUSE, SPECULAR, TEXT]));
@@ -28,7 +32,7 @@ impl Interface {
             }
             None => {
                 let rect = row(ui, if layout.is_sheet { 32.0 } else { TOUCH });
-                line(ui, rect, Align2::LEFT_CENTER, &lesson.title, strong(19.0), TEXT);
+                line(ui, rect, Align2::LEFT_CENTER, lab.scene.title(), strong(19.0), TEXT);
             }
         }
         let subject = (lesson.id.as_str(), lab.probe.is_some(), lab.scene.is_split());
@@ -37,9 +41,13 @@ impl Interface {
     }
 
     fn show_lesson_body(&mut self, ui: &mut Ui, lab: &mut Lab, lesson: &Lesson) {
+        let guide = lab.scene.guide.clone();
+        let controls = if guide.controls.is_empty() { &lesson.controls } else { &guide.controls };
         // The probe's numbers stand in for the text, so that they are in sight.
         if lab.probe.is_some() {
             readout::show(ui, lab, &mut self.primary);
+        } else if !guide.text.is_empty() {
+            paragraph(ui, &guide.text);
         } else {
             paragraph(ui, &lesson.text);
             if !lesson.controls.iter().any(|name| name == "exhibit") {
@@ -47,14 +55,21 @@ impl Interface {
                 formula::show(ui, &markup, lab.edited_side().material.shininess);
             }
         }
+        if lab.scene.is_exercise() {
+            match buttons(ui, &["Write the shader", "Hand in"]) {
+                Some(0) => self.turn_to(Page::Shader),
+                Some(_) => lab.ask_to_save(Saving::Scene),
+                None => {}
+            }
+        }
         self.show_caveats(ui, lab);
         // One who has just asked to compare needs to see which side they are changing.
         if lesson.compares() {
-            self.show_controls(ui, lab, &lesson.controls);
+            self.show_controls(ui, lab, controls);
             self.show_sides(ui, lab);
         } else {
             self.show_sides(ui, lab);
-            self.show_controls(ui, lab, &lesson.controls);
+            self.show_controls(ui, lab, controls);
         }
         if let Some(probe) = &lab.probe {
             readout::show_lobe(ui, lab, probe, self.light);
@@ -62,7 +77,7 @@ impl Interface {
         }
         // At the foot of the panel, Next lesson stays under the pointer from one lesson to the next.
         ui.add_space((ui.available_height() - TOUCH - 2.0 * GAP).max(GAP));
-        match buttons(ui, &["All settings", "Next lesson"]) {
+        match buttons(ui, &["All settings", "Next lesson"][..if guide.is_lecturers() { 1 } else { 2 }]) {
             Some(0) => self.turn_to(Page::Settings),
             Some(_) => self.step_lesson(lab, 1),
             None => {}
@@ -93,7 +108,8 @@ impl Interface {
             true => "This GPU ignores mediump, but the editor can show it.",
             false => "Your own shader is drawing, and may ignore a setting.",
         };
-        if lab.stage.sides().any(Side::has_custom_shader) && caveat(ui, remark, "See it") {
+        let is_expected = lab.scene.is_exercise() && !lab.ignores_precision();
+        if lab.stage.sides().any(Side::has_custom_shader) && !is_expected && caveat(ui, remark, "See it") {
             self.turn_to(Page::Shader);
         }
     }

@@ -28,7 +28,9 @@ impl Interface {
                 MUTED,
             );
             for lesson in group {
-                let is_open = lesson.id == lab.scene.lesson && self.page != Page::Check;
+                let is_open = lesson.id == lab.scene.lesson
+                    && self.page != Page::Check
+                    && !lab.scene.guide.is_lecturers();
                 if list_entry(ui, height, [&lesson.title, ""], is_open) {
                     self.open_lesson(lab, &lesson.id);
                 }

@@ -4,9 +4,12 @@ mod check;
 mod files;
 mod lesson;
 mod lesson_list;
+mod marks;
 mod more;
+mod teach;
 
 pub use check::DeviceCheck;
+pub use marks::Marks;
 
 use super::layout::Layout;
 use super::panels::scrolling;
@@ -23,7 +26,7 @@ impl Interface {
     /// Gives the place for the platform's own editor, if one should show.
     pub(super) fn show_page(&mut self, ui: &mut Ui, lab: &mut Lab, layout: &Layout) -> Option<EditorBox> {
         match self.page {
-            Page::Shader | Page::Check if !lab.host.has_tools() => {
+            Page::Shader | Page::Check | Page::Teach | Page::Marks if !lab.host.has_tools() => {
                 self.titled(ui, "One moment", &mut |_, ui| {
                     paragraph(ui, "The part of Lightlab that handles shaders has still to load.");
                 })
@@ -42,6 +45,11 @@ impl Interface {
             Page::Share => self.titled(ui, "Share", &mut |_, ui| files::show_share(ui, lab)),
             Page::Check => {
                 self.titled(ui, "Device check", &mut |this, ui| with_tools(|| this.check.show(ui, lab)))
+            }
+            Page::Teach => self.titled(ui, "Teach", &mut |this, ui| with_tools(|| this.show_teach(ui, lab))),
+            Page::Words => return with_tools(|| self.show_words(ui, lab)),
+            Page::Marks => {
+                self.titled(ui, "Mark a class", &mut |this, ui| with_tools(|| this.marks.show(ui, lab)))
             }
             Page::More => self.titled(ui, "More", &mut |this, ui| this.show_more(ui, lab, layout)),
         }
@@ -63,7 +71,7 @@ impl Interface {
         line(ui, rect, Align2::LEFT_CENTER, title, strong(19.0), TEXT);
         let (room, done) = cut_right(rect, 68.0);
         if button_at(ui, done, "Done", Look::BUTTON) {
-            self.turn_to(Page::Lesson);
+            self.turn_to(if self.page == Page::Words { Page::Teach } else { Page::Lesson });
         }
         room
     }

@@ -6,12 +6,12 @@ mod teaching;
 
 use super::rows::inset;
 use super::slider::Slider;
-use super::text::line;
+use super::text::{capitalised, line, paragraph};
 use super::theme::{self, *};
 use super::widgets::{choice, disclosure, switched};
 use super::Interface;
 use crate::lab::Lab;
-use crate::scene::{MapSlot, Scene, Word};
+use crate::scene::{unknown, MapSlot, Scene, Word};
 use egui::{vec2, Align2, Stroke, StrokeKind, Ui, Vec2};
 use glam::Vec3;
 
@@ -48,13 +48,22 @@ impl Interface {
             // A light's controls say whose they are.
             let first_of_a_light =
                 names.iter().find(|name| lights::LIGHTS.iter().any(|(known, _)| known == name));
-            for name in names {
-                if Some(name) == first_of_a_light && name != "light" {
+            for (_, name) in names.iter().enumerate().filter(|(place, name)| !names[..*place].contains(name))
+            {
+                if Some(name) == first_of_a_light && !names.iter().any(|name| name == "light") {
                     lights::choose(form);
                 }
-                let (_, show) =
-                    all.clone().find(|(known, _)| known == name).expect("a lesson names controls that exist");
-                show(form);
+                match all.clone().find(|(known, _)| known == name) {
+                    Some((_, show)) => show(form),
+                    // A lecturer may have typed it.
+                    None => {
+                        let known = Vec::from_iter(all.clone().map(|(known, _)| *known));
+                        paragraph(
+                            form.ui,
+                            &unknown("control", name, &known).within("guide.controls").sentence(),
+                        );
+                    }
+                }
             }
         });
     }
@@ -79,6 +88,29 @@ impl Interface {
         if edited != before {
             lab.set_side(lab.editing_right, edited);
         }
+    }
+}
+
+/// A switch for each control, which puts its name at the end of `chosen` or takes it out.
+pub(super) fn choose_controls(ui: &mut Ui, chosen: &mut Vec<String>) {
+    paragraph(ui, "With none chosen, the lesson's own are shown.");
+    for (title, controls) in SECTIONS.into_iter().filter(|(title, _)| !title.is_empty()) {
+        let (is_open, room) = disclosure(ui, title, strong(14.0));
+        let count = controls.iter().filter(|(name, _)| chosen.iter().any(|it| it == name)).count();
+        if count > 0 {
+            line(ui, room, Align2::RIGHT_CENTER, &format!("{count} shown"), theme::text(13.0), MUTED);
+        }
+        inset(ui, title, vec2(MARGIN, 0.0), &mut |ui| {
+            for (name, _) in controls.iter().filter(|_| is_open) {
+                let place = chosen.iter().position(|it| it == name);
+                let label = name.replace('-', " ").replace("color", "colour").replace("diffuse", "scattered");
+                match (switched(ui, &capitalised(&label), place.is_some()), place) {
+                    (true, Some(place)) => drop(chosen.remove(place)),
+                    (true, None) => chosen.push((*name).into()),
+                    (false, _) => {}
+                }
+            }
+        });
     }
 }
 

@@ -17,6 +17,7 @@ mod phone;
 mod probing;
 mod reviewing;
 mod sharing;
+mod teaching;
 mod thrift;
 mod touching;
 mod undoing;
