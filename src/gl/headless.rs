@@ -41,6 +41,11 @@ const PANICKED: i32 = 101;
 /// There is none without a window.
 #[cfg(not(target_os = "linux"))]
 pub fn context() -> Result<Gl> {
+    context_of(false)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn context_of(_is_desktop_gl: bool) -> Result<Gl> {
     Err(super::GlError::NoWindow.into())
 }
 
