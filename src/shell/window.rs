@@ -9,7 +9,7 @@ use miniquad::conf::{Conf, Platform};
 use miniquad::{window, EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 /// One step of the wheel as miniquad reports it, in points.
@@ -27,11 +27,14 @@ const KEYS_ARE_PLACES: bool = cfg!(any(windows, target_os = "macos"));
 /// miniquad waits for no display on macOS, so frames are spaced by the clock. In seconds.
 const SHORTEST_FRAME: Option<f64> = if cfg!(target_os = "macos") { Some(1.0 / 60.0) } else { None };
 
-static INBOX: Mutex<Vec<Event>> = Mutex::new(Vec::new());
+fn inbox() -> MutexGuard<'static, Vec<Event>> {
+    static INBOX: Mutex<Vec<Event>> = Mutex::new(Vec::new());
+    INBOX.lock().expect("nothing panics while it holds the inbox")
+}
 
 /// Hands the app an event from any thread. It is read in the next frame, for which the caller must ask.
 pub fn post(event: Event) {
-    INBOX.lock().expect("nothing panics while it holds the inbox").push(event);
+    inbox().push(event);
 }
 
 /// Frames are drawn only when asked for.
@@ -68,7 +71,7 @@ impl Window {
         let shell = app.borrow().shell.clone();
         app.borrow_mut().attach(gl);
         window::schedule_update();
-        Self { app, shell, modifiers: Modifiers::NONE, frame_asked: false, drawn_at: 0.0 }
+        Self { app, shell, modifiers: Modifiers::NONE, frame_asked: true, drawn_at: 0.0 }
     }
 
     fn send(&mut self, event: Event) {
@@ -80,7 +83,7 @@ impl Window {
     }
 
     pub fn is_frame_due(&self) -> bool {
-        self.frame_asked
+        self.frame_asked || !inbox().is_empty()
     }
 
     /// Only once for each frame: on Android every request is a frame of its own, queued among the touches.
@@ -168,7 +171,7 @@ impl EventHandler for Window {
     fn draw(&mut self) {
         self.drawn_at = miniquad::date::now();
         let mut app = self.app.borrow_mut();
-        let posted = std::mem::take(&mut *INBOX.lock().expect("nothing panics while it holds the inbox"));
+        let posted = std::mem::take(&mut *inbox());
         posted.into_iter().for_each(|event| app.event(event));
         let screen = Screen {
             pixels: Vec2::from(window::screen_size()).as_uvec2(),

@@ -5,6 +5,7 @@ use crate::app::{App, Event};
 use crate::gl::Gl;
 use crate::shell::phone;
 use crate::shell::window::{self, Window};
+use miniquad::conf::Conf;
 use miniquad::native::egl::*;
 use miniquad::{EventHandler, KeyCode, KeyMods, TouchPhase};
 use std::cell::RefCell;
@@ -31,7 +32,8 @@ unsafe impl Send for Resting {}
 /// Starts the thread, and returns.
 pub fn run() {
     let egl = LibEgl::try_load().expect("Android has EGL");
-    let mut conf = window::conf();
+    // The activity lays the window out, and miniquad is given none to call.
+    let mut conf = Conf { fullscreen: false, ..window::conf() };
     // miniquad panics if it cannot have what it asks for.
     if !offers_samples(&egl, conf.sample_count) {
         conf.sample_count = 0;
