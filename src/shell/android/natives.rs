@@ -38,6 +38,8 @@ extern "system" fn Java_rust_lightlab_Native_attach(
         folder: read(&mut env, &folder).into(),
     };
     *ATTACHED.lock().expect("a panic ends the process") = Some(Arc::new(attachment));
+    // Its text box is empty. `CodeBox` counts that as an edit too, so the app fills it.
+    EDIT_POSTED.fetch_add(1, Ordering::Release);
 }
 
 #[no_mangle]

@@ -32,7 +32,7 @@ final class CodeBox extends EditText implements TextWatcher, InputFilter, View.O
     /** A lower box cannot be typed in. */
     private static final float LEAST_LINES = 4;
 
-    /** Counts the user's edits, in every box of this process. */
+    /** Counts the user's edits in this process. A new box is one too, as it is to {@link Native#attach}. */
     private static int edits;
 
     private final Paint paint = new Paint(Paint.ANTI_ALIAS_FLAG);
@@ -44,6 +44,7 @@ final class CodeBox extends EditText implements TextWatcher, InputFilter, View.O
 
     CodeBox(Context context) {
         super(context);
+        edits++;
         setInputType(InputType.TYPE_CLASS_TEXT | InputType.TYPE_TEXT_FLAG_MULTI_LINE | InputType.TYPE_TEXT_FLAG_NO_SUGGESTIONS);
         // On its side, a phone would otherwise hide the picture behind a text box of its own.
         setImeOptions(EditorInfo.IME_FLAG_NO_FULLSCREEN);
