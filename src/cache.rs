@@ -37,6 +37,10 @@ impl<K: PartialEq + Clone, V: Clone, const CAPACITY: usize> Cache<K, V, CAPACITY
         value
     }
 
+    pub fn keep_latest(&mut self, count: usize) {
+        self.entries.drain(..self.entries.len().saturating_sub(count));
+    }
+
     pub fn get_or_make<E>(&mut self, key: &K, make: impl FnOnce() -> Result<V, E>) -> Result<V, E> {
         match self.get(key) {
             Some(value) => Ok(value),

@@ -19,6 +19,7 @@ mod parallel;
 pub mod physics;
 pub mod reference;
 pub mod render;
+pub mod sampler;
 pub mod scene;
 pub mod shader;
 #[allow(unsafe_code)]

@@ -31,6 +31,8 @@ pub const PICTURE_SIDE: u32 = 8192;
 pub const SEGMENTS: RangeInclusive<u32> = 4..=1024;
 pub const SPHERES: u32 = 100_000;
 pub const LIGHTS: usize = 4;
+/// Objects beside the main one.
+pub const PROPS: usize = 7;
 /// Settings under `shader.inputs`, and the letters in the name of one.
 pub const INPUT_SETTINGS: usize = 256;
 pub const INPUT_NAME: usize = 200;

@@ -35,6 +35,16 @@ float depthAt(vec2 uv) {
     return 1.0 - texture2D(uHeightMap, uv).r;
 }
 
+// A bump map: the normal leans down the height map's slope.
+// fract() keeps the small steps within a half float's reach.
+vec3 bumpNormal(vec2 uv) {
+    vec2 here = fract(uv);
+    vec2 right = vec2(uHeightStep, 0.0);
+    vec2 up = vec2(0.0, -uHeightStep);
+    vec2 fall = vec2(depthAt(here + right) - depthAt(here - right), depthAt(here + up) - depthAt(here - up));
+    return vec3(fall * (uParallaxScale / (2.0 * uHeightStep)), 1.0);
+}
+
 // The change in uv along the view ray, down to the greatest depth.
 // B points towards smaller v. The 0.2 limits it at grazing angles.
 vec2 fullShift(vec3 V, vec3 T, vec3 B, vec3 N) {

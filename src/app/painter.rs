@@ -1,9 +1,8 @@
 //! Draws egui's triangles over the scene.
 
-use crate::gl::{
-    Area, Attribute, Buffer, Gl, Indices, Primitive, Program, Sampling, State, Texture, Uniform,
-};
+use crate::gl::{Area, Attribute, Buffer, Gl, Indices, Primitive, Program, State, Texture, Uniform};
 use crate::render::overlay;
+use crate::sampler::Sampler;
 use egui::epaint::{self, ClippedShape, ImageData, RectShape, Vertex};
 use egui::{ClippedPrimitive, Shape, TextureId, TexturesDelta};
 use glam::{UVec2, Vec2, Vec3};
@@ -77,9 +76,7 @@ impl Painter {
             let bytes = bytemuck::cast_slice(&image.pixels);
             match self.textures.get(id).filter(|_| change.pos.is_some()) {
                 Some(texture) => texture.update(corner, size, bytes),
-                None => {
-                    drop(self.textures.insert(*id, Texture::new(gl, &[(size, bytes)], Sampling::Clamped)))
-                }
+                None => drop(self.textures.insert(*id, Texture::new(gl, &[(size, bytes)], Sampler::CLAMPED))),
             }
         }
         if !shapes.is_empty() {

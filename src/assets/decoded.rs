@@ -2,25 +2,29 @@
 //! A clone shares the data, so a thread can load into one while the window draws from another.
 
 use super::geometry::{Base, Recipe};
-use super::{generated, Entry, Files, Geometry, Shelf, Texture};
+use super::{generated, Cube, Entry, Files, Geometry, Shelf, Texture};
 use crate::cache::Cache;
 use crate::error::Result;
 use crate::features::{with_tools, HAS_DISK};
 use crate::geometry::shapes;
-use crate::scene::{BuiltIn, FileRef, MapSlot, Scene, Source};
+use crate::scene::{is_image_key, BuiltIn, FileRef, MapSlot, Scene, Source};
 use crate::{import, limits};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::Arc;
+
+/// The most that the two sides of a split view can show.
+const OBJECTS: usize = 2 * (1 + limits::PROPS);
 
 #[derive(Clone, Default)]
 pub struct Assets {
     pub files: Files,
     pub progress: Progress,
     materials: Cache<BuiltIn, [Arc<Texture>; 4], 3>,
-    images: Cache<FileRef, Arc<Texture>, 8>,
+    images: Cache<FileRef, Arc<Texture>, { 4 * OBJECTS + 2 }>,
+    panoramas: Cache<FileRef, Arc<Cube>, 2>,
     texts: Cache<FileRef, Arc<str>, 4>,
-    models: Cache<FileRef, Arc<Geometry>, 2>,
-    geometries: Cache<Recipe, Arc<Geometry>, 3>,
+    models: Cache<FileRef, Arc<Geometry>, OBJECTS>,
+    geometries: Cache<Recipe, Arc<Geometry>, { OBJECTS + 1 }>,
 }
 
 /// How much of a model has been read, from 0 to 1.
@@ -47,8 +51,28 @@ impl Assets {
             Source::File(file) => {
                 with_tools(|| self.image(file)).map(Some).map_err(|error| error.within(&file.path))
             }
-            Source::None | Source::Inline(_) => Ok(None),
+            _ => Ok(None),
         }
+    }
+
+    pub fn environment(&mut self, source: &Source) -> Result<Option<Arc<Cube>>> {
+        match source {
+            Source::Surroundings(surroundings) => Ok(Some(Cube::built_in(*surroundings))),
+            Source::File(file) => {
+                let panorama = self.image(file).map_err(|error| error.within(&file.path))?;
+                self.panoramas.get_or_make(file, || Ok(Arc::new(Cube::of_panorama(&panorama)))).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Keeps a few of the latest of each kind, and more by what the scene's props need.
+    pub fn trim(&mut self, scene: &Scene) {
+        let props = scene.props.len() + if scene.is_split() { scene.side(true).props.len() } else { 0 };
+        let more_files = scene.keyed_files().iter().filter(|(key, _)| key.contains("props.")).count();
+        self.images.keep_latest(10 + more_files);
+        self.models.keep_latest(2 + more_files);
+        self.geometries.keep_latest(3 + props);
     }
 
     pub fn shader(&mut self, source: &Source) -> Result<Option<Arc<str>>> {
@@ -57,7 +81,7 @@ impl Assets {
             Source::File(file) => {
                 with_tools(|| self.text(file)).map(Some).map_err(|error| error.within(&file.path))
             }
-            Source::None | Source::BuiltIn(_) => Ok(None),
+            _ => Ok(None),
         }
     }
 
@@ -120,9 +144,15 @@ impl Assets {
     /// Whether one side of a scene needs a file that is not in memory, or an image or a model that may take long to make.
     pub fn must_load(&self, side: &Scene) -> bool {
         let lacks = |(key, file): &(String, FileRef)| {
-            !self.files.holds(file) || (key.ends_with("_map") && !self.images.contains(file))
+            !self.files.holds(file) || (is_image_key(key) && !self.images.contains(file))
         };
-        let has_model = side.object.model.file().is_some() && side.springs.count == 0;
-        side.keyed_files().iter().any(lacks) || (has_model && !self.geometries.contains(&Recipe::of(side)))
+        let lacks_model = |scene: &Scene| {
+            scene.object.model.file().is_some()
+                && scene.springs.count == 0
+                && !self.geometries.contains(&Recipe::of(scene))
+        };
+        side.keyed_files().iter().any(lacks)
+            || lacks_model(side)
+            || side.props_alone().any(|prop| lacks_model(&prop))
     }
 }

@@ -136,7 +136,7 @@ fn random(cell: IVec2) -> f32 {
     (bits >> 8) as f32 / (1 << 24) as f32
 }
 
-fn noise(uv: Vec2, cells: i32) -> f32 {
+pub(super) fn noise(uv: Vec2, cells: i32) -> f32 {
     noise_in(uv, IVec2::splat(cells))
 }
 

@@ -1,6 +1,6 @@
 //! The triangles that a scene asks for: a shape or a model, then displaced or faceted.
 
-use super::{Maps, Model, Texture};
+use super::{Finish, Maps, Model, Texture};
 use crate::geometry::{self, shapes, Mesh};
 use crate::scene::{Channel, FileRef, Scene, Shading, Shape, Source};
 use glam::{Vec2, Vec3};
@@ -12,6 +12,7 @@ pub struct Piece {
     pub mesh: Arc<Mesh>,
     pub color: Vec3,
     pub maps: Maps,
+    pub finish: Finish,
     has_tangents: bool,
 }
 
@@ -43,7 +44,7 @@ pub(super) struct Displacement {
     tiling: Vec2,
     /// In object space.
     depth: f32,
-    /// A normal map already tilts the normals by the relief.
+    /// A normal or bump map already tilts the normals by the relief.
     keep_normals: bool,
 }
 
@@ -69,7 +70,7 @@ impl Recipe {
             map: material.height_map.clone(),
             tiling: material.tiling,
             depth: material.parallax_scale * length_along_v / material.tiling.y,
-            keep_normals: material.normal_map != Source::None,
+            keep_normals: material.normal_map != Source::None || material.bump,
         });
         Self { base, displacement, faceted: scene.shading == Shading::Flat }
     }
@@ -77,8 +78,13 @@ impl Recipe {
 
 impl Geometry {
     pub(super) fn of_shape(mesh: Mesh) -> Self {
-        let piece =
-            Piece { mesh: Arc::new(mesh), color: Vec3::ONE, maps: Maps::default(), has_tangents: true };
+        let piece = Piece {
+            mesh: Arc::new(mesh),
+            color: Vec3::ONE,
+            maps: Maps::default(),
+            finish: Finish::default(),
+            has_tangents: true,
+        };
         Self { pieces: vec![piece], ..Self::default() }
     }
 
@@ -87,11 +93,13 @@ impl Geometry {
             mesh: Arc::new(part.mesh),
             color: part.color,
             maps: part.maps,
+            finish: part.finish,
             has_tangents: part.has_tangents,
         });
         let mut geometry = Self { pieces: pieces.collect(), warnings: model.warnings, ..Self::default() };
-        geometry.is_solid =
-            geometry::is_solid(&Vec::from_iter(geometry.pieces.iter().map(|piece| &*piece.mesh)));
+        let has_holes = geometry.pieces.iter().any(|piece| piece.finish.cutoff.is_some());
+        geometry.is_solid = !has_holes
+            && geometry::is_solid(&Vec::from_iter(geometry.pieces.iter().map(|piece| &*piece.mesh)));
         geometry.add_tangents(|piece| piece.maps.normal.is_some() || piece.maps.height.is_some());
         geometry
     }
@@ -121,6 +129,11 @@ impl Geometry {
 }
 
 impl Piece {
+    /// How far a bump map looks to each side, in uv: one texel, if half floats can tell so small a step.
+    pub fn height_step(&self) -> f32 {
+        self.maps.height.as_ref().map_or(1.0, |map| map.size().max_element()).clamp(4.0, 512.0).recip()
+    }
+
     /// The material of the spheres on springs, which have no triangles.
     pub fn without_triangles() -> Self {
         Geometry::of_shape(Mesh::default()).pieces.remove(0)

@@ -10,6 +10,7 @@ mod geometry;
 mod names;
 mod packing;
 mod shader_files;
+mod surroundings;
 mod taking;
 
 pub use decoded::{Assets, Progress};
@@ -21,6 +22,7 @@ pub use geometry::{Geometry, Piece};
 pub use names::folder_of;
 pub use packing::pack;
 pub use shader_files::stage_of;
+pub use surroundings::Cube;
 
-pub use crate::import::{Channels, Maps, Model, Part, Texture};
+pub use crate::import::{Channels, Finish, Maps, Model, Part, Texture};
 pub use crate::scene::file_name;

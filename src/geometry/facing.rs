@@ -99,10 +99,10 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// Whether `eye`, in object space, is behind every one of the triangles.
-    pub fn faces_away(&self, eye: Vec3) -> bool {
+    /// Whether `eye`, in object space, sees none of the triangles' fronts or, with a `sign` of −1, backs.
+    pub fn faces_away(&self, eye: Vec3, sign: f32) -> bool {
         let sight = self.centre - eye;
-        sight.dot(self.axis) > self.spread * sight.length() + self.radius
+        sign * sight.dot(self.axis) > self.spread * sight.length() + self.radius
     }
 }
 

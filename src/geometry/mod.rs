@@ -1,5 +1,6 @@
 //! Triangle meshes. Knows no GL and no UI.
 
+pub mod cube;
 mod facing;
 mod order;
 mod reshape;
@@ -11,11 +12,11 @@ pub use reshape::Chunk;
 pub use tangents::with_tangents;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
 /// Everything is in object space. The layout is the vertex buffer's.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Vertex {
     pub position: Vec3,
     /// Unit length.
@@ -26,6 +27,22 @@ pub struct Vertex {
     pub tangent: Vec3,
     /// ±1, such that `handedness * normal.cross(tangent)` points up the image.
     pub handedness: f32,
+    /// RGBA in display space. It multiplies the base colour.
+    pub color: [u8; 4],
+}
+
+impl Vertex {
+    pub const WHITE: [u8; 4] = [u8::MAX; 4];
+
+    pub fn tint(&self) -> Vec4 {
+        Vec4::from(self.color.map(f32::from)) / 255.0
+    }
+}
+
+impl Default for Vertex {
+    fn default() -> Self {
+        Self { color: Self::WHITE, ..Self::zeroed() }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

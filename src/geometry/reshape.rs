@@ -17,6 +17,16 @@ impl Mesh {
         (b - a).cross(c - a)
     }
 
+    /// Reverses each triangle whose three normals all point to its back, so that the side they light is the front.
+    pub fn wind_by_normals(&mut self) {
+        for triangle in 0..self.triangles.len() {
+            let face = self.area_vector(triangle);
+            if self.corners(triangle).iter().all(|corner| corner.normal.dot(face) < 0.0) {
+                self.triangles[triangle].swap(1, 2);
+            }
+        }
+    }
+
     /// Every triangle gets corners of its own, which carry the face's normal.
     pub fn faceted(&self) -> Self {
         let face = |triangle| {

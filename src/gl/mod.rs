@@ -13,7 +13,7 @@ mod program;
 
 pub use device::{Device, Limit};
 pub use errors::GlError;
-pub use objects::{Buffer, Indices, Sampling, Target, Texture};
+pub use objects::{Buffer, Indices, Target, Texture};
 pub use program::{BuildError, Program, Shape, Uniform};
 
 use glam::{UVec2, Vec3};
@@ -57,8 +57,10 @@ impl Area {
 #[derive(Clone, Copy, Default)]
 pub struct State {
     pub depth_test: bool,
-    /// Leaves out the back faces. The value says whether front faces run clockwise.
+    /// Keeps only the triangles that run clockwise, or only those that do not.
     pub cull: Option<bool>,
+    /// Loses to anything else at the same depth.
+    pub yields: bool,
     /// Premultiplied.
     pub blend: bool,
     /// The shader's alpha is not written.
@@ -111,6 +113,7 @@ impl Gl {
         unsafe {
             glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
             glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+            glPolygonOffset(1.0, 2.0);
         }
         Self {
             device: Rc::new(Device::query()),
@@ -151,10 +154,11 @@ impl Gl {
         switch(GL_DEPTH_TEST, state.depth_test);
         switch(GL_CULL_FACE, state.cull.is_some());
         switch(GL_BLEND, state.blend);
+        switch(GL_POLYGON_OFFSET_FILL, state.yields);
         switch(GL_SAMPLE_ALPHA_TO_COVERAGE, state.alpha_to_coverage);
         // SAFETY: the context is current, and only numbers are passed.
         unsafe {
-            glFrontFace(if state.cull == Some(true) { GL_CW } else { GL_CCW });
+            glCullFace(if state.cull == Some(true) { GL_FRONT } else { GL_BACK });
             glColorMask(1, 1, 1, (!state.keep_alpha).into());
         }
     }

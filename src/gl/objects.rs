@@ -3,6 +3,7 @@
 use super::GlError;
 use super::{increment, Counted, Gl};
 use crate::error::Result;
+use crate::sampler::{Filter, Sampler, Wrap};
 use bytemuck::Pod;
 use glam::UVec2;
 use miniquad::gl::*;
@@ -101,15 +102,6 @@ fn highest_so_far(indices: &[u16]) -> Vec<u16> {
     indices.chunks(3).map(after).collect()
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Sampling {
-    /// Repeats, with every level down to 1×1. The sides must be powers of two.
-    Mipmapped,
-    /// Repeats. The sides must be powers of two.
-    Tiled,
-    Clamped,
-}
-
 pub struct Texture {
     id: u32,
     kind: u32,
@@ -118,62 +110,43 @@ pub struct Texture {
 
 impl Texture {
     /// Each level is a size and its grey, RGB or RGBA bytes. With no bytes, it is RGBA of undefined content.
-    pub fn new(gl: &Gl, levels: &[(UVec2, &[u8])], sampling: Sampling) -> Self {
-        let mut texture = Self { id: 0, kind: GL_TEXTURE_2D, _counted: Counted::new(gl) };
-        // SAFETY: GL writes one name.
-        unsafe { glGenTextures(1, &mut texture.id) };
-        texture.bind(0);
-        for (level, (size, bytes)) in (0..).zip(levels) {
-            let (format, pixels) =
-                if bytes.is_empty() { (GL_RGBA, std::ptr::null()) } else { texels(*size, bytes) };
-            let [width, height] = size.as_ivec2().to_array();
-            // SAFETY: `pixels` is null, or `texels` has checked that it holds this size in this format, with no padding.
-            unsafe {
-                glTexImage2D(
-                    GL_TEXTURE_2D,
-                    level,
-                    format as i32,
-                    width,
-                    height,
-                    0,
-                    format,
-                    GL_UNSIGNED_BYTE,
-                    pixels,
-                )
-            };
-        }
-        let wrap = if sampling == Sampling::Clamped { GL_CLAMP_TO_EDGE } else { GL_REPEAT };
-        let shrink = if sampling == Sampling::Mipmapped { GL_LINEAR_MIPMAP_LINEAR } else { GL_LINEAR };
-        for (name, value) in
-            [(GL_TEXTURE_WRAP_S, wrap), (GL_TEXTURE_WRAP_T, wrap), (GL_TEXTURE_MIN_FILTER, shrink)]
-        {
-            // SAFETY: the context is current, and only numbers are passed.
-            unsafe { glTexParameteri(GL_TEXTURE_2D, name, value as i32) };
-        }
+    /// Only sides that are powers of two can repeat or have mipmaps, and mipmaps need every level down to 1×1.
+    pub fn new(gl: &Gl, levels: &[(UVec2, &[u8])], sampler: Sampler) -> Self {
+        let texture = Self::blank(gl, GL_TEXTURE_2D, sampler);
+        (0..).zip(levels).for_each(|(level, &(size, bytes))| fill(GL_TEXTURE_2D, level, size, bytes));
         texture
     }
 
-    /// A cube map of one colour.
-    pub fn plain_cube(gl: &Gl, texel: [u8; 4]) -> Self {
-        let mut texture = Self { id: 0, kind: GL_TEXTURE_CUBE_MAP, _counted: Counted::new(gl) };
+    /// Each face is as a level of `new`.
+    pub fn cube(gl: &Gl, side: u32, faces: [&[u8]; 6], sampler: Sampler) -> Self {
+        let texture = Self::blank(gl, GL_TEXTURE_CUBE_MAP, sampler);
+        (GL_TEXTURE_CUBE_MAP_POSITIVE_X..)
+            .zip(faces)
+            .for_each(|(face, bytes)| fill(face, 0, UVec2::splat(side), bytes));
+        texture
+    }
+
+    /// It is left bound.
+    fn blank(gl: &Gl, kind: u32, sampler: Sampler) -> Self {
+        let mut texture = Self { id: 0, kind, _counted: Counted::new(gl) };
         // SAFETY: GL writes one name.
         unsafe { glGenTextures(1, &mut texture.id) };
         texture.bind(0);
-        for face in (0..6).map(|face| GL_TEXTURE_CUBE_MAP_POSITIVE_X + face) {
-            // SAFETY: `texel` holds one RGBA texel.
-            unsafe {
-                glTexImage2D(
-                    face,
-                    0,
-                    GL_RGBA as i32,
-                    1,
-                    1,
-                    0,
-                    GL_RGBA,
-                    GL_UNSIGNED_BYTE,
-                    texel.as_ptr().cast(),
-                )
-            };
+        let [across, down] = sampler.wrap.map(|wrap| match wrap {
+            Wrap::Repeat => GL_REPEAT,
+            Wrap::Clamp => GL_CLAMP_TO_EDGE,
+            Wrap::Mirror => GL_MIRRORED_REPEAT,
+        });
+        let shrink = match sampler.shrink {
+            Filter::Trilinear => GL_LINEAR_MIPMAP_LINEAR,
+            Filter::Linear => GL_LINEAR,
+            Filter::Nearest => GL_NEAREST,
+        };
+        let enlarge = if sampler.is_blocky { GL_NEAREST } else { GL_LINEAR };
+        let names = [GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER];
+        for (name, value) in names.into_iter().zip([across, down, shrink, enlarge]) {
+            // SAFETY: the context is current, and only numbers are passed.
+            unsafe { glTexParameteri(kind, name, value as i32) };
         }
         texture
     }
@@ -193,6 +166,14 @@ impl Texture {
             glBindTexture(self.kind, self.id);
         }
     }
+}
+
+/// One level of the bound texture, or of one of its faces.
+fn fill(target: u32, level: i32, size: UVec2, bytes: &[u8]) {
+    let (format, pixels) = if bytes.is_empty() { (GL_RGBA, std::ptr::null()) } else { texels(size, bytes) };
+    let [width, height] = size.as_ivec2().to_array();
+    // SAFETY: `pixels` is null, or `texels` has checked that it holds this size in this format, with no padding.
+    unsafe { glTexImage2D(target, level, format as i32, width, height, 0, format, GL_UNSIGNED_BYTE, pixels) };
 }
 
 /// The format that the number of bytes implies, and their address.
@@ -220,30 +201,48 @@ pub struct Target {
 
 impl Target {
     pub fn new(gl: &Gl, size: UVec2) -> Result<Self> {
+        Self::of(gl, size, &|| Texture::new(gl, &[(size, &[])], Sampler::CLAMPED))
+    }
+
+    /// A square or a cube, whose texels hold numbers.
+    pub fn exact(gl: &Gl, side: u32, is_cube: bool) -> Result<Self> {
+        let size = UVec2::splat(side);
+        Self::of(gl, size, &|| match is_cube {
+            true => Texture::cube(gl, side, [&[]; 6], Sampler::EXACT),
+            false => Texture::new(gl, &[(size, &[])], Sampler::EXACT),
+        })
+    }
+
+    fn of(gl: &Gl, size: UVec2, color: &dyn Fn() -> Texture) -> Result<Self> {
         let side = gl.device.target_side();
         if size.max_element() > side {
             return Err(GlError::TargetTooLarge { side }.into());
         }
-        let mut target = Self {
-            color: Texture::new(gl, &[(size, &[])], Sampling::Clamped),
-            size,
-            framebuffer: 0,
-            depth: 0,
-        };
+        let mut target = Self { color: color(), size, framebuffer: 0, depth: 0 };
         // SAFETY: each `glGen` writes one name, into a field of ours. The rest is numbers.
         let status = unsafe {
             glGenRenderbuffers(1, &mut target.depth);
             glBindRenderbuffer(GL_RENDERBUFFER, target.depth);
             glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_16, size.x as i32, size.y as i32);
             glGenFramebuffers(1, &mut target.framebuffer);
-            glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-            glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.color.id, 0);
+            target.turn_to(0);
             glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, target.depth);
             glCheckFramebufferStatus(GL_FRAMEBUFFER)
         };
         match status {
             GL_COMPLETE => Ok(target),
             _ => Err(GlError::NoTarget(size).into()),
+        }
+    }
+
+    /// Chooses which face of a cube is drawn into. A square has one.
+    pub fn turn_to(&self, face: usize) {
+        let is_cube = self.color.kind == GL_TEXTURE_CUBE_MAP;
+        let image = if is_cube { GL_TEXTURE_CUBE_MAP_POSITIVE_X + face as u32 } else { GL_TEXTURE_2D };
+        // SAFETY: the context is current, and only numbers are passed.
+        unsafe {
+            glBindFramebuffer(GL_FRAMEBUFFER, self.framebuffer);
+            glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, image, self.color.id, 0);
         }
     }
 

@@ -22,7 +22,7 @@ impl Kind for TextError {}
 pub enum PictureError {
     #[error("this image is {0:?}: save it as PNG or JPEG")]
     OtherFormat(image::ImageFormat),
-    #[error("not a PNG or JPEG image")]
+    #[error("not a PNG or JPEG image, nor a TGA or BMP")]
     UnknownFormat,
     #[error("this JPEG has more than 8 bits: save it as PNG")]
     DeepJpeg,
@@ -75,8 +75,6 @@ pub enum ObjError {
     ShortVertex,
     #[error("a colour needs three numbers")]
     ShortColor,
-    #[error("a face needs at least three corners")]
-    ShortFace,
     #[error("a coordinate is too large")]
     HugeCoordinate,
     #[error("{} is not a face's corner", quoted(.0))]
@@ -131,6 +129,8 @@ pub enum GltfError {
     ShortAttribute(String),
     #[error("a triangle refers to vertex {index}, but its primitive has only {count}")]
     IndexPastVertices { index: usize, count: usize },
+    #[error("a vertex refers to joint {0}, which its skin lacks")]
+    NoSuchJoint(usize),
     #[error("a vertex's position is not a finite number")]
     PositionNotFinite,
     #[error("node {0} has two parents, or is its own ancestor")]

@@ -7,6 +7,7 @@ use super::{pixels, Sibling};
 use crate::error::{Error, Result};
 use crate::import::Texture;
 use crate::limits;
+use crate::sampler::Sampler;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ const WARNINGS_SHOWN: usize = 20;
 
 pub struct Folder<'a> {
     sibling: Sibling<'a>,
-    textures: HashMap<String, Option<Arc<Texture>>>,
+    textures: HashMap<(String, Sampler), Option<Arc<Texture>>>,
     map_pixels: usize,
     warnings: Vec<String>,
     /// The kind of file, the cause, and the names of all that share them.
@@ -37,21 +38,34 @@ impl<'a> Folder<'a> {
     pub fn texture(
         &mut self,
         name: &str,
-        read: &impl Fn(&Self) -> Result<Arc<Vec<u8>>>,
+        sampler: Sampler,
+        read: &dyn Fn(&Self) -> Result<Arc<Vec<u8>>>,
     ) -> Option<Arc<Texture>> {
-        if let Some(known) = self.textures.get(name) {
+        let key = (name.to_owned(), sampler);
+        if let Some(known) = self.textures.get(&key) {
             return known.clone();
         }
-        let texture = self.decode(read).map_err(|cause| self.left_out("texture", name, &cause)).ok();
-        self.textures.insert(name.into(), texture.clone());
+        let as_decoded = Sampler { is_blocky: sampler.is_blocky, ..Sampler::default() };
+        let texture = if sampler == as_decoded {
+            self.decode(sampler, read).map_err(|cause| self.left_out("texture", name, &cause)).ok()
+        } else {
+            self.texture(name, as_decoded, read).map(|texture| Arc::new(texture.sampled_by(sampler)))
+        };
+        self.textures.insert(key, texture.clone());
         texture
     }
 
-    fn decode(&mut self, read: &impl Fn(&Self) -> Result<Arc<Vec<u8>>>) -> Result<Arc<Texture>> {
+    fn decode(
+        &mut self,
+        sampler: Sampler,
+        read: &dyn Fn(&Self) -> Result<Arc<Vec<u8>>>,
+    ) -> Result<Arc<Texture>> {
         if self.map_pixels >= limits::MODEL_MAP_MEGAPIXELS * 1_000_000 {
             return Err(ModelError::TooManyMapPixels.into());
         }
-        let texture = Texture::new(pixels::map(&read(self)?)?);
+        let image = pixels::map(&read(self)?)?;
+        let mut texture = if sampler.is_blocky { Texture::blocky(image) } else { Texture::new(image) };
+        texture.sampler = sampler;
         self.map_pixels += texture.levels()[0].pixels().len();
         Ok(Arc::new(texture))
     }

@@ -15,7 +15,7 @@ mod texture;
 pub use archive::{members, zip, Member};
 pub use errors::{GltfError, Lack, ModelError, ObjError, PictureError, TextError, ZipError};
 pub use folder::is_absolute;
-pub use model::{Maps, Model, Part};
+pub use model::{Finish, Maps, Model, Part};
 pub use named::{Named, Role};
 pub use obj::named_by_materials;
 pub use pixels::{map, picture};
@@ -57,7 +57,7 @@ pub fn is_model(name: &str) -> bool {
 }
 
 pub fn is_image(name: &str) -> bool {
-    matches!(extension(name).as_str(), "png" | "jpg" | "jpeg" | "jfif")
+    matches!(extension(name).as_str(), "png" | "jpg" | "jpeg" | "jfif" | "tga" | "bmp")
 }
 
 pub fn is_shader(name: &str) -> bool {

@@ -11,6 +11,9 @@ pub struct Maps {
     pub specular: Option<Arc<Texture>>,
     pub normal: Option<Arc<Texture>>,
     pub height: Option<Arc<Texture>>,
+    pub emissive: Option<Arc<Texture>>,
+    /// As in glTF: green is the roughness, and blue the metalness.
+    pub metal_rough: Option<Arc<Texture>>,
 }
 
 impl Maps {
@@ -21,12 +24,48 @@ impl Maps {
             specular: self.specular.or(other.specular),
             normal: self.normal.or(other.normal),
             height: self.height.or(other.height),
+            emissive: self.emissive.or(other.emissive),
+            metal_rough: self.metal_rough.or(other.metal_rough),
         }
     }
 
-    /// In the order of `MapSlot`.
-    pub fn by_slot(&self) -> [&Option<Arc<Texture>>; 4] {
-        [&self.diffuse, &self.specular, &self.normal, &self.height]
+    /// In the order of `MapSlot`, and then those that only a model has.
+    pub fn by_slot(&self) -> [&Option<Arc<Texture>>; 6] {
+        [&self.diffuse, &self.specular, &self.normal, &self.height, &self.emissive, &self.metal_rough]
+    }
+}
+
+/// What a model's material says, beyond its colour and maps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Finish {
+    /// Times the emissive map. In display space.
+    pub emission: Vec3,
+    /// Multiplies the normal map's tilt.
+    pub normal_scale: f32,
+    /// There is a hole wherever the diffuse map's alpha times the vertices' is less than this.
+    pub cutoff: Option<f32>,
+    /// These take the place of the scene's.
+    pub roughness: Option<f32>,
+    pub metallic: Option<f32>,
+    /// The backs of its faces are not drawn.
+    pub is_one_sided: bool,
+    pub has_vertex_colors: bool,
+    /// It shows its base colour, whatever the light.
+    pub is_unlit: bool,
+}
+
+impl Default for Finish {
+    fn default() -> Self {
+        Self {
+            emission: Vec3::ZERO,
+            normal_scale: 1.0,
+            cutoff: None,
+            roughness: None,
+            metallic: None,
+            is_one_sided: false,
+            has_vertex_colors: false,
+            is_unlit: false,
+        }
     }
 }
 
@@ -36,6 +75,7 @@ pub struct Part {
     /// Multiplies the scene's base colour. In display space, like every colour in a scene.
     pub color: Vec3,
     pub maps: Maps,
+    pub finish: Finish,
     /// Making tangents is slow, so a part has true ones only once something needs them.
     pub has_tangents: bool,
 }

@@ -1,12 +1,12 @@
-//! PNG and JPEG files to upright 8-bit RGBA.
+//! PNG, JPEG, BMP and TGA files to upright 8-bit RGBA.
 
 use super::PictureError;
 use super::{check_size, reserve};
 use crate::error::{Error, Result};
 use crate::limits;
-use image::codecs::png::PngDecoder;
+use image::codecs::{bmp::BmpDecoder, png::PngDecoder, tga::TgaDecoder};
 use image::metadata::Orientation;
-use image::{imageops, DynamicImage, GrayImage, ImageDecoder, ImageError, ImageFormat, Limits};
+use image::{imageops, DynamicImage, GrayImage, ImageDecoder, ImageError, ImageFormat, ImageResult, Limits};
 use image::{RgbImage, RgbaImage};
 use jpeg_decoder::PixelFormat;
 use std::fmt::Display;
@@ -25,7 +25,9 @@ pub fn picture(bytes: &[u8]) -> Result<RgbaImage> {
 fn decode(bytes: &[u8], longest_side: u32) -> Result<RgbaImage> {
     check_size(bytes)?;
     let (mut image, orientation) = match image::guess_format(bytes) {
-        Ok(ImageFormat::Png) => png(bytes)?,
+        Ok(ImageFormat::Png) => read(PngDecoder::with_limits(Cursor::new(bytes), Limits::default()))?,
+        Ok(ImageFormat::Bmp) => read(BmpDecoder::new(Cursor::new(bytes)))?,
+        _ if is_tga(bytes) => read(TgaDecoder::new(Cursor::new(bytes)))?,
         Ok(ImageFormat::Jpeg) => jpeg(bytes)?,
         Ok(other) => return Err(PictureError::OtherFormat(other).into()),
         Err(_) => return Err(PictureError::UnknownFormat.into()),
@@ -38,12 +40,17 @@ fn decode(bytes: &[u8], longest_side: u32) -> Result<RgbaImage> {
     Ok(image.into_rgba8())
 }
 
-fn png(bytes: &[u8]) -> Result<(DynamicImage, Orientation)> {
+/// TGA has no signature, so this asks whether the header's palette flag, image type and depth make sense.
+fn is_tga(bytes: &[u8]) -> bool {
+    matches!(bytes, [_, 0 | 1, 1..=3 | 9..=11, ..]) && matches!(bytes.get(16), Some(8 | 15 | 16 | 24 | 32))
+}
+
+fn read(decoder: ImageResult<impl ImageDecoder>) -> Result<(DynamicImage, Orientation)> {
     let refusal = |cause| match cause {
         ImageError::Limits(_) => PictureError::TooManyPixels(None).into(),
         _ => damaged(cause),
     };
-    let mut decoder = PngDecoder::with_limits(Cursor::new(bytes), Limits::default()).map_err(refusal)?;
+    let mut decoder = decoder.map_err(refusal)?;
     let (width, height) = decoder.dimensions();
     check_pixels(width, height, decoder.color_type().bytes_per_pixel().into())?;
     let orientation = decoder.orientation().map_err(refusal)?;

@@ -4,14 +4,16 @@ use super::Folder;
 use super::{Lack, ModelError};
 use crate::error::{Error, Result};
 use crate::geometry::{bounds, with_tangents, Mesh, Vertex};
-use crate::import::{Maps, Part};
+use crate::import::{Finish, Maps, Part};
 use crate::limits;
 use glam::{DVec3, Vec2, Vec3};
 
-pub const IGNORED_COLORS: &str = "vertex colours are ignored";
 pub const IGNORED_LINES: &str = "points and lines are not drawn";
 pub const IGNORED_TRANSPARENCY: &str = "transparent materials are drawn opaque";
 pub const MIXED_MAPPINGS: &str = "a material lays its maps out in different ways: all follow the first";
+
+/// A blended material is drawn opaque, but for where its map is clearer than this.
+pub const NEARLY_CLEAR: f32 = 0.1;
 
 pub fn check_triangles(count: usize) -> Result<()> {
     if count > limits::TRIANGLES {
@@ -32,12 +34,25 @@ pub fn area_vector([a, b, c]: [Vec3; 3]) -> DVec3 {
 /// A vertex whose tangent is only a valid stand-in. `normal` has unit length.
 pub fn vertex(position: Vec3, normal: Vec3, uv: Vec2) -> Vertex {
     let uv = if uv.is_finite() { uv } else { Vec2::ZERO };
-    Vertex { position, normal, uv, tangent: normal.any_orthonormal_vector(), handedness: 1.0 }
+    Vertex {
+        position,
+        normal,
+        uv,
+        tangent: normal.any_orthonormal_vector(),
+        handedness: 1.0,
+        color: Vertex::WHITE,
+    }
 }
 
 /// A part of the default material, with no triangles yet.
 pub fn plain_part() -> Part {
-    Part { mesh: Mesh::default(), color: Vec3::ONE, maps: Maps::default(), has_tangents: false }
+    Part {
+        mesh: Mesh::default(),
+        color: Vec3::ONE,
+        maps: Maps::default(),
+        finish: Finish::default(),
+        has_tangents: false,
+    }
 }
 
 pub fn finish(parts: &mut Vec<Part>, folder: &mut Folder) -> Result<()> {
@@ -46,7 +61,11 @@ pub fn finish(parts: &mut Vec<Part>, folder: &mut Folder) -> Result<()> {
         return Err(no_surface(Lack::NoArea));
     }
     fit_in_unit_sphere(parts)?;
-    for Part { mesh, maps, has_tangents, .. } in parts {
+    for Part { mesh, maps, finish, has_tangents, .. } in parts {
+        finish.has_vertex_colors = mesh.vertices.iter().any(|vertex| vertex.color != Vertex::WHITE);
+        if !finish.is_one_sided {
+            mesh.wind_by_normals();
+        }
         let is_mapped = maps.by_slot().iter().any(|map| map.is_some());
         if is_mapped && mesh.vertices.iter().all(|vertex| vertex.uv == mesh.vertices[0].uv) {
             folder.warn("a textured surface has no texture coordinates, so it shows one colour");

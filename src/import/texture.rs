@@ -1,13 +1,16 @@
-//! A map as both renderers sample it: power-of-two sides, repeating, with mipmaps.
+//! A map as both renderers sample it: power-of-two sides, with mipmaps.
 
 use crate::limits;
+use crate::sampler::{Filter, Sampler, Wrap};
 use glam::{Vec2, Vec3, Vec4};
 use image::{imageops, RgbaImage};
+use std::sync::Arc;
 
 #[derive(Debug)]
 pub struct Texture {
     /// From full size down to 1×1.
-    levels: Vec<RgbaImage>,
+    levels: Arc<[RgbaImage]>,
+    pub sampler: Sampler,
 }
 
 /// The fewest that hold a map exactly.
@@ -31,7 +34,22 @@ impl Texture {
         while let Some(last) = levels.last().filter(|level| level.dimensions() != (1, 1)) {
             levels.push(halved(last));
         }
-        Self { levels }
+        Self { levels: levels.into(), sampler: Sampler::default() }
+    }
+
+    /// For sharp texels. An odd side grows until they stay nearly equal in size.
+    pub(super) fn blocky(image: RgbaImage) -> Self {
+        let grown = |side: u32| match side.is_power_of_two() {
+            true => side,
+            false => (16 * side).min(1024).max(side).next_power_of_two(),
+        };
+        let (width, height) = (grown(image.width()), grown(image.height()));
+        Self::new(imageops::resize(&image, width, height, imageops::FilterType::Nearest))
+    }
+
+    /// It shares the texels.
+    pub fn sampled_by(&self, sampler: Sampler) -> Self {
+        Self { levels: self.levels.clone(), sampler }
     }
 
     pub fn levels(&self) -> &[RgbaImage] {
@@ -63,15 +81,17 @@ impl Texture {
         0.5 * across.max(down).log2()
     }
 
-    /// Trilinear, with alpha. The level may lie beyond either end.
+    /// With alpha. The level may lie beyond either end.
     pub fn sample_level(&self, uv: Vec2, level: f32) -> Vec4 {
-        if level <= 0.0 {
-            return bilinear(&self.levels[0], uv);
+        let Sampler { wrap, is_blocky, shrink } = self.sampler;
+        if level <= 0.0 || shrink != Filter::Trilinear {
+            let is_nearest = if level <= 0.0 { is_blocky } else { shrink == Filter::Nearest };
+            return filtered(&self.levels[0], wrap, uv, is_nearest);
         }
         let last = self.levels.len() - 1;
         let level = level.min(last as f32);
-        let finer = level as usize;
-        bilinear(&self.levels[finer], uv).lerp(bilinear(&self.levels[last.min(finer + 1)], uv), level.fract())
+        let at = |level: usize| filtered(&self.levels[level.min(last)], wrap, uv, false);
+        at(level as usize).lerp(at(level as usize + 1), level.fract())
     }
 
     pub fn sample(&self, uv: Vec2, footprint: [Vec2; 2]) -> Vec3 {
@@ -83,16 +103,16 @@ impl Texture {
     }
 }
 
-fn bilinear(image: &RgbaImage, uv: Vec2) -> Vec4 {
+fn filtered(image: &RgbaImage, wrap: [Wrap; 2], uv: Vec2, is_nearest: bool) -> Vec4 {
     let (width, height) = image.dimensions();
     let at = uv * Vec2::new(width as f32, height as f32) - 0.5;
     let corner = at.floor();
-    let texel = |right: u32, down: u32| {
-        let x = (corner.x as i32 as u32).wrapping_add(right) & (width - 1);
-        let y = (corner.y as i32 as u32).wrapping_add(down) & (height - 1);
+    let texel = |right: i32, down: i32| {
+        let x = wrap[0].texel((corner.x as i32).wrapping_add(right), width);
+        let y = wrap[1].texel((corner.y as i32).wrapping_add(down), height);
         Vec4::from_array(image.get_pixel(x, y).0.map(f32::from))
     };
-    let blend = at - corner;
+    let blend = if is_nearest { (at - corner).round() } else { at - corner };
     texel(0, 0).lerp(texel(1, 0), blend.x).lerp(texel(0, 1).lerp(texel(1, 1), blend.x), blend.y) / 255.0
 }
 

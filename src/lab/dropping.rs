@@ -4,7 +4,7 @@ use super::gathering;
 use super::loading::{Loaded, Situation, Unfinished};
 use super::marking::load_class;
 use super::sorting::{self, Lead};
-use super::{open, supplying, Lab, LabError, OpenedFile};
+use super::{open, picking, supplying, Lab, LabError, OpenedFile};
 use crate::assets::{stage_of, Assets, Entry, FileError, Shelf};
 use crate::error::Result;
 use crate::glsl::Stage;
@@ -33,7 +33,7 @@ impl Lab {
     /// A scene among them is opened, and the rest are its files. Otherwise a model becomes the object,
     /// images its maps, and GLSL files the shader. No files at all means that a picker was cancelled.
     pub fn open_files(&mut self, files: Vec<OpenedFile>) {
-        let slot = self.wanted_slot.take();
+        let (slot, key) = (self.wanted_slot.take(), self.wanted_key.take());
         let entry = |OpenedFile { path, bytes }| match bytes {
             Some(bytes) => Entry::in_memory(&path, Arc::new(bytes)),
             None => Entry::on_disk(&open::absolute(&path)),
@@ -42,7 +42,8 @@ impl Lab {
         if !chosen.is_empty() && self.marking.expects_class {
             self.loading.add(move |situation, assets| load_class(&chosen, &situation.scene, assets));
         } else if !chosen.is_empty() {
-            self.loading.add(move |situation, assets| load_chosen(&chosen, slot, situation, assets));
+            self.loading
+                .add(move |situation, assets| load_chosen(&chosen, slot, key.as_deref(), situation, assets));
         }
     }
 
@@ -70,6 +71,7 @@ impl Lab {
 fn load_chosen(
     chosen: &[Entry],
     slot: Option<MapSlot>,
+    key: Option<&str>,
     situation: Situation,
     assets: &mut Assets,
 ) -> Result<Loaded> {
@@ -77,7 +79,9 @@ fn load_chosen(
     for entry in chosen {
         entries.extend(entry.clone().contents().map_err(|error| error.within(entry.name()))?);
     }
-    if Class::is_likely(&entries) {
+    if let Some(loaded) = key.and_then(|key| picking::load_for_key(key, &entries, assets)) {
+        return loaded;
+    } else if Class::is_likely(&entries) {
         return load_class(chosen, &situation.scene, assets);
     }
     let has_image = entries.iter().any(|entry| import::is_image(&entry.path));

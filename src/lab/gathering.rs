@@ -4,7 +4,7 @@ use crate::assets::{is_outside, Assets, Entry, FileError, Files, Shelf, Wanted};
 use crate::error::{Error, Result};
 use crate::features::HAS_DISK;
 use crate::limits;
-use crate::scene::{is_shader_key, FileRef, Scene, Source};
+use crate::scene::{is_model_key, is_shader_key, FileRef, Scene, Source};
 
 /// A file that a scene named, and has been left without.
 #[derive(Clone)]
@@ -28,10 +28,6 @@ impl Missing {
             _ => vec![self.file.path.clone()],
         }
     }
-}
-
-fn is_model_key(key: &str) -> bool {
-    key.ends_with("object.model")
 }
 
 fn is_text_key(key: &str) -> bool {

@@ -21,8 +21,10 @@ mod marking;
 pub mod open;
 mod opening;
 mod pacing;
+mod picking;
 mod playing;
 mod probing;
+mod props;
 mod reviewing;
 mod sharing;
 mod showing;
@@ -80,6 +82,10 @@ pub struct Lab {
     pub springs_paused: bool,
     /// Where the next image goes.
     pub wanted_slot: Option<MapSlot>,
+    /// The key that the file picker is open for, if that is a prop's or the environment.
+    wanted_key: Option<String>,
+    /// The one that the controls change, by its place among `Side::objects`.
+    pub chosen_object: usize,
     /// Counts the changes of the picture.
     pub revision: u64,
     /// Each scene that was at rest on screen, the present one last.
@@ -141,6 +147,8 @@ impl Lab {
             lamps_circle: false,
             springs_paused: false,
             wanted_slot: None,
+            wanted_key: None,
+            chosen_object: 0,
             revision: 0,
             history: Vec::new(),
             last_run: None,

@@ -6,15 +6,12 @@ use super::{export, LabError};
 use crate::assets::{folder_of, Assets, Entry, Shelf};
 use crate::error::{Error, Result};
 use crate::features::HAS_DISK;
+use crate::geometry::bounds;
 use crate::import::{self, extension};
 use crate::limits;
-use crate::scene::{
-    is_link, lessons, Edits, FileRef, MapSlot, Material, Object, Pattern, Scene, Shading, Source,
-};
+use crate::scene::{is_link, lessons, Edits, FileRef, MapSlot, Material, Object, Scene, Shading, Source};
+use glam::Vec3;
 use std::path::Path;
-
-/// A full white highlight would wash a pale model out.
-const MODEL_SHINE: glam::Vec3 = glam::Vec3::splat(0.35);
 
 const WITHOUT_SHADER: &str = "This picture was saved without its shader, so its scene has the built-in one.";
 
@@ -89,6 +86,7 @@ pub fn among(entry: Entry, settings: Edits, assets: &mut Assets) -> Result<Found
     // The settings choose the camera that the model is fitted to, and then overrule what it brings.
     let mut scene = settings.build()?;
     show_model(&mut scene, file.clone());
+    turn_edge_on_model(&mut scene, assets);
     for (slot, image) in spare_images(&file, &entries, assets).map_err(in_model)? {
         let map = assets.files.take(image, limits::FILE_BYTES).map_err(|error| error.within(&image.path))?;
         scene.show_map(slot, Source::File(map));
@@ -178,23 +176,28 @@ pub(super) fn absolute(path: &str) -> String {
 
 /// Puts a model in place of the object, in its own colours and maps.
 pub fn show_model(scene: &mut Scene, model: FileRef) {
-    let Scene { object, material, .. } = Scene::default();
     let radius = scene.camera.distance() * (scene.camera.fov.to_radians() / 2.0).sin() * 0.92;
     scene.object = Object {
         model: Source::File(model),
         radius: radius.clamp(0.001, 10_000.0),
         position: scene.camera.target,
-        ..object
+        ..Object::default()
     };
-    let shininess = scene.material.shininess;
-    scene.material = Material {
-        pattern: Pattern::Plain,
-        tinted_highlight: false,
-        specular: MODEL_SHINE,
-        shininess,
-        ..material
-    };
+    scene.material = Material { shininess: scene.material.shininess, ..Material::for_model() };
     scene.shading = Shading::Pixel;
     scene.springs.count = 0;
     scene.compare.clear();
+}
+
+/// A floor or a wall that has just been opened may be seen exactly from its edge, and show nothing.
+pub(super) fn turn_edge_on_model(scene: &mut Scene, assets: &mut Assets) -> Option<()> {
+    let Scene { object, camera, .. } = scene;
+    let model = assets.model(object.model.file_ref().filter(|_| object.rotation == Vec3::ZERO)?).ok()?;
+    let vertices = || model.pieces.iter().flat_map(|piece| &piece.mesh.vertices);
+    let (low, high) = bounds(vertices().map(|vertex| vertex.position));
+    let (size, sight) = (high - low, camera.basis().z_axis);
+    let axis = [0, 1].into_iter().find(|&axis| size[axis] < 0.02 && sight[axis].abs() < 0.05)?;
+    // Its lit side comes round to face +Z, where the lessons have their camera.
+    object.rotation = [Vec3::NEG_Y, Vec3::X][axis] * 60.0 * vertices().next()?.normal[axis].signum();
+    Some(())
 }

@@ -4,10 +4,8 @@ use super::loading::{Loaded, Unfinished};
 use super::{open, supplying, Lab, LabError};
 use crate::assets::Entry;
 use crate::features::HAS_DISK;
-use crate::geometry::bounds;
 use crate::import;
 use crate::scene::{is_link, lessons, Edits, FileRef, Scene, Source};
-use glam::Vec3;
 use std::path::Path;
 
 /// A link that differs from the scene on screen in no more settings than this is that scene, edited.
@@ -19,6 +17,7 @@ impl Lab {
         self.start_afresh();
         self.put_draft_aside();
         self.wanted_slot = None;
+        self.wanted_key = None;
         self.lamps_circle = false;
         self.springs_paused = false;
     }
@@ -29,6 +28,7 @@ impl Lab {
         self.origin = None;
         self.permissions.outside_files.clear();
         self.probe = None;
+        self.chosen_object = 0;
         self.notice = None;
         self.loading.abandon();
         self.unfinished = Unfinished::default();
@@ -46,22 +46,9 @@ impl Lab {
             open::show_model(&mut scene, model);
             self.replace_scene(scene);
         }
-        self.turn_edge_on_model();
-    }
-
-    /// A floor or a wall that has just been opened may be seen exactly from its edge, and show nothing.
-    fn turn_edge_on_model(&mut self) -> Option<()> {
-        let Scene { object, camera, .. } = &mut self.scene;
-        let model =
-            self.assets.model(object.model.file_ref().filter(|_| object.rotation == Vec3::ZERO)?).ok()?;
-        let vertices = || model.pieces.iter().flat_map(|piece| &piece.mesh.vertices);
-        let (low, high) = bounds(vertices().map(|vertex| vertex.position));
-        let (size, sight) = (high - low, camera.basis().z_axis);
-        let axis = [0, 1].into_iter().find(|&axis| size[axis] < 0.02 && sight[axis].abs() < 0.05)?;
-        // Its lit side comes round to face +Z, where the lessons have their camera.
-        object.rotation = [Vec3::NEG_Y, Vec3::X][axis] * 60.0 * vertices().next()?.normal[axis].signum();
-        self.home = self.scene.clone();
-        Some(())
+        if open::turn_edge_on_model(&mut self.scene, &mut self.assets).is_some() {
+            self.home = self.scene.clone();
+        }
     }
 
     /// A lesson, a link or a file's path.
@@ -134,15 +121,8 @@ impl Lab {
             if is_saved_anew && found.missing.is_empty() && found.scene == situation.scene {
                 return Loaded::new(Vec::new(), Lab::dismiss_error);
             }
-            let is_model = import::is_model(&path);
-            let origin = (!is_model).then(|| (path.clone(), settings.clone()));
-            let Loaded { files, apply } = supplying::load_found(found, origin, Vec::new())?;
-            Loaded::new(files, move |lab| {
-                apply(lab);
-                if is_model {
-                    lab.turn_edge_on_model();
-                }
-            })
+            let origin = (!import::is_model(&path)).then(|| (path.clone(), settings.clone()));
+            supplying::load_found(found, origin, Vec::new())
         });
     }
 

@@ -3,6 +3,7 @@
 use super::Lab;
 use crate::reference::probe::{self, Pin, Reading};
 use crate::render::Renderer;
+use crate::scene::Scene;
 use crate::stage::{Lens, Side, Stage};
 use glam::Vec2;
 
@@ -22,6 +23,12 @@ impl Probe {
     pub fn side<'a>(&self, stage: &'a Stage) -> &'a Side {
         stage.side(self.on_right)
     }
+
+    /// The scene with the probed object as its own.
+    pub fn scene<'a>(&self, stage: &'a Stage) -> &'a Scene {
+        let side = self.side(stage);
+        &side.objects().nth(self.pin.object).unwrap_or(side).scene
+    }
 }
 
 impl Lab {
@@ -30,6 +37,7 @@ impl Lab {
         self.inside.iter_mut().for_each(|inside| inside.aim_at(Some(pixel)));
         let on_right = pixel.x >= self.stage.divider(&self.lens);
         let reading = probe::at_pixel(self.stage.side(on_right), &self.lens, pixel);
+        self.chosen_object = reading.as_ref().map_or(self.chosen_object, |reading| reading.pin.object);
         self.probe = reading.map(|reading| Probe {
             pin: reading.pin,
             reading,

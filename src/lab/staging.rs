@@ -86,7 +86,8 @@ impl Lab {
             |side: &Side| Pair::of_user(side).is_some_and(|pair| pair.is_animated(&side.scene.shader.inputs));
         self.is_animated = stage.sides().any(is_animated);
         let warnings = &stage.left.warnings;
-        let is_new = stage.left.scene.object.model != self.stage.left.scene.object.model;
+        let is_new = *warnings != self.stage.left.warnings
+            || stage.left.scene.object.model != self.stage.left.scene.object.model;
         // A message about the scene's missing files names the model's too.
         if !warnings.is_empty() && is_new && self.unfinished.missing.is_empty() {
             self.add_to_notice(Ok(format!("The model is shown, but {}.", warnings.join("; "))));

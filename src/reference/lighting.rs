@@ -1,9 +1,13 @@
 //! The twin of `shaders_es2/parts/lighting.glsl`, with the same names. All vectors are in world space.
 
+use super::microfacet::{Facets, Microsurface};
+use super::shadows::ShadowMap;
+use super::toon::{banded, edge};
 use crate::color::smoothstep;
 use crate::scene::{Highlight, Light, LightKind, Mistake, Scene};
 use crate::stage::{Cut, Variant};
 use glam::{Vec2, Vec3};
+use std::sync::Arc;
 
 /// `normalize`, but a zero vector stays zero.
 pub fn unit(v: Vec3) -> Vec3 {
@@ -17,7 +21,7 @@ pub fn diffuse_term(n: Vec3, l: Vec3) -> f32 {
 /// The two vectors whose cosine makes the highlight: N and H, or V and R.
 pub fn highlight(model: Highlight, n: Vec3, l: Vec3, v: Vec3) -> [Vec3; 2] {
     match model {
-        Highlight::Blinn => [n, unit(l + v)],
+        Highlight::Blinn | Highlight::Ggx => [n, unit(l + v)],
         Highlight::Phong => [v, 2.0 * n.dot(l) * n - l],
     }
 }
@@ -54,11 +58,14 @@ pub struct Intensities {
 }
 
 /// A place to light.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Point {
     pub position: Vec3,
     pub object_position: Vec3,
     pub normal: Vec3,
+    /// The normal before any map.
+    pub unbent: Vec3,
+    pub microsurface: Microsurface,
 }
 
 /// What one light does at one point, step by step.
@@ -73,6 +80,14 @@ pub struct Beam {
     pub facing: f32,
     /// Attenuation times the spot's cone.
     pub reach: f32,
+    /// How much of the lamp its shadow map lets through.
+    pub lit: f32,
+    /// N·L as the scattered term takes it: clamped, and in bands on a toon.
+    pub matt: f32,
+    /// The power of the cosine, faded, and cut to 0 or 1 on a toon.
+    pub gloss: f32,
+    /// Under GGX, which takes these in place of the gloss.
+    pub facets: Option<Facets>,
     pub diffuse: Vec3,
     pub specular: Vec3,
 }
@@ -82,12 +97,14 @@ pub struct Lighting<'a> {
     variant: &'a Variant,
     /// Each light, with its unit axis back along the beam and its cone.
     lights: Vec<(&'a Light, Vec3, Vec2)>,
+    /// By the number of the light, as far as any has one.
+    pub shadows: Arc<[Option<ShadowMap>]>,
 }
 
 impl<'a> Lighting<'a> {
     pub fn new(scene: &'a Scene, variant: &'a Variant) -> Self {
         let lights = scene.lights.iter().map(|light| (light, -unit(light.direction), light.cone())).collect();
-        Self { scene, variant, lights }
+        Self { scene, variant, lights, shadows: Arc::default() }
     }
 
     pub fn to_eye(&self, position: Vec3) -> Vec3 {
@@ -103,7 +120,7 @@ impl<'a> Lighting<'a> {
         let commits = |mistake| self.variant.commits(mistake);
         let (n, v) = (point.normal, self.to_eye(point.position));
         let from = if commits(Mistake::LightInObjectSpace) { point.object_position } else { point.position };
-        self.lights.iter().map(move |&(light, axis, cone)| {
+        self.lights.iter().enumerate().map(move |(index, &(light, axis, cone))| {
             let ray = light.position - from;
             let l = if light.kind == LightKind::Directional { axis } else { unit(ray) };
             let mut reach = if light.fades() { attenuation(ray, light.attenuation) } else { 1.0 };
@@ -123,6 +140,18 @@ impl<'a> Lighting<'a> {
             };
             let specular_term =
                 if facing > 0.0 { lobe(cosine, self.scene.material.shininess) * facing } else { 0.0 };
+            let (matt, gloss) = match self.variant.toon {
+                true => (banded(diffuse_term(n, l), self.scene.material.bands), edge(0.5, specular_term)),
+                false => (diffuse_term(n, l), specular_term),
+            };
+            let facets =
+                (self.variant.highlight == Highlight::Ggx).then(|| point.microsurface.facets(n, l, v));
+            let lit = match self.shadows.get(index) {
+                Some(Some(map)) => {
+                    map.shadowed(&self.scene.shadows, self.variant, point.position, point.unbent, l)
+                }
+                _ => 1.0,
+            };
             Beam {
                 to_light: l,
                 half_or_reflected: b,
@@ -130,8 +159,15 @@ impl<'a> Lighting<'a> {
                 cosine,
                 facing,
                 reach,
-                diffuse: light.diffuse * (reach * diffuse_term(n, l)),
-                specular: light.specular * (reach * specular_term),
+                lit,
+                matt,
+                gloss,
+                facets,
+                diffuse: light.diffuse
+                    * (reach * lit * matt * facets.map_or(1.0, |facets| facets.scattered_share)),
+                specular: light.specular
+                    * (reach * lit)
+                    * facets.map_or(Vec3::splat(gloss), |facets| facets.microfacet()),
             }
         })
     }

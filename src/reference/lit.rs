@@ -29,7 +29,6 @@ impl<'a> Layer<'a> {
         let rows = pixels.len() as u32 / self.width;
         let origin = first_sample(band, offset);
         let seen = self.find_nearest(band, origin, rows);
-        let background = to_bytes(self.side.scene.background);
         let mut source: Option<FragmentSource> = None;
         let blocks = (0..rows).step_by(2).flat_map(|y| {
             (self.columns.start & !1..self.columns.end).step_by(2).map(move |x| UVec2::new(x, y))
@@ -44,21 +43,24 @@ impl<'a> Layer<'a> {
                     continue;
                 }
                 let index = (place.y * self.width + place.x) as usize;
-                pixels[index] = seen[index].1.map_or(background, |item| {
-                    source.take_if(|source| source.item != item);
-                    let source = source.get_or_insert_with(|| self.raster.fragment_source(item));
-                    if self.side.scene.view.wireframe && source.is_on_edge(centres[corner]) {
-                        return to_bytes(WIRE_COLOR);
-                    }
-                    let (surface, at) = (source.surface, source.varyings(centres[corner]));
-                    if !surface.variant.reads_maps() {
-                        return to_bytes(surface.shade(&at, surface.uv(&at), [Vec2::ZERO; 2]).color);
-                    }
-                    block_uvs.take_if(|(owner, _)| *owner != item);
-                    let uvs = || (item, centres.map(|centre| surface.uv(&source.varyings(centre))));
-                    let (_, uvs) = *block_uvs.get_or_insert_with(uvs);
-                    to_bytes(surface.shade(&at, uvs[corner], [uvs[3] - uvs[2], uvs[0] - uvs[2]]).color)
-                });
+                pixels[index] = seen[index].1.map_or_else(
+                    || to_bytes(self.raster.background(centres[corner])),
+                    |item| {
+                        source.take_if(|source| source.item != item);
+                        let source = source.get_or_insert_with(|| self.raster.fragment_source(item));
+                        if self.side.scene.view.wireframe && source.is_on_edge(centres[corner]) {
+                            return to_bytes(WIRE_COLOR);
+                        }
+                        let (surface, at) = (source.surface, source.varyings(centres[corner]));
+                        if !surface.variant.reads_maps() {
+                            return to_bytes(surface.shade(&at, surface.uv(&at), [Vec2::ZERO; 2]).color);
+                        }
+                        block_uvs.take_if(|(owner, _)| *owner != item);
+                        let uvs = || (item, centres.map(|centre| surface.uv(&source.varyings(centre))));
+                        let (_, uvs) = *block_uvs.get_or_insert_with(uvs);
+                        to_bytes(surface.shade(&at, uvs[corner], [uvs[3] - uvs[2], uvs[0] - uvs[2]]).color)
+                    },
+                );
             }
         }
     }

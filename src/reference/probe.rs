@@ -1,6 +1,7 @@
 //! Why is this pixel this colour? The same steps as the reference picture, for one point, with nothing thrown away.
 
-use super::lighting::{Beam, Intensities, Point};
+use super::backdrop::Background;
+use super::lighting::{Beam, Intensities};
 use super::raster::{Figure, Item, Raster};
 use super::surface::Shaded;
 use crate::scene::Camera;
@@ -21,6 +22,9 @@ pub struct Reading {
     /// Under per-vertex shading, the triangle whose corners were lit.
     pub corners: Option<[Corner; 3]>,
     pub has_normal_map: bool,
+    pub has_bump_map: bool,
+    /// For each light that casts shadows, whether the exact ray from it gets here.
+    pub clear_rays: Vec<Option<bool>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +37,8 @@ pub struct Corner {
 /// A point that stays on the surface while the scene changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pin {
+    /// Its place among `Side::objects`.
+    pub object: usize,
     pub sphere: Option<usize>,
     /// In radii, from the centre of the object or the sphere, and turning with it.
     position: Vec3,
@@ -48,13 +54,14 @@ pub fn at_pixel(side: &Side, lens: &Lens, pixel: Vec2) -> Option<Reading> {
 impl Pin {
     /// The reading now, and the pixel that shows it, unless something is in front of it.
     pub fn read(&self, side: &Side, lens: &Lens) -> Option<(Reading, Option<Vec2>)> {
+        let object = side.objects().nth(self.object)?;
         let (centre, radius) = match self.sphere {
             Some(index) => side.spheres.get(index).map(|sphere| (sphere.xyz(), sphere.w))?,
-            None if side.swarm.is_some() => return None,
-            None => (Vec3::ZERO, side.radius),
+            None if object.swarm.is_some() => return None,
+            None => (Vec3::ZERO, object.radius),
         };
-        let place = side.matrix.transform_point3(centre + self.position * radius);
-        let step = side.matrix.transform_vector3(self.outward * radius);
+        let place = object.matrix.transform_point3(centre + self.position * radius);
+        let step = object.matrix.transform_vector3(self.outward * radius);
         let pixel = Eye::new(&side.scene.camera, lens).project(place);
         let seen = pixel.and_then(|pixel| at_pixel(side, lens, pixel));
         if let Some(seen) = seen.filter(|seen| seen.position.distance(place) < 1e-3 * step.length()) {
@@ -63,7 +70,9 @@ impl Pin {
         // It is hidden, or the mesh has changed: look straight down on it, for the surface nearest to it.
         let above = Camera { position: place + 2.0 * step, target: place, fov: 20.0 };
         let eye = Eye::new(&above, &Lens::whole(UVec2::splat(1000)));
+        let draws = side.draws();
         let remoteness = |item: Item, depth: f32| match self.sphere {
+            _ if draws[item.piece as usize].object != self.object => f32::MAX,
             Some(index) => index.abs_diff(item.index as usize) as f32,
             None => (depth - above.distance()).abs(),
         };
@@ -93,17 +102,22 @@ fn read(
     let uv = surface.uv(&at);
     let footprint = [Vec2::X, Vec2::Y].map(|step| surface.uv(&source.varyings(pixel + step)) - uv);
     let shaded = surface.shade(&at, uv, footprint);
-    let point = Point { position: at.position, object_position: at.object_position, normal: shaded.normal };
+    let (point, object) = (shaded.point, surface.draw.object);
     let weights = source.weights(pixel);
     let index = source.item.index as usize;
     let pin = match source.figure {
         Figure::Sphere(_) => {
-            Pin { sphere: Some(index), position: at.object_position, outward: at.object_position }
+            Pin { object, sphere: Some(index), position: at.object_position, outward: at.object_position }
         }
-        Figure::Triangle(_) => {
+        Figure::Triangle(..) => {
             let face = surface.piece.mesh.area_vector(index).normalize_or(Vec3::Y);
-            let seen_from = (side.normal_matrix * face).dot(eye.position - at.position).signum();
-            Pin { sphere: None, position: at.object_position / side.radius, outward: face * seen_from }
+            let seen_from = (surface.side.normal_matrix * face).dot(eye.position - at.position).signum();
+            Pin {
+                object,
+                sphere: None,
+                position: at.object_position / surface.side.radius,
+                outward: face * seen_from,
+            }
         }
     };
     Some(Reading {
@@ -122,5 +136,17 @@ fn read(
             })
         }),
         has_normal_map: surface.variant.normal_map,
+        has_bump_map: surface.variant.bump,
+        clear_rays: surface
+            .lighting
+            .shadows
+            .iter()
+            .map(|map| Some(map.as_ref()?.ray_reaches(at.position, point.unbent)))
+            .collect(),
     })
+}
+
+/// The colour at a pixel that shows no object.
+pub fn background(side: &Side, lens: &Lens, pixel: Vec2) -> Vec3 {
+    Background::new(side, Eye::new(&side.scene.camera, lens)).at(side, pixel)
 }

@@ -1,10 +1,16 @@
 //! Which triangle or sphere a pixel sees, and where on it.
 
+use super::backdrop::Background;
 pub use super::bands::Item;
+use super::holes::is_hole;
 use super::surface::{Surface, Varyings};
 use super::triangle::Triangle;
-use crate::stage::{Eye, Side};
+use crate::stage::{Eye, Faces, Side};
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
+use std::sync::Arc;
+
+/// A back counts as this much farther off, so that a front in the same place is seen instead.
+const BACKS_YIELD: f32 = 1.00002;
 
 /// One side, seen by one eye.
 pub struct Raster<'a> {
@@ -13,30 +19,56 @@ pub struct Raster<'a> {
     eye: Eye,
     near: f32,
     far: f32,
-    /// For each piece and vertex: x·depth, y·depth and depth, with x and y in pixels.
-    projected: Vec<Vec<Vec3>>,
+    background: Background,
+    /// For each surface and vertex: x·depth, y·depth and depth, with x and y in pixels. Backs share their fronts'.
+    projected: Vec<Arc<[Vec3]>>,
 }
 
 /// An item, ready to be asked about many pixels.
 pub enum Figure {
-    Triangle(Triangle),
+    Triangle(Triangle, Item),
     /// Centre and radius, in world space.
     Sphere(Vec4),
 }
 
 impl<'a> Raster<'a> {
     pub fn new(side: &'a Side, eye: Eye, (near, far): (f32, f32)) -> Self {
-        let matrix = eye.to_pixels(&side.matrix).as_mat4();
-        let meshes = side.pieces.iter().map(|(piece, _)| &piece.mesh.vertices);
-        let projected =
-            meshes.map(|vertices| vertices.iter().map(|v| matrix.transform_point3(v.position)).collect());
-        Self { surfaces: Surface::all(side), side, eye, near, far, projected: projected.collect() }
+        let (surfaces, mut projected) = (Surface::all(side), Vec::<Arc<[Vec3]>>::new());
+        let mut fronts = surfaces.iter().enumerate();
+        for Surface { draw, piece, side: object, .. } in &surfaces {
+            let is_its_front = |(_, front): &(usize, &Surface)| {
+                (front.draw.object, front.draw.piece) == (draw.object, draw.piece)
+            };
+            let matrix = eye.to_pixels(&object.matrix).as_mat4();
+            projected.push(match (draw.faces == Faces::Backs).then(|| fronts.find(is_its_front)).flatten() {
+                Some((front, _)) => projected[front].clone(),
+                None => piece
+                    .mesh
+                    .vertices
+                    .iter()
+                    .map(|vertex| matrix.transform_point3(vertex.position))
+                    .collect(),
+            });
+        }
+        Self { surfaces, side, eye, near, far, background: Background::new(side, eye), projected }
+    }
+
+    /// The colour of a pixel that sees no item.
+    #[inline]
+    pub fn background(&self, pixel: Vec2) -> Vec3 {
+        self.background.at(self.side, pixel)
+    }
+
+    #[inline]
+    fn is_culled(&self, item: Item) -> bool {
+        let draw = self.surfaces[item.piece as usize].draw;
+        draw.faces != Faces::Both && !draw.shows(Triangle::is_anticlockwise(self.corners(item)))
     }
 
     /// Visits each item that reaches in front of the near plane, with the corners of a box around it.
     pub fn for_each_item(&self, mut visit: impl FnMut(Item, [Vec2; 2])) {
         self.items().for_each(|item| {
-            if let Some(bounds) = self.bounds(item) {
+            if let Some(bounds) = (!self.is_culled(item)).then(|| self.bounds(item)).flatten() {
                 visit(item, bounds);
             }
         });
@@ -44,16 +76,18 @@ impl<'a> Raster<'a> {
 
     fn items(&self) -> impl Iterator<Item = Item> + '_ {
         (0..).zip(&self.surfaces).flat_map(|(piece, surface)| {
-            // A side has triangles or spheres, never both.
-            let count = surface.piece.mesh.triangles.len().max(self.side.spheres.len());
+            // An object has triangles or spheres, never both.
+            let count = surface.piece.mesh.triangles.len().max(surface.side.spheres.len());
             (0..count as u32).map(move |index| Item { piece, index })
         })
     }
 
     /// Everything on the line of sight through a pixel, with its depth.
     pub fn hits(&self, pixel: Vec2) -> impl Iterator<Item = (Item, f32)> + '_ {
-        let may_cover =
-            move |&item: &Item| self.side.swarm.is_some() || Triangle::may_cover(self.corners(item), pixel);
+        let may_cover = move |&item: &Item| {
+            self.sphere(item).is_some()
+                || (Triangle::may_cover(self.corners(item), pixel) && !self.is_culled(item))
+        };
         self.items()
             .filter(may_cover)
             .filter_map(move |item| Some((item, self.depth(&self.figure(item), pixel)?)))
@@ -72,7 +106,7 @@ impl<'a> Raster<'a> {
     }
 
     fn sphere(&self, item: Item) -> Option<Vec4> {
-        let sphere = self.side.spheres.get(item.index as usize)?;
+        let sphere = self.surfaces[item.piece as usize].side.spheres.get(item.index as usize)?;
         Some(self.side.matrix.transform_point3(sphere.xyz()).extend(sphere.w * self.side.radius))
     }
 
@@ -87,14 +121,21 @@ impl<'a> Raster<'a> {
         if let Some(sphere) = self.sphere(item) {
             return Figure::Sphere(sphere);
         }
-        Figure::Triangle(Triangle::new(self.corners(item)))
+        Figure::Triangle(Triangle::new(self.corners(item)), item)
     }
 
     /// `None` if the figure misses the pixel. A sphere has the depth of its centre, as on the GPU.
     #[inline]
     pub fn depth(&self, figure: &Figure, pixel: Vec2) -> Option<f32> {
         let depth = match figure {
-            Figure::Triangle(triangle) => triangle.cover(pixel)?.element_sum().recip() as f32,
+            Figure::Triangle(triangle, item) => {
+                let depth = triangle.cover(pixel)?.element_sum().recip() as f32;
+                let Surface { piece, side, draw, .. } = &self.surfaces[item.piece as usize];
+                if is_hole(piece, side.scene.material.tiling, item.index, triangle, pixel) {
+                    return None;
+                }
+                depth * if draw.faces == Faces::Backs { BACKS_YIELD } else { 1.0 }
+            }
             Figure::Sphere(sphere) => {
                 let outside = self.eye.position.distance(sphere.xyz()) > sphere.w;
                 (outside && self.aside(*sphere, pixel).0.length_squared() <= 1.0)
@@ -115,7 +156,7 @@ impl<'a> Raster<'a> {
         let surface = &self.surfaces[item.piece as usize];
         let figure = self.figure(item);
         let corners = match figure {
-            Figure::Triangle(_) => {
+            Figure::Triangle(..) => {
                 surface.piece.mesh.corners(item.index as usize).map(|vertex| surface.vertex(vertex))
             }
             Figure::Sphere(_) => Default::default(),
@@ -136,13 +177,13 @@ pub struct FragmentSource<'a> {
 impl FragmentSource<'_> {
     /// Each corner's share of a pixel. A sphere has no corners.
     pub fn weights(&self, pixel: Vec2) -> Vec3 {
-        let Figure::Triangle(triangle) = self.figure else { return Vec3::ZERO };
+        let Figure::Triangle(triangle, _) = self.figure else { return Vec3::ZERO };
         triangle.weights(pixel)
     }
 
     pub fn varyings(&self, pixel: Vec2) -> Varyings {
         match self.figure {
-            Figure::Triangle(_) => Varyings::blend(&self.corners, self.weights(pixel)),
+            Figure::Triangle(..) => Varyings::blend(&self.corners, self.weights(pixel)),
             Figure::Sphere(sphere) => {
                 let (aside, sight) = self.raster.aside(sphere, pixel);
                 self.surface.on_sphere(sphere, aside - sight * (1.0 - aside.length_squared()).max(0.0).sqrt())
@@ -151,6 +192,6 @@ impl FragmentSource<'_> {
     }
 
     pub fn is_on_edge(&self, pixel: Vec2) -> bool {
-        matches!(self.figure, Figure::Triangle(triangle) if triangle.is_on_edge(pixel))
+        matches!(self.figure, Figure::Triangle(triangle, _) if triangle.is_on_edge(pixel))
     }
 }

@@ -1,15 +1,18 @@
 //! The twin of `shaders_es2/parts/vertex.glsl` and `fragment.glsl`: from a vertex to a pixel's colour.
 
 use super::lighting::{unit, Intensities, Lighting, Point};
-use crate::assets::{Piece, Texture};
+use super::microfacet::Microsurface;
+use super::reflection::Reflection;
+use super::relief::{bump_normal, full_shift, parallax};
+use super::shadows::ShadowMap;
+use super::toon::Contour;
+use crate::assets::{Cube, Piece, Texture};
 use crate::color::{decode_srgb, encode_srgb};
 use crate::geometry::{shapes, Vertex};
-use crate::scene::{Channel, Mistake, Parallax, Term};
-use crate::stage::{Side, Variant, BRICK_RED};
+use crate::scene::{Channel, Highlight, Mistake, Parallax, Term};
+use crate::stage::{Draw, Side, Variant, BRICK_RED};
 use glam::{Mat3, Vec2, Vec3, Vec4, Vec4Swizzles};
 use std::sync::Arc;
-
-const LAYERS: u32 = 32;
 
 /// What the vertex stage hands on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,6 +23,7 @@ pub struct Varyings {
     pub tangent: Vec4,
     pub uv: Vec2,
     pub cell: Vec3,
+    pub tint: Vec3,
     pub light: Intensities,
 }
 
@@ -35,6 +39,7 @@ impl Varyings {
             tangent: a.tangent * x + b.tangent * y + c.tangent * z,
             uv: a.uv * x + b.uv * y + c.uv * z,
             cell: blend(|corner| corner.cell),
+            tint: blend(|corner| corner.tint),
             light: Intensities {
                 ambient: a.light.ambient,
                 diffuse: blend(|corner| corner.light.diffuse),
@@ -57,6 +62,12 @@ pub struct Shaded {
     pub light: Intensities,
     /// In the order of `Term`, before clamping and encoding. A term that is off is zero.
     pub terms: [Vec3; 3],
+    /// Light of the surface's own, which is added to the terms. The next two then change the sum.
+    pub emission: Vec3,
+    pub contour: Option<Contour>,
+    pub reflection: Option<Reflection>,
+    /// What was lit.
+    pub point: Point,
     /// 0 to 1, as it goes to the screen.
     pub color: Vec3,
 }
@@ -66,21 +77,36 @@ pub struct Surface<'a> {
     pub lighting: Lighting<'a>,
     pub piece: &'a Piece,
     pub variant: &'a Variant,
-    side: &'a Side,
+    pub draw: Draw,
+    /// Its own object.
+    pub side: &'a Side,
+    environment: Option<&'a Cube>,
     turn: Mat3,
 }
 
 impl<'a> Surface<'a> {
-    pub fn all(side: &'a Side) -> Vec<Self> {
-        let turn = Mat3::from_quat(side.scene.object.orientation());
-        let surface = |(piece, variant): &'a _| Self {
-            lighting: Lighting::new(&side.scene, variant),
-            piece,
-            variant,
-            side,
-            turn,
+    /// One for each of the side's draws.
+    pub fn all(whole: &'a Side) -> Vec<Self> {
+        let lamps = whole.scene.lights.iter().zip(&whole.shadow_kinds).enumerate();
+        let shadows = Arc::from_iter(
+            lamps.map(|(lamp, (light, &kind))| light.shadow.then(|| ShadowMap::new(whole, lamp, kind))),
+        );
+        let surface = |draw: Draw| {
+            let (side, (piece, variant)) = (whole.object(draw.object), whole.piece(draw));
+            let mut lighting = Lighting::new(&side.scene, variant);
+            lighting.shadows = Arc::clone(&shadows);
+            let environment = whole.environment.as_deref().filter(|_| variant.reflects);
+            Self {
+                lighting,
+                piece,
+                variant,
+                draw,
+                side,
+                environment,
+                turn: Mat3::from_quat(side.scene.object.orientation()),
+            }
         };
-        side.pieces.iter().map(surface).collect()
+        whole.draws().into_iter().map(surface).collect()
     }
 
     pub fn vertex(&self, vertex: &Vertex) -> Varyings {
@@ -93,16 +119,19 @@ impl<'a> Surface<'a> {
         } else {
             unit(side.normal_matrix * vertex.normal)
         };
+        let normal = normal * self.draw.facing();
         let inset = if variant.flat_faces { 0.02 * vertex.normal } else { Vec3::ZERO };
-        let point = Point { position, object_position: vertex.position, normal };
+        let point = Point { position, object_position: vertex.position, normal, ..Point::default() };
         Varyings {
             position,
             object_position: vertex.position,
             normal,
             tangent: unit(side.matrix.transform_vector3(vertex.tangent))
-                .extend(vertex.handedness * side.mirror()),
+                .extend(vertex.handedness * side.mirror())
+                * self.draw.facing(),
             uv: vertex.uv * side.scene.material.tiling,
             cell: vertex.position * (4.0 / side.radius) - inset,
+            tint: vertex.tint().truncate(),
             light: if variant.per_vertex { self.lighting.intensities(point) } else { Intensities::default() },
         }
     }
@@ -117,6 +146,7 @@ impl<'a> Surface<'a> {
             tangent: (self.turn * local.tangent).extend(1.0),
             uv: local.uv * self.side.scene.material.tiling,
             cell: 4.0 * local.position,
+            tint: Vec3::ONE,
             light: Intensities::default(),
         }
     }
@@ -151,25 +181,60 @@ impl<'a> Surface<'a> {
         let mut texel = Vec3::new(0.5, 0.5, 1.0);
         if variant.normal_map {
             texel = sample(&piece.maps.normal);
-            map_normal = self.unpack_normal(texel);
+            map_normal = self.unpack_normal(texel) * Vec2::splat(piece.finish.normal_scale).extend(1.0);
+        } else if let Some(heights) = piece.maps.height.as_ref().filter(|_| variant.bump) {
+            let depth_at = |uv| 1.0 - heights.sample_finest(uv).x;
+            map_normal = bump_normal(uv, piece.height_step(), material.parallax_scale, depth_at);
+        }
+        if variant.normal_map || variant.bump {
             let green = if variant.commits(Mistake::FlippedGreen) { -1.0 } else { 1.0 };
             normal = unit(frame * (map_normal * Vec3::new(1.0, green, 1.0)));
         }
-        let point = Point { position: at.position, object_position: at.object_position, normal };
-        let light = if variant.per_vertex { at.light } else { self.lighting.intensities(point) };
 
         let paint = if variant.checker && is_odd(at.cell) { BRICK_RED } else { material.color };
         let base = paint * piece.color * sample(&piece.maps.diffuse);
+        let base = if variant.vertex_colors { base * at.tint } else { base };
         let base = if variant.gamma { decode_srgb(base) } else { base };
-        let shine =
-            material.specular * sample(&piece.maps.specular) * if variant.tinted { base } else { Vec3::ONE };
+        let of_map = if variant.metal_rough_map { sample(&piece.maps.metal_rough) } else { Vec3::ONE };
+        let roughness = piece.finish.roughness.unwrap_or(material.roughness) * of_map.y;
+        let microsurface =
+            Microsurface::new(base, roughness, piece.finish.metallic.unwrap_or(material.metallic) * of_map.z);
+        let point = Point {
+            position: at.position,
+            object_position: at.object_position,
+            normal,
+            unbent: frame.z_axis,
+            microsurface,
+        };
+        let light = if variant.per_vertex { at.light } else { self.lighting.intensities(point) };
+
+        let shine = match variant.highlight {
+            Highlight::Ggx => Vec3::ONE,
+            _ => {
+                material.specular
+                    * sample(&piece.maps.specular)
+                    * if variant.tinted { base } else { Vec3::ONE }
+            }
+        };
         let term = |term, value: Vec3| if variant.has(term) { value } else { Vec3::ZERO };
         let terms = [
             term(Term::Ambient, base * light.ambient),
             term(Term::Diffuse, base * light.diffuse),
             term(Term::Specular, shine * light.specular),
         ];
-        let sum = terms[0] + terms[1] + terms[2];
+        let emission = match variant.emits.then(|| piece.finish.emission * sample(&piece.maps.emissive)) {
+            Some(emission) if variant.gamma => decode_srgb(emission),
+            emission => emission.unwrap_or(if variant.unlit { base } else { Vec3::ZERO }),
+        };
+        let v = || self.lighting.to_eye(at.position);
+        let contour = variant.toon.then(|| Contour::new(material, normal.dot(v())));
+        let reflection =
+            self.environment.map(|cube| Reflection::new(&self.side.scene, variant, cube, normal, v()));
+        let sum = terms[0] + terms[1] + terms[2] + emission;
+        let sum = contour.map_or(sum, |contour| (sum + contour.rim_light) * contour.uninked);
+        let sum = reflection.map_or(sum, |reflection| reflection.over(sum));
+        let facets =
+            || self.lighting.beams(point).next().map(|beam| microsurface.facets(normal, beam.to_light, v()));
         let color = match variant.channel {
             Channel::Normal => show_direction(normal),
             Channel::Tangent => show_direction(frame.x_axis),
@@ -177,6 +242,11 @@ impl<'a> Surface<'a> {
             Channel::Uv => uv.fract_gl().extend(0.0),
             Channel::MapNormal => show_direction(map_normal),
             Channel::NDotL => show_cosine(self.lighting.beams(point).next().map_or(0.0, |beam| beam.n_dot_l)),
+            Channel::Distribution => {
+                Vec3::splat(facets().map_or(0.0, |it| it.distribution / (1.0 + it.distribution)))
+            }
+            Channel::Fresnel => facets().map_or(Vec3::ZERO, |facets| facets.fresnel),
+            Channel::Masking => Vec3::splat(facets().map_or(0.0, |facets| facets.masking)),
             Channel::Clipping => show_clipping(sum),
             _ if variant.gamma => encode_srgb(sum),
             _ => sum,
@@ -189,6 +259,10 @@ impl<'a> Surface<'a> {
             shine,
             light,
             terms,
+            emission,
+            contour,
+            reflection,
+            point,
             color: color.clamp(Vec3::ZERO, Vec3::ONE),
         }
     }
@@ -202,27 +276,6 @@ impl<'a> Surface<'a> {
 
 fn is_odd(cell: Vec3) -> bool {
     cell.floor().element_sum() as i32 & 1 == 1
-}
-
-/// How far uv moves while the line of sight sinks to full depth. `view` is V in tangent space.
-fn full_shift(view: Vec3, scale: f32) -> Vec2 {
-    Vec2::new(-view.x, view.y) * (scale / view.z.max(0.2))
-}
-
-fn parallax(method: Parallax, uv: Vec2, shift: Vec2, depth_at: impl Fn(Vec2) -> f32) -> Vec2 {
-    let (mut depth, mut above, mut before) = (0.0, depth_at(uv), 1.0);
-    match method {
-        Parallax::None => return uv,
-        Parallax::Simple => return uv + shift * above,
-        Parallax::Steep | Parallax::Occlusion => {}
-    }
-    while above > 0.0 && depth < 1.0 {
-        depth += 1.0 / LAYERS as f32;
-        before = above;
-        above = depth_at(uv + shift * depth) - depth;
-    }
-    let overshoot = if method == Parallax::Occlusion { -above / (before - above).max(0.0001) } else { 0.0 };
-    uv + shift * (depth - overshoot / LAYERS as f32)
 }
 
 fn show_direction(v: Vec3) -> Vec3 {

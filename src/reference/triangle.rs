@@ -65,6 +65,13 @@ impl Triangle {
         (weights / weights.element_sum()).as_vec3()
     }
 
+    /// `faces_the_eye`, without the rest of the work.
+    #[inline]
+    pub fn is_anticlockwise(corners: [Vec3; 3]) -> bool {
+        let [a, b, c] = corners.map(|corner| corner.as_dvec3());
+        a.dot(b.cross(c)) < 0.0
+    }
+
     /// Whether its corners run anticlockwise for the viewer.
     pub fn faces_the_eye(&self) -> bool {
         self.0.determinant() < 0.0

@@ -24,7 +24,7 @@ pub enum Layout {
     Wide,
 }
 
-const WIDE: [VertexPart; 6] = [Position, Normal, Uv, Tangent, HandedTangent, Bitangent];
+const WIDE: [VertexPart; 7] = [Position, Normal, Uv, Tangent, HandedTangent, Bitangent, Color];
 
 impl Layout {
     pub fn for_attributes(wanted: &[Wanted]) -> Self {
@@ -52,15 +52,15 @@ impl Layout {
         let (floats, offset) = match part {
             _ if self == Self::Wide => (4, 16 * WIDE.iter().position(|&known| known == part).unwrap_or(0)),
             Normal => (3, offset_of!(Vertex, normal)),
+            Color => (4, offset_of!(Vertex, color)),
             Uv => (2, offset_of!(Vertex, uv)),
             Tangent | HandedTangent => (4, offset_of!(Vertex, tangent)),
             _ => (3, offset_of!(Vertex, position)),
         };
-        Attribute::floats(
-            buffer,
-            floats,
-            [offset_of!(Vertex, uv), size_of::<Vertex>(), 16 * WIDE.len()][self as usize],
-            offset,
-        )
+        let stride = [offset_of!(Vertex, uv), size_of::<Vertex>(), 16 * WIDE.len()][self as usize];
+        Attribute {
+            bytes: part == Color && self == Self::Whole,
+            ..Attribute::floats(buffer, floats, stride, offset)
+        }
     }
 }

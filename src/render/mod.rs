@@ -1,25 +1,30 @@
 //! The GPU renderer. Everything that it holds is a cache, so a lost context is a new `Renderer`.
 
 mod layout;
+mod overlays;
 mod picture;
 mod programs;
 mod residents;
 mod room;
+mod shadow_maps;
+mod shadows;
 mod sources;
 mod spheres;
 
+use crate::assets::Piece;
 use crate::error::Result;
-use crate::gl::{Area, Attribute, Buffer, Gl, Indices, Primitive, Program, State, Target, Uniform};
+use crate::gl::{Area, Gl, Program, State, Target, Uniform};
 use crate::shader::inputs::{Matrix, Space, VertexPart};
 use crate::shader::{self, Dialect, Fault, Values};
-use crate::stage::{Eye, Lens, Side, Stage, DIFFERENCE_GAIN, WIRE_COLOR};
-use glam::Vec2;
+use crate::stage::{Eye, Faces, Lens, Side, Stage, WIRE_COLOR};
+use glam::{Vec2, Vec3};
 use layout::Wanted;
-use programs::{Programs, Purpose};
+use overlays::Overlays;
+use programs::{Programs, Purpose, Ready};
 use residents::{Form, Residents};
+use shadow_maps::ShadowMaps;
 use spheres::Spheres;
 use std::cell::OnceCell;
-use std::iter::once;
 
 const CORNERS: [Vec2; 4] =
     [Vec2::new(-1.0, -1.0), Vec2::new(1.0, -1.0), Vec2::new(1.0, 1.0), Vec2::new(-1.0, 1.0)];
@@ -31,16 +36,11 @@ pub struct Renderer {
     residents: Residents,
     spheres: Option<Spheres>,
     wire: OnceCell<Program>,
-    difference: OnceCell<Difference>,
+    overlays: Overlays,
+    shadows: ShadowMaps,
     /// The two pictures whose difference is shown.
     compared: Option<[Target; 2]>,
     offscreen: Option<Target>,
-}
-
-struct Difference {
-    program: Program,
-    corners: Buffer,
-    square: Indices,
 }
 
 impl Renderer {
@@ -51,7 +51,8 @@ impl Renderer {
             residents: Residents::default(),
             spheres: None,
             wire: OnceCell::new(),
-            difference: OnceCell::new(),
+            overlays: Overlays::default(),
+            shadows: ShadowMaps::default(),
             compared: None,
             offscreen: None,
         }
@@ -74,7 +75,7 @@ impl Renderer {
     /// Compiles what one side needs, so that a fault is known before anything is drawn.
     pub fn prepare(&mut self, side: &Side, in_window: bool) -> std::result::Result<(), Fault> {
         let dialect = self.dialect(in_window);
-        side.pieces.iter().try_for_each(|(_, variant)| {
+        side.objects().flat_map(|object| &object.pieces).try_for_each(|(_, variant)| {
             self.programs.get(&self.gl, side, variant, dialect, Purpose::Surface).map(drop)
         })
     }
@@ -99,6 +100,7 @@ impl Renderer {
         target: Option<&Target>,
         dialect: Dialect,
     ) -> Result<()> {
+        self.draw_shadow_maps(&Vec::from_iter(stage.sides()), dialect.smooth_edges, true)?;
         self.residents.drop_unused();
         if let Some(right) = stage.right.as_ref().filter(|_| stage.shows_difference()) {
             return self.draw_difference([&stage.left, right], lens, target);
@@ -118,6 +120,7 @@ impl Renderer {
 
     /// One side by itself, with no smoothing.
     fn draw_alone(&mut self, side: &Side, lens: &Lens, target: &Target) -> Result<()> {
+        self.draw_shadow_maps(&[side], false, false)?;
         self.gl.begin(Some(target), lens.size);
         self.clear(side);
         self.draw_side(side, lens, self.dialect(false))
@@ -128,38 +131,56 @@ impl Renderer {
     }
 
     fn draw_side(&mut self, side: &Side, lens: &Lens, dialect: Dialect) -> Result<()> {
-        let gl = &self.gl;
-        let eye = Eye::new(&side.scene.camera, lens);
-        let has_springs = side.swarm.is_some();
-        let state = State {
-            depth_test: side.needs_depth(),
-            cull: side.hides_its_back().then(|| side.mirror() < 0.0),
-            keep_alpha: side.has_custom_shader() || (has_springs && dialect.smooth_edges),
-            alpha_to_coverage: has_springs && dialect.smooth_edges && !side.has_custom_shader(),
-            blend: false,
-        };
-        gl.set_state(state);
+        let (gl, eye) = (self.gl.clone(), Eye::new(&side.scene.camera, lens));
+        if let Some(backdrop) = side.backdrop() {
+            self.draw_backdrop(side, backdrop, &eye);
+        }
         // A saved picture has the very triangles that the scene asks for.
         let fewer_segments = side.fewer_segments(&eye).filter(|_| dialect.smooth_edges);
-        let form = fewer_segments.map_or(Form::Triangles, |segments| Form::Sphere { segments });
-        let culling_eye =
-            state.cull.map(|_| side.normal_matrix.transpose() * (eye.position - side.scene.object.position));
-        for (piece, variant) in &side.pieces {
-            let ready = self.programs.get(gl, side, variant, dialect, Purpose::Surface);
+        for draw in side.draws() {
+            let (object, (piece, variant)) = (side.object(draw.object), side.piece(draw));
+            let is_smoothed = variant.springs && dialect.smooth_edges;
+            let culls = draw.faces != Faces::Both || side.hides_back_of(object);
+            gl.set_state(State {
+                depth_test: side.needs_depth(),
+                cull: culls.then(|| draw.shows(false) && (draw.faces != Faces::Both || draw.is_mirrored)),
+                yields: draw.faces == Faces::Backs,
+                keep_alpha: side.has_custom_shader() || is_smoothed,
+                alpha_to_coverage: is_smoothed && !side.has_custom_shader(),
+                blend: false,
+            });
+            let ready = self.programs.get(&gl, side, variant, dialect, Purpose::Surface);
             let ready = ready.map_err(|fault| fault.in_files(&side.scene.shader))?;
-            let units = ready.bind(&Values::new(side, piece, &eye));
-            self.residents.bind_maps(gl, &piece.maps, &units);
-            let attributes = &ready.shaders.attributes;
-            if has_springs {
-                self.spheres.get_or_insert_with(|| Spheres::new(gl)).draw(gl, attributes, &side.spheres);
-            } else {
-                self.residents.draw(gl, &piece.mesh, form, attributes, culling_eye);
-            }
+            let units = ready.bind(&Values::of_draw(side, draw, &eye));
+            self.residents.bind_maps(&gl, side, &piece.maps, &units, &self.shadows);
+            // The user's vertex shader may turn a triangle to face the eye.
+            let eye_in_object =
+                object.normal_matrix.transpose() * (eye.position - object.scene.object.position);
+            let culling_eye = (culls && side.shader[0].is_none()).then_some((eye_in_object, draw.facing()));
+            self.draw_piece(object, piece, &ready, fewer_segments, culling_eye);
         }
-        if side.scene.view.wireframe && !has_springs {
+        if side.scene.view.wireframe {
             self.draw_wireframe(side, &eye, dialect)?;
         }
         Ok(())
+    }
+
+    /// With a program that is in use. See `Residents::draw` for the eye.
+    fn draw_piece(
+        &mut self,
+        object: &Side,
+        piece: &Piece,
+        ready: &Ready,
+        segments: Option<u32>,
+        eye: Option<(Vec3, f32)>,
+    ) {
+        let (gl, attributes) = (&self.gl, &ready.shaders.attributes);
+        if object.swarm.is_some() {
+            self.spheres.get_or_insert_with(|| Spheres::new(gl)).draw(gl, attributes, &object.spheres);
+        } else {
+            let form = segments.map_or(Form::Triangles, |segments| Form::Sphere { segments });
+            self.residents.draw(gl, &piece.mesh, form, attributes, eye);
+        }
     }
 
     fn draw_wireframe(&mut self, side: &Side, eye: &Eye, dialect: Dialect) -> Result<()> {
@@ -168,12 +189,18 @@ impl Renderer {
         let (near, far) = side.depth_range();
         let lift = 1.0 + 0.008 * (far - near) / far;
         let color = ("uWireframeColor", Uniform::Vec3(WIRE_COLOR));
-        for (piece, variant) in &side.pieces {
-            let values = Values { depth_range: (near * lift, far * lift), ..Values::new(side, piece, eye) };
+        gl.set_state(State { depth_test: true, keep_alpha: side.has_custom_shader(), ..State::default() });
+        for draw in side.draws() {
+            let (piece, variant) = side.piece(draw);
+            if draw.faces == Faces::Backs || variant.springs {
+                continue;
+            }
+            let values =
+                Values { depth_range: (near * lift, far * lift), ..Values::of_draw(side, draw, eye) };
             let attributes = if side.shader[0].is_some() {
                 let ready = self.programs.get(gl, side, variant, dialect, Purpose::Wireframe)?;
                 ready.shaders.program.bind_named(&[color]);
-                self.residents.bind_maps(gl, &piece.maps, &ready.bind(&values));
+                self.residents.bind_maps(gl, side, &piece.maps, &ready.bind(&values), &self.shadows);
                 ready.shaders.attributes.clone()
             } else {
                 let wire = self.wire.get_or_init(|| overlay(gl, "wire.vert", "wire.frag"));
@@ -184,36 +211,6 @@ impl Renderer {
             };
             self.residents.draw(gl, &piece.mesh, Form::Lines, &attributes, None);
         }
-        Ok(())
-    }
-
-    fn draw_difference(&mut self, sides: [&Side; 2], lens: &Lens, target: Option<&Target>) -> Result<()> {
-        let gl = self.gl.clone();
-        let pictures = match self.compared.take().filter(|[left, _]| left.size == lens.size) {
-            Some(kept) => kept,
-            None => [Target::new(&gl, lens.size)?, Target::new(&gl, lens.size)?],
-        };
-        for (side, picture) in sides.into_iter().zip(&pictures) {
-            self.draw_alone(side, lens, picture)?;
-        }
-        let difference = self.difference.get_or_init(|| Difference {
-            program: overlay(&gl, "screen.vert", "difference.frag"),
-            corners: Buffer::of_vertices(&gl, &CORNERS),
-            square: Indices::new(&gl, &SQUARE),
-        });
-        gl.begin(target, lens.size);
-        gl.set_state(State::default());
-        (0..).zip(&pictures).for_each(|(unit, picture)| picture.color.bind(unit));
-        difference.program.bind_named(&[
-            ("uLeft", Uniform::Sampler(0)),
-            ("uRight", Uniform::Sampler(1)),
-            ("uGain", Uniform::Float(DIFFERENCE_GAIN)),
-        ]);
-        let corners = Attribute::floats(&difference.corners, 2, 8, 0);
-        let attributes =
-            Vec::from_iter(difference.program.attribute("aCorner").map(|location| (location, corners)));
-        gl.draw(&attributes, &difference.square, once(0..SQUARE.len()), Primitive::Triangles);
-        self.compared = Some(pictures);
         Ok(())
     }
 }

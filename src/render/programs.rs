@@ -13,7 +13,7 @@ use crate::reference::custom::trial;
 use crate::scene::{Precision, Settings};
 use crate::shader::inputs::{Meaning, VertexPart};
 use crate::shader::{self, Binding, Dialect, Fault, FaultInFiles, Pair, Values};
-use crate::stage::{Side, Variant};
+use crate::stage::{ShadowKind, Side, Variant};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -85,7 +85,7 @@ impl Programs {
         dialect: Dialect,
         purpose: Purpose,
     ) -> Result<Ready, Fault> {
-        if !side.has_custom_shader() {
+        if !side.has_custom_shader() || variant.caster.is_some() {
             let key = (variant.clone(), dialect);
             return self
                 .built_in
@@ -172,6 +172,12 @@ impl Ready {
         Some(Unit { map, is_cube: ty == Type::SAMPLER_CUBE })
     }
 
+    /// The shadow maps that it reads.
+    pub fn shadows(&self) -> impl Iterator<Item = (usize, ShadowKind)> + '_ {
+        let units = self.shaders.uniforms.iter().filter_map(|&(_, index)| self.unit(index));
+        units.filter_map(|unit| unit.map.shadow(unit.is_cube))
+    }
+
     /// Puts the program in use, and gives what each texture unit must hold.
     pub fn bind(&self, values: &Values) -> Vec<Unit> {
         let Shaders { program, uniforms, sizes, .. } = &*self.shaders;
@@ -196,6 +202,9 @@ impl Ready {
             sizes.iter().filter_map(|&(location, index)| Some((location, self.unit(index)?)))
         {
             let size = unit.texture(&values.piece.maps).map(|map| map.levels()[0].dimensions());
+            let shadow =
+                unit.map.shadow(unit.is_cube).map(|(lamp, kind)| values.whole.lamp_view(lamp, kind).side);
+            let size = size.or(shadow.map(|side| (side, side)));
             let (width, height) = size.unwrap_or_else(|| (unit.map.stand_in().len() as u32, 1));
             program.set(location, Shape::Floats, &[width as f32, height as f32]);
         }

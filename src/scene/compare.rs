@@ -66,7 +66,10 @@ impl Scene {
         // A number can change or add a light, but only a whole list can leave one out.
         let by_light = self.lights.len() <= right.lights.len();
         let left: Table = self.settings(by_light).into_iter().collect();
-        let differs = |(key, value): &(String, Value)| left.get(key) != Some(value) && !is_shared(key);
+        let differs = |(key, value): &(String, Value)| {
+            let restates_props = self.props.len() > right.props.len() && key.starts_with("props");
+            (restates_props || left.get(key) != Some(value)) && !is_shared(key)
+        };
         self.compare = right.settings(by_light).into_iter().filter(differs).collect();
         for name in self.shader.inputs.keys().filter(|&name| !right.shader.inputs.contains_key(name)) {
             self.compare.insert(format!("{INPUT_KEY}{name}"), INFERRED.into());

@@ -1,5 +1,6 @@
 //! Files, links and `--set` all come down to one thing: keys laid over a lesson's preset.
 
+use super::source::is_source_key;
 use super::{excerpt, tree, FileRef, Scene, SceneError, Source};
 use crate::error::Result;
 use std::path::Path;
@@ -52,7 +53,7 @@ impl Edits {
                 }
                 tree::leaves(key, table.into(), &mut self.0);
             }
-            leaf => self.0.push((key.into(), leaf)),
+            leaf => tree::leaves(key, leaf, &mut self.0),
         }
     }
 
@@ -111,11 +112,6 @@ impl Edits {
 /// Whether the key takes any text, even one that reads as a table.
 fn is_prose_key(key: &str) -> bool {
     matches!(key, "guide.title" | "guide.text")
-}
-
-/// Whether the key, on either side, takes a map, a model or a shader.
-fn is_source_key(key: &str) -> bool {
-    Scene::source_keys().contains(&key.trim_start_matches("compare."))
 }
 
 impl Scene {

@@ -31,6 +31,14 @@ pub enum SceneError {
     TooManyLights,
     #[error("there is no such light; the next is lights.{next}")]
     LightSkipped { next: usize },
+    #[error("props are a list: write [[props]] in a file, or a number, as in props.0.position")]
+    PropNotNumbered,
+    #[error("past the limit of {} props, numbered from 0", limits::PROPS)]
+    TooManyProps,
+    #[error("there is no such prop; the next is props.{next}")]
+    PropSkipped { next: usize },
+    #[error("expected a power of two, such as 512 or 1024")]
+    NotPowerOfTwo,
     #[error("the camera is on its target, so it looks nowhere")]
     CameraOnTarget,
     #[error("a zero scale leaves no surface to light")]
@@ -43,6 +51,8 @@ pub enum SceneError {
     InnerConeWider,
     #[error("only maps are built in; expected a file or `none`")]
     NotBuiltIn,
+    #[error("built-in surroundings are for the key `environment`")]
+    OnlyForEnvironment,
     #[error(r"expected a file's name; in a path write / for \, as \t and \n are a tab and a line break")]
     BrokenPath,
     #[error("expected the name of an input of the shader, such as `roughness` or `lights[0].color`")]

@@ -150,6 +150,15 @@ impl Scene {
 }
 
 impl Mistake {
+    /// False for a mistake in reflections or shadows, in a scene that has none.
+    pub fn can_occur_in(self, scene: &Scene) -> bool {
+        match self {
+            Self::ReversedRay | Self::RayInEyeSpace => scene.environment != Source::None,
+            Self::ShadowAcne | Self::DetachedShadow => scene.lights.iter().any(|light| light.shadow),
+            _ => true,
+        }
+    }
+
     pub fn exhibit(self) -> &'static Exhibit {
         static EXHIBITS: LazyLock<Vec<Exhibit>> = LazyLock::new(|| {
             let file = |mistake: &Mistake| FILES.get_file(format!("mistakes/{}.toml", mistake.name()));

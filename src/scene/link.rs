@@ -4,7 +4,7 @@
 //! the format's defaults, which never change, so it owes nothing to the lesson.
 
 use super::guide::EXERCISE_KEY;
-use super::{packing, tree, Edits, Light, Scene, SceneError, Source};
+use super::{packing, tree, Edits, Light, Prop, Scene, SceneError, Source};
 use crate::error::Result;
 use crate::limits;
 use percent_encoding::{utf8_percent_encode, AsciiSet, NON_ALPHANUMERIC};
@@ -115,7 +115,10 @@ impl Scene {
             0 => link += "&lights=",
             count => (1..count).for_each(|added| link += &format!("&lights.{added}=%7B%7D")),
         }
-        let plain = Self { version: scene.version, lesson: scene.lesson.clone(), lights, ..Self::default() };
+        (0..scene.props.len()).for_each(|added| link += &format!("&props.{added}=%7B%7D"));
+        let props = vec![Prop::default(); scene.props.len()];
+        let plain =
+            Self { version: scene.version, lesson: scene.lesson.clone(), lights, props, ..Self::default() };
         let defaults = Table::from_iter(plain.settings(true));
         let mut settings = scene.settings(true);
         let must_be_said = |key: &str| key == EXERCISE_KEY && scene.looks_like_an_exercise();

@@ -9,6 +9,8 @@ mod handed_out;
 mod inputs;
 pub mod lessons;
 mod link;
+mod material;
+mod object;
 mod packing;
 mod source;
 mod text;
@@ -23,10 +25,12 @@ pub use file_ref::{file_name, Companion, ContentId, FileRef};
 pub use guide::{Guide, END_OF_TURN, YOUR_TURN};
 pub use inputs::{Setting, Settings, INPUT_KEY};
 pub use link::is_link;
-pub use source::{is_shader_key, Source};
+pub use material::Material;
+pub use object::{Object, Prop};
+pub use source::{is_image_key, is_model_key, is_shader_key, Source};
 pub use words::*;
 
-use glam::{EulerRot, Mat3, Mat4, Quat, Vec2, Vec3};
+use glam::{Mat3, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// The format of saved scenes and links.
@@ -42,11 +46,15 @@ pub struct Scene {
     pub gamma: bool,
     pub precision: Precision,
     pub background: Vec3,
+    /// What lies all around, behind the objects and in their reflections.
+    pub environment: Source,
     pub mistakes: Vec<Mistake>,
     pub camera: Camera,
     pub lights: Vec<Light>,
+    pub shadows: Shadows,
     pub object: Object,
     pub material: Material,
+    pub props: Vec<Prop>,
     pub springs: Springs,
     pub shader: Shader,
     pub view: View,
@@ -77,41 +85,19 @@ pub struct Light {
     /// Degrees from a spot's axis.
     pub inner_cone: f32,
     pub outer_cone: f32,
+    /// Whether it casts shadows.
+    pub shadow: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Object {
-    pub shape: Shape,
-    /// Stands in for the shape.
-    pub model: Source,
-    pub radius: f32,
-    pub segments: u32,
-    pub position: Vec3,
-    /// Degrees about X, then Y, then Z.
-    pub rotation: Vec3,
-    pub scale: Vec3,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Material {
-    pub pattern: Pattern,
-    pub color: Vec3,
-    pub specular: Vec3,
-    pub tinted_highlight: bool,
-    pub shininess: f32,
-    pub diffuse_map: Source,
-    pub specular_map: Source,
-    pub normal_map: Source,
-    pub height_map: Source,
-    /// How often the maps repeat along u and v.
-    pub tiling: Vec2,
-    /// The normal map's green points down the image.
-    pub directx_green: bool,
-    pub parallax: Parallax,
-    /// The depth of the height map's black, in tiles.
-    pub parallax_scale: f32,
-    /// Moves the vertices by the height map, in place of parallax.
-    pub displace: bool,
+/// How every lamp's shadow map is made and read.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shadows {
+    /// Texels a side. Each face of a cube map has half as many.
+    pub resolution: u32,
+    /// How far a point is lifted off its surface before it is tested, in texels.
+    pub bias: f32,
+    /// Takes the mean of 3×3 tests.
+    pub soft: bool,
 }
 
 /// The user's own GLSL. A stage left at `none` keeps the built-in one.
@@ -145,34 +131,14 @@ impl Default for Scene {
             gamma: false,
             precision: Precision::Auto,
             background: Vec3::ZERO,
+            environment: Source::None,
             mistakes: Vec::new(),
             camera: Camera { position: Vec3::new(0.0, 0.0, 3.0), target: Vec3::ZERO, fov: 40.0 },
             lights: vec![Light::default()],
-            object: Object {
-                shape: Shape::Sphere,
-                model: Source::None,
-                radius: 0.8,
-                segments: 36,
-                position: Vec3::ZERO,
-                rotation: Vec3::ZERO,
-                scale: Vec3::ONE,
-            },
-            material: Material {
-                pattern: Pattern::Checker,
-                color: Vec3::ONE,
-                specular: Vec3::ONE,
-                tinted_highlight: true,
-                shininess: 50.0,
-                diffuse_map: Source::None,
-                specular_map: Source::None,
-                normal_map: Source::None,
-                height_map: Source::None,
-                tiling: Vec2::ONE,
-                directx_green: false,
-                parallax: Parallax::Occlusion,
-                parallax_scale: 0.04,
-                displace: false,
-            },
+            shadows: Shadows { resolution: 1024, bias: 2.0, soft: true },
+            object: Object::default(),
+            material: Material::default(),
+            props: Vec::new(),
             springs: Springs { count: 0, stiffness: 6.0, damping: 0.0, size: 0.3, seed: 1 },
             shader: Shader::default(),
             view: View { channel: Channel::Lit, wireframe: false, divider: 0.5, difference: false },
@@ -194,11 +160,26 @@ impl Default for Light {
             attenuation: Self::NO_ATTENUATION,
             inner_cone: 15.0,
             outer_cone: 25.0,
+            shadow: false,
         }
     }
 }
 
 impl Scene {
+    /// Sets a key that takes an image or a model. A prop also gets the material that lets it show.
+    pub fn show_source(&mut self, key: &str, source: Source) {
+        let numbered = key.strip_prefix("props.").and_then(|rest| rest.split_once('.'));
+        let prop =
+            numbered.and_then(|(index, _)| index.parse().ok()).filter(|&index| index < self.props.len());
+        let Some(index) = prop else { return self.set_source(key, source) };
+        self.swap_with_prop(index);
+        match MapSlot::ALL.iter().find(|slot| key.ends_with(slot.name())) {
+            Some(&slot) => self.show_map(slot, source),
+            None => (self.object.model, self.material) = (source, Material::for_model()),
+        }
+        self.swap_with_prop(index);
+    }
+
     /// Puts a map in a slot, with the pattern or the shading that lets it show.
     pub fn show_map(&mut self, slot: MapSlot, source: Source) {
         *self.material.map(slot) = source;
@@ -247,30 +228,10 @@ impl Light {
     }
 }
 
-impl Object {
-    pub fn orientation(&self) -> Quat {
-        let [x, y, z] = self.rotation.to_array().map(|degrees| (degrees % 360.0).to_radians());
-        Quat::from_euler(EulerRot::ZYX, z, y, x)
-    }
-
-    /// The radius along the most stretched axis.
-    pub fn size(&self) -> f32 {
-        self.radius * self.scale.abs().max_element()
-    }
-
-    pub fn matrix(&self) -> Mat4 {
-        Mat4::from_scale_rotation_translation(self.scale, self.orientation(), self.position)
-    }
-}
-
-impl Material {
-    pub fn map(&mut self, slot: MapSlot) -> &mut Source {
-        match slot {
-            MapSlot::Diffuse => &mut self.diffuse_map,
-            MapSlot::Specular => &mut self.specular_map,
-            MapSlot::Normal => &mut self.normal_map,
-            MapSlot::Height => &mut self.height_map,
-        }
+impl Shadows {
+    /// In texels. The outer tests of a soft shadow need more room.
+    pub fn lift(&self) -> f32 {
+        self.bias * if self.soft { 1.75 } else { 1.0 }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A scene's reference to a map, a model or a shader. The asset store holds the bytes.
 
 use super::inputs::INPUT_KEY;
-use super::{tidy, BuiltIn, FileRef, Scene, Word};
+use super::{tidy, BuiltIn, FileRef, Scene, Surroundings, Word};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -10,6 +10,7 @@ pub enum Source {
     #[default]
     None,
     BuiltIn(BuiltIn),
+    Surroundings(Surroundings),
     /// GLSL. It holds a line break or a semicolon after a brace, which no file's name does.
     Inline(String),
     File(FileRef),
@@ -39,13 +40,29 @@ impl Source {
 
     /// A map's file has an extension or a folder, so a bare word was meant as a built-in map.
     pub(super) fn is_mistyped_map(&self, key: &str) -> bool {
-        key.ends_with("_map")
+        is_image_key(key)
             && self.file_ref().is_some_and(|file| file.id.is_none() && !file.path.contains(['.', '/']))
     }
 }
 
 pub fn is_shader_key(key: &str) -> bool {
     key.starts_with("shader") && !key.starts_with(INPUT_KEY)
+}
+
+/// Of a key on either side, as are the next two.
+pub fn is_model_key(key: &str) -> bool {
+    key.ends_with(".model") && !key.contains(INPUT_KEY)
+}
+
+pub fn is_image_key(key: &str) -> bool {
+    (key.ends_with("_map") || key.ends_with("environment")) && !key.contains(INPUT_KEY)
+}
+
+/// Whether it takes an image, a model or a shader.
+pub(super) fn is_source_key(key: &str) -> bool {
+    is_model_key(key)
+        || is_image_key(key)
+        || ["shader.vertex", "shader.fragment"].contains(&key.trim_start_matches("compare."))
 }
 
 fn is_glsl(text: &str) -> bool {
@@ -57,9 +74,10 @@ impl From<String> for Source {
         if is_glsl(&text) {
             return Self::Inline(text);
         }
-        match (tidy(&text).as_str(), BuiltIn::parse(&text)) {
-            ("none" | "", _) => Self::None,
-            (_, Ok(material)) => Self::BuiltIn(material),
+        match (tidy(&text).as_str(), BuiltIn::parse(&text), Surroundings::parse(&text)) {
+            ("none" | "", ..) => Self::None,
+            (_, Ok(material), _) => Self::BuiltIn(material),
+            (.., Ok(surroundings)) => Self::Surroundings(surroundings),
             _ => Self::File(
                 FileRef::parse(&text).unwrap_or_else(|| text.trim().replace('\\', "/").as_str().into()),
             ),
@@ -72,6 +90,7 @@ impl From<Source> for String {
         match source {
             Source::None => "none".into(),
             Source::BuiltIn(material) => material.name().into(),
+            Source::Surroundings(surroundings) => surroundings.name().into(),
             Source::Inline(text) => text,
             Source::File(file) => file.to_string(),
         }
@@ -80,25 +99,26 @@ impl From<Source> for String {
 
 impl Scene {
     /// Every source on the left side, with its key.
-    pub fn sources(&mut self) -> [(&'static str, &mut Source); 7] {
-        [
-            ("object.model", &mut self.object.model),
-            ("material.diffuse_map", &mut self.material.diffuse_map),
-            ("material.specular_map", &mut self.material.specular_map),
-            ("material.normal_map", &mut self.material.normal_map),
-            ("material.height_map", &mut self.material.height_map),
-            ("shader.vertex", &mut self.shader.vertex),
-            ("shader.fragment", &mut self.shader.fragment),
-        ]
+    pub fn sources(&mut self) -> Vec<(String, &mut Source)> {
+        let mut sources = vec![("object.model".into(), &mut self.object.model)];
+        sources.extend(self.material.sources(""));
+        sources.push(("shader.vertex".into(), &mut self.shader.vertex));
+        sources.push(("shader.fragment".into(), &mut self.shader.fragment));
+        sources.push(("environment".into(), &mut self.environment));
+        for (index, prop) in self.props.iter_mut().enumerate() {
+            sources.push((format!("props.{index}.model"), &mut prop.model));
+            sources.extend(prop.material.sources(&format!("props.{index}.")));
+        }
+        sources
     }
 
     /// Visits every source on both sides of a split view.
-    pub fn edit_sources(&mut self, edit: &mut dyn FnMut(&'static str, &mut Source)) {
+    pub fn edit_sources(&mut self, edit: &mut dyn FnMut(&str, &mut Source)) {
         for (key, source) in self.sources() {
-            edit(key, source);
+            edit(&key, source);
         }
-        for key in Self::source_keys() {
-            if let Some(toml::Value::String(text)) = self.compare.get_mut(key) {
+        for (key, value) in self.compare.iter_mut().filter(|(key, _)| is_source_key(key)) {
+            if let toml::Value::String(text) = value {
                 let mut source = Source::from(std::mem::take(text));
                 edit(key, &mut source);
                 *text = source.into();
@@ -115,15 +135,13 @@ impl Scene {
         });
     }
 
-    pub(super) fn source_keys() -> [&'static str; 7] {
-        Self::default().sources().map(|(key, _)| key)
-    }
-
     /// The files that either side uses, each with its key, which starts with `compare.` on the right.
     pub fn keyed_files(&self) -> Vec<(String, FileRef)> {
         let mut files = Vec::new();
         for (key, source) in self.clone().sources() {
-            files.extend(source.file_ref().map(|file| (key.into(), file.clone())));
+            files.extend(source.file_ref().map(|file| (key, file.clone())));
+        }
+        for key in self.compare.keys().filter(|key| is_source_key(key)) {
             let right_key = format!("compare.{key}");
             if let Source::File(file) = self.source(&right_key) {
                 files.push((right_key, file));

@@ -3,7 +3,7 @@
 
 use super::inputs::{input_name, INFERRED, INPUT_KEY};
 use super::words::*;
-use super::{Expected, Light, Scene, SceneError};
+use super::{Expected, Light, Prop, Scene, SceneError};
 use crate::error::{Error, Result};
 use crate::limits;
 use toml::{Table, Value};
@@ -23,9 +23,12 @@ pub fn to_scene(tree: Value) -> Result<Scene> {
     check_words::<Mistake>(&tree, "mistakes")?;
     (0..limits::LIGHTS)
         .try_for_each(|index| check_words::<LightKind>(&tree, &format!("lights.{index}.kind")))?;
-    check_words::<Shape>(&tree, "object.shape")?;
-    check_words::<Pattern>(&tree, "material.pattern")?;
-    check_words::<Parallax>(&tree, "material.parallax")?;
+    let props = (0..limits::PROPS).map(|index| (format!("props.{index}."), format!("props.{index}.")));
+    for (object, owner) in props.chain([("object.".into(), String::new())]) {
+        check_words::<Shape>(&tree, &format!("{object}shape"))?;
+        check_words::<Pattern>(&tree, &format!("{owner}material.pattern"))?;
+        check_words::<Parallax>(&tree, &format!("{owner}material.parallax"))?;
+    }
     check_words::<Channel>(&tree, "view.channel")?;
     check_words::<Exercise>(&tree, "guide.exercise")?;
     tree.try_into()
@@ -54,7 +57,20 @@ fn shorten_floats(value: &mut Value) {
 pub fn leaves(key: &str, value: Value, found: &mut Vec<(String, Value)>) {
     let parent = if key.len() > 2 * limits::INPUT_NAME { excerpt(key) } else { key.into() };
     let child = |name: &str| if key.is_empty() { name.to_owned() } else { format!("{parent}.{name}") };
-    match value {
+    let is_props = key.trim_start_matches("compare.") == "props";
+    match if is_props { parsed(value) } else { value } {
+        // Each of a prop's files must have a key of its own, by which it is found, checked and left out of a link.
+        Value::Array(props) if is_props => {
+            found.push((key.to_owned(), Value::Array(Vec::new())));
+            for (index, prop) in props.into_iter().take(limits::PROPS + 1).enumerate() {
+                match parsed(prop) {
+                    Value::Table(keys) if !keys.is_empty() => {
+                        leaves(&child(&index.to_string()), keys.into(), found)
+                    }
+                    other => found.push((child(&index.to_string()), other)),
+                }
+            }
+        }
         Value::Table(table) => table.into_iter().for_each(|(name, item)| leaves(&child(&name), item, found)),
         leaf => found.push((key.to_owned(), leaf)),
     }
@@ -82,10 +98,10 @@ pub fn set(tree: &mut Value, key: &str, value: Value) -> Result<()> {
         return entries.try_for_each(|(name, item)| set(tree, &format!("{key}.{name}"), item));
     }
     let slot = find(tree, key).map_err(place)?;
-    if key == "lights" {
+    if key == "lights" || key == "props" {
         *slot = Value::Array(Vec::new());
-        let mut lights = list(value).map_err(place)?.into_iter().enumerate();
-        return lights.try_for_each(|(index, light)| set(tree, &format!("lights.{index}"), light));
+        let mut items = list(value).map_err(place)?.into_iter().enumerate();
+        return items.try_for_each(|(index, item)| set(tree, &format!("{key}.{index}"), item));
     }
     if slot.is_table() {
         let mut entries = table(value).map_err(place)?.into_iter();
@@ -132,7 +148,9 @@ fn find<'a>(tree: &'a mut Value, key: &str) -> Result<&'a mut Value> {
                 return Err(unknown("key", step, &Vec::from_iter(table.keys().map(String::as_str))));
             }
             Value::Table(table) => &mut table[step],
-            Value::Array(lights) if parent == "lights" => light(lights, step)?,
+            Value::Array(items) if parent == "lights" || parent == "props" => {
+                numbered(items, parent == "props", step)?
+            }
             _ => return Err(SceneError::NoKeysBelow(excerpt(step)).into()),
         };
         parent = step;
@@ -140,21 +158,22 @@ fn find<'a>(tree: &'a mut Value, key: &str) -> Result<&'a mut Value> {
     Ok(node)
 }
 
-/// The number just past the last light adds one.
-fn light<'a>(lights: &'a mut Vec<Value>, step: &str) -> Result<&'a mut Value> {
-    let index = step
-        .parse::<usize>()
-        .ok()
-        .filter(|index| index.to_string() == step)
-        .ok_or(SceneError::LightNotNumbered)?;
-    if index >= limits::LIGHTS {
-        return Err(SceneError::TooManyLights.into());
+/// One of the lights or the props. The number just past the last adds one.
+fn numbered<'a>(items: &'a mut Vec<Value>, are_props: bool, step: &str) -> Result<&'a mut Value> {
+    use SceneError::*;
+    let next = items.len();
+    let (most, [not_numbered, too_many, skipped]) = match are_props {
+        true => (limits::PROPS, [PropNotNumbered, TooManyProps, PropSkipped { next }]),
+        false => (limits::LIGHTS, [LightNotNumbered, TooManyLights, LightSkipped { next }]),
+    };
+    let index = step.parse::<usize>().ok().filter(|index| index.to_string() == step).ok_or(not_numbered)?;
+    if index >= most {
+        return Err(too_many.into());
     }
-    if index == lights.len() {
-        lights.push(of(&Light::default()));
+    if index == next {
+        items.push(if are_props { of(&Prop::default()) } else { of(&Light::default()) });
     }
-    let next = lights.len();
-    lights.get_mut(index).ok_or_else(|| SceneError::LightSkipped { next }.into())
+    Ok(items.get_mut(index).ok_or(skipped)?)
 }
 
 /// `value` as the type that `like` has.

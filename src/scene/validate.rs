@@ -2,7 +2,7 @@
 
 use super::source::is_shader_key;
 use super::SceneError;
-use super::{unknown, BuiltIn, Light, LightKind, Scene, Source, Word};
+use super::{unknown, BuiltIn, Light, LightKind, Material, Object, Scene, Source, Surroundings, Word};
 use crate::error::{Kind, Result};
 use crate::limits;
 use glam::Vec3;
@@ -15,7 +15,7 @@ const SIZE: RangeInclusive<f32> = 0.001..=10_000.0;
 impl Scene {
     /// Checks the left side; `right_side` checks the other.
     pub fn validate(&self) -> Result<()> {
-        let Self { camera, object, material, springs, .. } = self;
+        let Self { camera, shadows, springs, .. } = self;
         all_within("background", self.background, 0.0..=1.0)?;
         all_within("camera.position", camera.position, COORDINATE)?;
         all_within("camera.target", camera.target, COORDINATE)?;
@@ -27,19 +27,18 @@ impl Scene {
             light.validate(index)?;
         }
 
-        let segments = *limits::SEGMENTS.start() as f32..=*limits::SEGMENTS.end() as f32;
-        within("object.segments", object.segments as f32, segments)?;
-        within("object.radius", object.radius, SIZE)?;
-        all_within("object.position", object.position, COORDINATE)?;
-        all_within("object.rotation", object.rotation, COORDINATE)?;
-        require("object.scale", object.scale.abs().min_element() > 0.0, SceneError::ZeroScale)?;
-        all_within("object.scale", object.scale.abs(), SIZE)?;
+        within("shadows.resolution", shadows.resolution as f32, 32.0..=2048.0)?;
+        require("shadows.resolution", shadows.resolution.is_power_of_two(), SceneError::NotPowerOfTwo)?;
+        within("shadows.bias", shadows.bias, 0.0..=1000.0)?;
 
-        all_within("material.color", material.color, INTENSITY)?;
-        all_within("material.specular", material.specular, INTENSITY)?;
-        within("material.shininess", material.shininess, 0.0..=50_000.0)?;
-        all_within("material.tiling", material.tiling.extend(1.0), 0.01..=1000.0)?;
-        within("material.parallax_scale", material.parallax_scale, 0.0..=1.0)?;
+        self.object.validate("object.")?;
+        self.material.validate("")?;
+        require("props", self.props.len() <= limits::PROPS, SceneError::TooManyProps)?;
+        for (index, prop) in self.props.iter().enumerate() {
+            let owner = format!("props.{index}.");
+            prop.object().validate(&owner)?;
+            prop.material.validate(&owner)?;
+        }
 
         within("springs.count", springs.count as f32, 0.0..=limits::SPHERES as f32)?;
         within("springs.stiffness", springs.stiffness, 0.1..=100.0)?;
@@ -49,9 +48,44 @@ impl Scene {
         self.guide.validate()?;
 
         for (key, source) in self.left_side().sources() {
-            suits(key, source).map_err(|error| error.within(key))?;
+            suits(&key, source).map_err(|error| error.within(key))?;
         }
         Ok(())
+    }
+}
+
+impl Object {
+    fn validate(&self, owner: &str) -> Result<()> {
+        let key = |name: &str| format!("{owner}{name}");
+        let segments = *limits::SEGMENTS.start() as f32..=*limits::SEGMENTS.end() as f32;
+        within(&key("segments"), self.segments as f32, segments)?;
+        within(&key("radius"), self.radius, SIZE)?;
+        all_within(&key("position"), self.position, COORDINATE)?;
+        all_within(&key("rotation"), self.rotation, COORDINATE)?;
+        require(&key("scale"), self.scale.abs().min_element() > 0.0, SceneError::ZeroScale)?;
+        all_within(&key("scale"), self.scale.abs(), SIZE)
+    }
+}
+
+impl Material {
+    fn validate(&self, owner: &str) -> Result<()> {
+        let key = |name: &str| format!("{owner}material.{name}");
+        all_within(&key("color"), self.color, INTENSITY)?;
+        all_within(&key("specular"), self.specular, INTENSITY)?;
+        within(&key("shininess"), self.shininess, 0.0..=50_000.0)?;
+        all_within(&key("tiling"), self.tiling.extend(1.0), 0.01..=1000.0)?;
+        within(&key("bands"), self.bands as f32, 1.0..=16.0)?;
+        within(&key("ior"), self.ior, 1.0..=4.0)?;
+        let shares = [
+            ("parallax_scale", self.parallax_scale),
+            ("roughness", self.roughness),
+            ("metallic", self.metallic),
+            ("rim", self.rim),
+            ("outline", self.outline),
+            ("reflectivity", self.reflectivity),
+            ("transparency", self.transparency),
+        ];
+        shares.into_iter().try_for_each(|(name, share)| within(&key(name), share, 0.0..=1.0))
     }
 }
 
@@ -74,7 +108,15 @@ impl Light {
 }
 
 fn suits(key: &str, source: &Source) -> Result<()> {
+    let surroundings = || Vec::from_iter(Surroundings::ALL.iter().map(|place| place.name()).chain(["none"]));
     match source {
+        Source::Surroundings(_) if key == "environment" => Ok(()),
+        _ if key == "environment"
+            && (matches!(source, Source::BuiltIn(_)) || source.is_mistyped_map(key)) =>
+        {
+            Err(unknown("surroundings", &String::from(source.clone()), &surroundings()))
+        }
+        Source::Surroundings(_) => Err(SceneError::OnlyForEnvironment.into()),
         Source::BuiltIn(_) if !key.ends_with("_map") => Err(SceneError::NotBuiltIn.into()),
         Source::Inline(text) if is_shader_key(key) => {
             limits::check_bytes(text.len() as u64, limits::TEXT_BYTES)

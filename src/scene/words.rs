@@ -103,6 +103,7 @@ words!(Shading {
 words!(Highlight {
     Blinn "blinn" "Blinn",
     Phong "phong" "Phong",
+    Ggx "ggx" "GGX",
 });
 
 words!(Term {
@@ -158,6 +159,14 @@ words!(
 );
 
 words!(
+    /// An environment that Lightlab generates.
+    Surroundings {
+        Sky "sky" "Sky",
+        Studio "studio" "Studio",
+    }
+);
+
+words!(
     /// What the picture shows: the lit surface, or one of its ingredients.
     Channel {
         Lit "lit" "Lit",
@@ -171,6 +180,10 @@ words!(
         MapNormal "map-normal" "Map's normal",
         NDotL "n-dot-l" "N·L",
         Clipping "clipping" "Clipping",
+        Distribution "distribution" "GGX's D",
+        Fresnel "fresnel" "GGX's F",
+        Masking "masking" "GGX's G",
+        ShadowMap "shadow-map" "Shadow map",
     }
 );
 
@@ -184,4 +197,8 @@ words!(Mistake {
     UndecodedNormalMap "undecoded-normal-map" "Map not decoded",
     SrgbNormalMap "srgb-normal-map" "Map read as sRGB",
     HalfFloatHighlight "half-float-highlight" "Half-float bands",
+    ReversedRay "reversed-ray" "Mirror ray reversed",
+    RayInEyeSpace "ray-in-eye-space" "Ray in eye space",
+    ShadowAcne "shadow-acne" "Shadow acne",
+    DetachedShadow "detached-shadow" "Detached shadow",
 });

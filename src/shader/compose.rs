@@ -6,7 +6,7 @@ use super::snippets::{declared, file};
 use super::{mains, partner};
 use crate::features::with_tools;
 use crate::glsl::{self, Stage, Storage};
-use crate::scene::{Highlight, Mistake, Parallax, Precision, Word};
+use crate::scene::{Channel, Highlight, Mistake, Parallax, Precision, Word};
 use crate::stage::Variant;
 
 /// The vertex and the fragment shader. Where `custom` gives one stage, the other is written to fit it.
@@ -22,7 +22,17 @@ pub fn compose(
         let careful = stage == Stage::Fragment && !highp;
         let mut library = Library::default();
         let files = ["interface", "lighting", stage.name(), "springs"];
+        // The demos wait for no text that they do not use.
+        let has_shadows =
+            variant.caster.is_some() || variant.lights.iter().any(|light| light.shadow.is_some());
+        let has_facets =
+            variant.highlight == Highlight::Ggx || variant.fresnel || variant.channel != Channel::Lit;
         let options = [
+            (has_facets, "microfacet"),
+            (variant.toon, "toon"),
+            (variant.reflects, "reflection"),
+            (has_shadows, "shadows"),
+            (variant.soft_shadows, "options/soft-shadows"),
             (variant.highlight == Highlight::Phong, "options/phong"),
             (variant.flat_faces, "options/flat-faces"),
             (dialect.smooth_edges, "options/smooth-edges"),
@@ -51,8 +61,14 @@ pub fn compose(
             if highp { "highp" } else { "mediump" }
         )
     });
+    let mut for_vertices = variant.for_vertices();
+    // A fragment shader that turns its own normals round must get them as they are.
+    for_vertices.two_sided &= !custom[1].is_some_and(|own| own.contains("gl_FrontFacing"));
     let usual_vertex = |varyings: Vec<&str>| {
-        format!("#version 100\n\n{}", library(Stage::Vertex).link(&mains::vertex(variant, dialect, varyings)))
+        format!(
+            "#version 100\n\n{}",
+            library(Stage::Vertex).link(&mains::vertex(&for_vertices, dialect, varyings))
+        )
     };
     let vertex = match custom {
         [Some(vertex), _] => vertex.into(),

@@ -2,6 +2,7 @@
 
 use super::inputs::{Map, VertexPart};
 use crate::geometry::Vertex;
+use crate::stage::ShadowKind;
 use glam::Vec4;
 
 impl VertexPart {
@@ -19,6 +20,7 @@ impl VertexPart {
             Self::Tangent => vertex.tangent.extend(0.0),
             Self::HandedTangent => vertex.tangent.extend(vertex.handedness),
             Self::Bitangent => (vertex.handedness * vertex.normal.cross(vertex.tangent)).extend(0.0),
+            Self::Color => vertex.tint(),
             Self::Corner | Self::Sphere => Vec4::W,
         }
     }
@@ -29,11 +31,25 @@ impl Map {
     pub fn stand_in(self) -> Vec<[u8; 4]> {
         let grey = |level| [level, level, level, 255];
         match self {
-            Self::Diffuse | Self::Specular | Self::Height | Self::White => vec![grey(255)],
             Self::Normal => vec![[128, 128, 255, 255]],
-            Self::Grey => vec![grey(128)],
-            Self::Black => vec![grey(0)],
+            Self::Grey | Self::Environment => vec![grey(128)],
+            // A depth of 1.
+            Self::Shadow | Self::Shadow2 | Self::Shadow3 | Self::Shadow4 => vec![[255, 0, 255, 255]],
+            Self::Black | Self::Emissive => vec![grey(0)],
             Self::Ramp => (0..=255).map(grey).collect(),
+            _ => vec![grey(255)],
+        }
+    }
+
+    /// The lamp and the kind, if a sampler of this type reads a shadow map.
+    pub fn shadow(self, is_cube: bool) -> Option<(usize, ShadowKind)> {
+        match self {
+            Self::LampDepth => Some((0, ShadowKind::Standard)),
+            Self::Shadow | Self::Shadow2 | Self::Shadow3 | Self::Shadow4 => Some((
+                self as usize - Self::Shadow as usize,
+                if is_cube { ShadowKind::Cube } else { ShadowKind::Flat },
+            )),
+            _ => None,
         }
     }
 }

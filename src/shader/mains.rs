@@ -8,8 +8,8 @@
 
 use super::dialect::Dialect;
 use super::snippets::{file, names};
-use crate::scene::{LightKind, Parallax, Term, Word};
-use crate::stage::Variant;
+use crate::scene::{Channel, Highlight, LightKind, Parallax, Term, Word};
+use crate::stage::{ShadowKind, Variant};
 
 /// Writes only these varyings.
 pub fn vertex(variant: &Variant, dialect: Dialect, mut varyings: Vec<&str>) -> String {
@@ -19,7 +19,8 @@ pub fn vertex(variant: &Variant, dialect: Dialect, mut varyings: Vec<&str>) -> S
 }
 
 pub fn fragment(variant: &Variant, dialect: Dialect) -> String {
-    Choices { variant, dialect, light: 0 }.main("fragment", Vec::new())
+    Choices { variant, dialect, light: 0 }
+        .main(if variant.caster.is_some() { "caster" } else { "fragment" }, Vec::new())
 }
 
 /// What the conditions ask about.
@@ -83,13 +84,36 @@ impl Choices<'_> {
             "normal-map" => variant.normal_map,
             "directx-green" => variant.directx_green,
             "parallax" => variant.parallax != Parallax::None,
+            "bump" => variant.bump,
+            "bent" => variant.bump || variant.normal_map,
+            "ggx" => variant.highlight == Highlight::Ggx,
+            "toon" => variant.toon,
+            "classic" => !variant.toon && !self.holds("ggx"),
+            "reflects" => variant.reflects,
+            "fresnel" => variant.fresnel,
+            "two-sided" => variant.two_sided,
+            "vertex-colors" => variant.vertex_colors,
+            "masked" => variant.masked,
+            "scales-normals" => variant.scales_normals,
+            "emits" => variant.emits,
+            "emissive-map" => variant.emissive_map,
+            "metal-rough-map" => variant.metal_rough_map,
+            "unlit" => variant.unlit,
+            "cube-caster" => variant.caster == Some(ShadowKind::Cube),
+            "of-a-lamp" => matches!(
+                variant.channel,
+                Channel::NDotL | Channel::Distribution | Channel::Fresnel | Channel::Masking
+            ),
+            "shadow" => light().shadow.is_some(),
+            "flat-shadow" => light().shadow == Some(ShadowKind::Flat),
+            "cube-shadow" => light().shadow == Some(ShadowKind::Cube),
             "smooth-edges" => dialect.smooth_edges,
             "lights" => !variant.lights.is_empty(),
             "first" => index == 0,
             "directional" => light().kind == LightKind::Directional,
             "spot" => light().kind == LightKind::Spot,
             "fades" => light().fades,
-            "full-reach" => !self.holds("fades") && !self.holds("spot"),
+            "full-reach" => !self.holds("fades") && !self.holds("spot") && !self.holds("shadow"),
             _ => unreachable!("a main has the unknown condition {condition}"),
         }
     }

@@ -3,6 +3,7 @@
 mod binding;
 mod compose;
 mod dialect;
+mod effects;
 mod fault;
 mod feed;
 pub mod inputs;

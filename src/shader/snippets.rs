@@ -21,8 +21,16 @@ pub(super) fn names(code: &str) -> impl Iterator<Item = &str> {
 
 /// What our GLSL declares as `attribute`, `uniform` or `varying`, one a line.
 pub fn declared<'a>(code: &'a str, qualifier: &'a str) -> impl Iterator<Item = (Type, &'a str)> {
-    const TYPES: [Type; 7] =
-        [Type::FLOAT, Type::VEC2, Type::VEC3, Type::VEC4, Type::MAT3, Type::MAT4, Type::SAMPLER_2D];
+    const TYPES: [Type; 8] = [
+        Type::FLOAT,
+        Type::VEC2,
+        Type::VEC3,
+        Type::VEC4,
+        Type::MAT3,
+        Type::MAT4,
+        Type::SAMPLER_2D,
+        Type::SAMPLER_CUBE,
+    ];
     code.lines().filter_map(move |line| {
         let mut words = names(line.strip_prefix(qualifier)?);
         let ty = words.find_map(|word| TYPES.into_iter().find(|ty| ty.base.keyword() == Some(word)))?;

@@ -1,11 +1,12 @@
 //! The value of each meaning, in any space and type. The built-in shaders, the user's and the CPU all draw on it.
 
+use super::effects;
 use super::inputs::*;
 use super::numbers::Numbers;
 use crate::assets::Piece;
 use crate::glsl::Type;
 use crate::scene::{Light, LightKind};
-use crate::stage::{Eye, Side, BRICK_RED};
+use crate::stage::{Draw, Eye, Side, BRICK_RED};
 use glam::{EulerRot, Mat3, Mat4, Vec2, Vec3, Vec4};
 
 /// A half float ends at 65504, and a difference of two positions must fit.
@@ -22,16 +23,28 @@ enum Value {
 /// One piece of one side, seen from one eye.
 #[derive(Clone, Copy)]
 pub struct Values<'a> {
+    /// The object: the side itself, or one of its props.
     pub side: &'a Side,
+    pub whole: &'a Side,
     pub piece: &'a Piece,
     pub eye: &'a Eye,
     /// The near and the far plane.
     pub depth_range: (f32, f32),
+    /// −1 for the backs of the piece's faces.
+    pub facing: f32,
 }
 
 impl<'a> Values<'a> {
     pub fn new(side: &'a Side, piece: &'a Piece, eye: &'a Eye) -> Self {
-        Self { side, piece, eye, depth_range: side.depth_range() }
+        Self { side, whole: side, piece, eye, depth_range: side.depth_range(), facing: 1.0 }
+    }
+
+    pub fn of_draw(side: &'a Side, draw: Draw, eye: &'a Eye) -> Self {
+        Self {
+            side: side.object(draw.object),
+            facing: draw.facing(),
+            ..Self::new(side, &side.piece(draw).0, eye)
+        }
     }
 
     /// `None` for a free input, and for one that differs from vertex to vertex.
@@ -47,6 +60,19 @@ impl<'a> Values<'a> {
             Meaning::LampKind(lamp, numbers) => Value::Number(numbers[self.light(lamp).kind as usize] as f32),
             Meaning::LampCount(kinds, most) => Value::Number(self.lights(kinds).count().min(most) as f32),
             Meaning::Scene(value) => self.of_scene(value),
+            Meaning::Effect(EffectValue::Emission) => Value::Color(self.piece.finish.emission),
+            Meaning::Effect(value) => {
+                Value::Number(effects::number(value, self.side, self.piece, self.facing))
+            }
+            Meaning::Shadow(lamp, ShadowValue::Texel) => {
+                Value::Number(effects::own_view(self.whole, lamp).texel)
+            }
+            Meaning::Shadow(lamp, ShadowValue::Range) => {
+                Value::Number(effects::own_view(self.whole, lamp).range)
+            }
+            Meaning::Shadow(lamp, matrix) => {
+                Value::Matrix(effects::lamp_matrix(matrix, lamp, [self.whole, self.side], self.eye))
+            }
             Meaning::Map(map) => Value::Number(map as u8 as f32),
             Meaning::HasMap(map) => Value::Number(
                 self.piece.maps.by_slot().get(map as usize).is_some_and(|map| map.is_some()).into(),
@@ -237,7 +263,7 @@ impl<'a> Values<'a> {
             Near => Value::Number(near),
             Far => Value::Number(far),
             Resolution => Value::Vector(eye.size.extend(1.0).extend(1.0)),
-            Time => Value::Number(side.time as f32),
+            Time => Value::Number(self.whole.time as f32),
         }
     }
 }

@@ -1,12 +1,18 @@
 //! A scene made ready to draw: its assets loaded and its matrices worked out. Both renderers start here.
 
+mod backdrop;
+mod draws;
+mod lamp_view;
 mod lens;
 mod side;
 mod variant;
 
+pub use backdrop::Backdrop;
+pub use draws::{Draw, Faces};
+pub use lamp_view::LampView;
 pub use lens::{Eye, Lens};
 pub use side::Side;
-pub use variant::{Cut, LightVariant, Textbook, Variant};
+pub use variant::{Cut, LightVariant, ShadowKind, Textbook, Variant};
 
 use crate::assets::Assets;
 use crate::error::Result;
@@ -29,13 +35,12 @@ impl Stage {
     /// Springs go on from where they are in `previous`.
     pub fn new(scene: &Scene, assets: &mut Assets, previous: Option<&Self>) -> Result<Self> {
         let left = Side::new(scene.left_side(), assets, previous.map(|stage| &stage.left))?;
-        if !scene.is_split() {
-            return Ok(Self { left, right: None });
-        }
         let before = previous.and_then(|stage| stage.right.as_ref()).unwrap_or(&left);
-        let right =
-            Side::new(scene.right_side()?, assets, Some(before)).map_err(|error| error.within("compare"))?;
-        Ok(Self { left, right: Some(right) })
+        let mut right =
+            || Side::new(scene.right_side()?, assets, Some(before)).map_err(|error| error.within("compare"));
+        let right = scene.is_split().then(&mut right).transpose()?;
+        assets.trim(scene);
+        Ok(Self { left, right })
     }
 
     /// A scene by itself, at time 0.

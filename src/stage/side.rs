@@ -1,10 +1,10 @@
 //! One scene with no split: its pieces, its matrices, and what a renderer may leave out of it.
 
-use super::{Eye, Textbook, Variant};
-use crate::assets::{Assets, Geometry, Maps, Piece};
+use super::{Eye, ShadowKind, Textbook, Variant};
+use crate::assets::{Assets, Cube, Geometry, Maps, Piece};
 use crate::error::Result;
 use crate::physics::Swarm;
-use crate::scene::{MapSlot, Precision, Scene, Shading, Shape, Word};
+use crate::scene::{MapSlot, Precision, Scene, Shading, Shape, Surroundings, Word};
 use glam::{Mat3, Mat4, Vec3, Vec4};
 use std::f32::consts::PI;
 use std::sync::Arc;
@@ -29,6 +29,11 @@ pub struct Side {
     pub swarm: Option<Swarm>,
     /// The centre and radius of each sphere on a spring, in object space.
     pub spheres: Vec<Vec4>,
+    /// Each as a side of its own, with that prop as its object. Only its pieces and its placing count.
+    pub props: Vec<Side>,
+    pub environment: Option<Arc<Cube>>,
+    /// For each lamp, the kind of shadow map that suits it.
+    pub shadow_kinds: Vec<ShadowKind>,
     pub warnings: Vec<String>,
     /// In seconds, for a shader of the user's that moves.
     pub time: f64,
@@ -39,13 +44,40 @@ pub struct Side {
 }
 
 impl Side {
-    pub(super) fn new(mut scene: Scene, assets: &mut Assets, previous: Option<&Self>) -> Result<Self> {
-        let maps = load_maps(&mut scene, assets)?;
+    pub(super) fn new(scene: Scene, assets: &mut Assets, previous: Option<&Self>) -> Result<Self> {
+        let mut side = Self::alone(scene, None, assets, previous)?;
+        let props = side
+            .scene
+            .props_alone()
+            .enumerate()
+            .map(|(index, prop)| Self::alone(prop, Some(index), assets, None));
+        side.props = props.collect::<Result<_>>()?;
+        side.warnings.extend(side.props.iter().flat_map(|prop| &prop.warnings).cloned());
+        side.environment =
+            assets.environment(&side.scene.environment).map_err(|error| error.within("environment"))?;
+        side.shadow_kinds = side.scene.lights.iter().map(|light| side.shadow_kind(light)).collect();
+        let pieces = side.pieces.iter_mut().chain(side.props.iter_mut().flat_map(|prop| &mut prop.pieces));
+        for (light, kind) in pieces.flat_map(|(_, variant)| variant.lights.iter_mut().zip(&side.shadow_kinds))
+        {
+            light.shadow = light.shadow.and(Some(*kind));
+        }
+        Ok(side)
+    }
+
+    /// Without its props. `prop` is the one that has become its object, for the keys in errors.
+    fn alone(
+        mut scene: Scene,
+        prop: Option<usize>,
+        assets: &mut Assets,
+        previous: Option<&Self>,
+    ) -> Result<Self> {
+        let owner = |main: &str| prop.map_or(main.into(), |index| format!("props.{index}."));
+        let maps = load_maps(&mut scene, &owner(""), assets)?;
         let has_springs = scene.springs.count > 0;
         let geometry = if has_springs {
             Arc::new(Geometry { pieces: vec![Piece::without_triangles()], ..Geometry::default() })
         } else {
-            assets.geometry(&scene).map_err(|error| error.within("object.model"))?
+            assets.geometry(&scene).map_err(|error| error.within(owner("object.") + "model"))?
         };
         let shader = [
             assets.shader(&scene.shader.vertex).map_err(|error| error.within("shader.vertex"))?,
@@ -53,7 +85,7 @@ impl Side {
         ];
         let dress = |mut piece: Piece| {
             piece.maps = maps.clone().or(piece.maps);
-            let variant = Variant::new(&scene, &piece.maps);
+            let variant = Variant::new(&scene, &piece.maps).with_finish(&scene, &piece);
             (piece, variant)
         };
 
@@ -74,6 +106,9 @@ impl Side {
             radius,
             swarm: has_springs.then(|| running.cloned().unwrap_or_else(|| Swarm::new(scene.springs))),
             spheres: Vec::new(),
+            props: Vec::new(),
+            environment: None,
+            shadow_kinds: Vec::new(),
             time: previous.map_or(0.0, |side| side.time),
             warnings: geometry.warnings.clone(),
             reach: radius * reach_in_radii(&scene, scale),
@@ -120,7 +155,9 @@ impl Side {
     /// Whether it has a normal or height map that its shading cannot show.
     pub fn ignores_relief(&self) -> bool {
         let has_relief = |(piece, _): &(Piece, _)| piece.maps.normal.is_some() || piece.maps.height.is_some();
-        self.scene.shading != Shading::Pixel && self.shader[1].is_none() && self.pieces.iter().any(has_relief)
+        self.scene.shading != Shading::Pixel
+            && self.shader[1].is_none()
+            && self.objects().flat_map(|object| &object.pieces).any(has_relief)
     }
 
     /// How far in front of the camera the object's position is.
@@ -129,14 +166,54 @@ impl Side {
         (camera.position - object.position).dot(camera.basis().z_axis)
     }
 
-    /// The near and far planes hug the object, since depth may have only 16 bits.
+    /// The main object, and then the props.
+    pub fn objects(&self) -> impl Iterator<Item = &Self> + Clone {
+        std::iter::once(self).chain(&self.props)
+    }
+
+    /// By its place among `objects`.
+    pub fn object(&self, index: usize) -> &Self {
+        index.checked_sub(1).map_or(self, |prop| &self.props[prop])
+    }
+
+    /// For a shader that reads the environment, whether the scene has one or not.
+    pub fn environment_or_sky(&self) -> Arc<Cube> {
+        self.environment.clone().unwrap_or_else(|| Cube::built_in(Surroundings::Sky))
+    }
+
+    /// The near and far planes hug the objects, since depth may have only 16 bits.
     pub fn depth_range(&self) -> (f32, f32) {
+        let is_moved = self.shader[0].is_some();
+        if self.props.is_empty() {
+            return self.own_depths(is_moved);
+        }
+        // The ball around a floor may hold the eye, but the floor is still some way off.
+        let slant = (4.0 * (self.scene.camera.fov.to_radians() / 2.0).tan()).hypot(1.0);
+        self.objects().fold((f32::MAX, 0.0), |(near, far), object| {
+            let own = object.own_depths(is_moved);
+            (near.min(own.0.max(object.clearance() / slant)), far.max(own.1))
+        })
+    }
+
+    /// The eye is at least this far from the object.
+    fn clearance(&self) -> f32 {
+        let Scene { camera, object, material, .. } = &self.scene;
+        let eye = object.orientation().inverse() * (camera.position - object.position);
+        let half_size = match (object.model.file(), object.shape) {
+            _ if material.displace || self.swarm.is_some() => Vec3::splat(self.reach),
+            (None, Shape::Plane) => object.radius * object.scale.abs().with_y(0.0),
+            _ => object.radius * object.scale.abs(),
+        };
+        (eye.abs() - half_size).max(Vec3::ZERO).length()
+    }
+
+    fn own_depths(&self, is_moved: bool) -> (f32, f32) {
         let depth = self.depth();
         let reach = self.reach * 1.02 + depth.abs() * 1e-4;
-        let (near, far) = match self.shader[0] {
+        let (near, far) = match is_moved {
             // The user's vertex shader may move the surface, but most of the bits go to what is nearest.
-            Some(_) => ((depth - 4.0 * reach).max((depth - reach) / 4.0), depth + 4.0 * reach),
-            None => (depth - reach, depth + reach),
+            true => ((depth - 4.0 * reach).max((depth - reach) / 4.0), depth + 4.0 * reach),
+            false => (depth - reach, depth + reach),
         };
         let far = far.max(1e-3);
         (near.max((far * 1e-3).min(self.scene.camera.distance() * 0.01)), far)
@@ -147,7 +224,7 @@ impl Side {
         self.is_solid
             && !self.scene.material.displace
             && !self.has_custom_shader()
-            && self.depth() - self.reach >= self.depth_range().0
+            && self.depth() - self.reach >= self.own_depths(false).0
     }
 
     /// The segments of a coarser sphere that looks the same from here, if there is one. Lit per pixel, a sphere's
@@ -160,6 +237,8 @@ impl Side {
         let shows_mesh = *shading != Shading::Pixel
             || view.wireframe
             || !mistakes.is_empty()
+            || !self.props.is_empty()
+            || self.scene.lights.iter().any(|light| light.shadow)
             || self.pieces.iter().any(|(_, variant)| variant.reads_uv());
         let radius_in_pixels = self.reach * eye.focal / (eye.depth(object.position) - self.reach);
         let sag = |segments: u32| radius_in_pixels * (PI / segments as f32).powi(2);
@@ -171,23 +250,31 @@ impl Side {
 
     /// Whether one part can be in front of another, once hidden back faces are gone.
     pub fn needs_depth(&self) -> bool {
-        let Scene { object, material, view, .. } = &self.scene;
-        let flat = object.shape == Shape::Plane && object.model.file().is_none() && !material.displace;
-        let convex = self.hides_its_back() && object.model.file().is_none() && object.shape != Shape::Torus;
-        !(flat || convex) || view.wireframe || self.swarm.is_some() || self.has_custom_shader()
+        let is_one_layer = self.is_convex() && (!self.is_solid || self.hides_its_back());
+        !is_one_layer || self.scene.view.wireframe || self.has_custom_shader() || !self.props.is_empty()
+    }
+
+    /// Whether no part of the object can hide or shade another that faces the same way.
+    pub(super) fn is_convex(&self) -> bool {
+        let Scene { object, material, .. } = &self.scene;
+        object.model.file().is_none()
+            && object.shape != Shape::Torus
+            && !material.displace
+            && self.swarm.is_none()
     }
 }
 
-fn load_maps(scene: &mut Scene, assets: &mut Assets) -> Result<Maps> {
+fn load_maps(scene: &mut Scene, owner: &str, assets: &mut Assets) -> Result<Maps> {
     let mut load = |slot: MapSlot| {
         let map = assets.map(scene.material.map(slot), slot);
-        map.map_err(|error| error.within(format_args!("material.{}", slot.name())))
+        map.map_err(|error| error.within(format_args!("{owner}material.{}", slot.name())))
     };
     Ok(Maps {
         diffuse: load(MapSlot::Diffuse)?,
         specular: load(MapSlot::Specular)?,
         normal: load(MapSlot::Normal)?,
         height: load(MapSlot::Height)?,
+        ..Maps::default()
     })
 }
 

@@ -1,9 +1,9 @@
 //! Which pieces of lighting a surface uses. It selects the shader's snippets, and the CPU reference's branches.
 //! No slider's value is in it, so no slider compiles a shader.
 
-use crate::assets::Maps;
+use crate::assets::{Maps, Piece};
 use crate::scene::{
-    Channel, Highlight, LightKind, Mistake, Parallax, Pattern, Precision, Scene, Shading, Shape, Term,
+    Channel, Highlight, LightKind, Mistake, Parallax, Pattern, Precision, Scene, Shading, Shape, Source, Term,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,23 @@ pub struct Variant {
     pub springs: bool,
     /// Only the CPU draws another than the default.
     pub textbook: Textbook,
+    pub bump: bool,
+    pub toon: bool,
+    /// There is an environment to mirror and to refract.
+    pub reflects: bool,
+    pub fresnel: bool,
+    pub soft_shadows: bool,
+    // The rest of these come from a model's own material.
+    pub two_sided: bool,
+    pub vertex_colors: bool,
+    pub masked: bool,
+    pub scales_normals: bool,
+    pub emits: bool,
+    pub emissive_map: bool,
+    pub metal_rough_map: bool,
+    pub unlit: bool,
+    /// It draws into a shadow map of this kind.
+    pub caster: Option<ShadowKind>,
     terms: [bool; 3],
     /// A bit for each `Mistake`.
     mistakes: u16,
@@ -36,6 +53,17 @@ pub struct Variant {
 pub struct LightVariant {
     pub kind: LightKind,
     pub fades: bool,
+    pub shadow: Option<ShadowKind>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ShadowKind {
+    /// One view. Depth grows evenly along its axis, which suits half floats.
+    Flat,
+    /// Six views, for a lamp among the objects. Depth is the distance, over its range.
+    Cube,
+    /// One view with OpenGL's own depth, which is what other programs' shaders expect.
+    Standard,
 }
 
 /// Where textbooks write the same lighting in different ways, all of which the judges accept.
@@ -64,6 +92,7 @@ impl Variant {
             Channel::Ambient => (Channel::Lit, &[Term::Ambient][..]),
             Channel::Diffuse => (Channel::Lit, &[Term::Diffuse][..]),
             Channel::Specular => (Channel::Lit, &[Term::Specular][..]),
+            Channel::ShadowMap => (Channel::Lit, &scene.terms[..]),
             other => (other, &scene.terms[..]),
         };
         let springs = scene.springs.count > 0;
@@ -72,9 +101,20 @@ impl Variant {
         let is_lit = matches!(channel, Channel::Lit | Channel::Clipping);
         // An exact sphere has no vertices at which to go wrong.
         let needs_mesh = [Mistake::NoNormalMatrix, Mistake::UnnormalizedNormal, Mistake::LightInObjectSpace];
-        let mistakes = scene.mistakes.iter().filter(|mistake| !(springs && needs_mesh.contains(mistake)));
+        let mistakes = scene
+            .mistakes
+            .iter()
+            .filter(|mistake| !(springs && needs_mesh.contains(mistake)) && mistake.can_occur_in(scene));
+        let is_ggx = scene.highlight == Highlight::Ggx;
+        let has_shadows = scene.lights.iter().any(|light| light.shadow);
+        // A vertex stage may have no textures, a band's edge needs pixels, and the stages can share no uniform.
+        let needs_pixels =
+            springs || is_ggx || has_shadows || material.toon || scene.environment != Source::None;
+        let shows_facets = matches!(channel, Channel::Distribution | Channel::Fresnel | Channel::Masking);
+        let bump = material.bump && maps.height.is_some() && relief;
+        let reflects = scene.environment != Source::None && shows_whole_sum(scene);
         Self {
-            per_vertex: scene.shading == Shading::Vertex && is_lit && !springs,
+            per_vertex: scene.shading == Shading::Vertex && is_lit && !needs_pixels,
             highlight: scene.highlight,
             channel,
             gamma: scene.gamma,
@@ -82,14 +122,18 @@ impl Variant {
             lights: scene
                 .lights
                 .iter()
-                .map(|light| LightVariant { kind: light.kind, fades: light.fades() })
+                .map(|light| LightVariant {
+                    kind: light.kind,
+                    fades: light.fades(),
+                    shadow: light.shadow.then_some(ShadowKind::Flat),
+                })
                 .collect(),
             checker: material.pattern == Pattern::Checker,
             flat_faces: object.model.file().is_some() || matches!(object.shape, Shape::Plane | Shape::Cube),
             tinted: material.tinted_highlight,
             diffuse_map: maps.diffuse.is_some(),
-            specular_map: maps.specular.is_some(),
-            normal_map: maps.normal.is_some() && relief,
+            specular_map: maps.specular.is_some() && !is_ggx,
+            normal_map: maps.normal.is_some() && relief && !bump,
             directx_green: material.directx_green,
             parallax: if maps.height.is_some() && relief && !displaced {
                 material.parallax
@@ -98,10 +142,61 @@ impl Variant {
             },
             springs,
             textbook: Textbook::default(),
+            bump,
+            toon: material.toon,
+            reflects,
+            fresnel: reflects && material.fresnel,
+            soft_shadows: has_shadows && scene.shadows.soft,
+            two_sided: false,
+            vertex_colors: false,
+            masked: false,
+            scales_normals: false,
+            emits: false,
+            emissive_map: maps.emissive.is_some(),
+            metal_rough_map: maps.metal_rough.is_some() && (is_ggx || shows_facets),
+            unlit: false,
+            caster: None,
             terms: [Term::Ambient, Term::Diffuse, Term::Specular]
                 .map(|term| terms.contains(&term) && !scene.lights.is_empty()),
             mistakes: mistakes.fold(0, |bits, &mistake| bits | 1 << mistake as u16),
         }
+    }
+
+    /// With what a model's own material adds.
+    pub fn with_finish(self, scene: &Scene, Piece { finish, .. }: &Piece) -> Self {
+        let is_model = scene.object.model.file().is_some() && !self.springs;
+        Self {
+            two_sided: is_model && !finish.is_one_sided,
+            vertex_colors: finish.has_vertex_colors,
+            masked: finish.cutoff.is_some(),
+            scales_normals: self.normal_map && finish.normal_scale != 1.0,
+            emits: finish.emission.max_element() > 0.0 && shows_whole_sum(scene) && !finish.is_unlit,
+            unlit: finish.is_unlit && shows_whole_sum(scene),
+            terms: self.terms.map(|term| term && !finish.is_unlit),
+            ..self
+        }
+    }
+
+    /// For drawing the same piece into a shadow map, where only its outline and its holes count.
+    pub fn as_caster(&self, kind: ShadowKind) -> Self {
+        Self {
+            springs: self.springs,
+            masked: self.masked,
+            diffuse_map: self.masked && self.diffuse_map,
+            vertex_colors: self.masked && self.vertex_colors,
+            caster: Some(kind),
+            ..Self::new(&Scene::default(), &Maps::default())
+        }
+    }
+
+    /// With no more lighting than a vertex stage can do.
+    pub fn for_vertices(&self) -> Self {
+        let mut plain = Self { toon: false, ..self.clone() };
+        plain.lights.iter_mut().for_each(|light| light.shadow = None);
+        if plain.highlight == Highlight::Ggx {
+            plain.highlight = Highlight::Blinn;
+        }
+        plain
     }
 
     pub fn has(&self, term: Term) -> bool {
@@ -110,7 +205,12 @@ impl Variant {
 
     /// A height map alone only moves the place where the others are read.
     pub fn reads_maps(&self) -> bool {
-        self.diffuse_map || self.specular_map || self.normal_map
+        self.diffuse_map
+            || self.specular_map
+            || self.normal_map
+            || self.bump
+            || self.emissive_map
+            || self.metal_rough_map
     }
 
     /// Whether the picture depends on the vertices' (u, v) or tangents.
@@ -121,4 +221,9 @@ impl Variant {
     pub fn commits(&self, mistake: Mistake) -> bool {
         self.mistakes >> mistake as u16 & 1 == 1
     }
+}
+
+/// Whether the picture is not of one term or one ingredient.
+fn shows_whole_sum(scene: &Scene) -> bool {
+    matches!(scene.view.channel, Channel::Lit | Channel::Clipping)
 }

@@ -53,6 +53,11 @@ fn differences(scene: &Scene) -> Vec<(&str, [Option<Value>; 2])> {
         ["mistakes", "object.model", "object.shape", "springs.count", "material.displace"];
     let mut differences = scene.differences();
     differences.retain(|(_, [left, right])| left != right);
+    let props = [false, true].map(|on_right| scene.side(on_right).props.len() as u32);
+    if props[0] != props[1] {
+        differences.retain(|(key, _)| !key.starts_with("props"));
+        differences.insert(0, ("props", props.map(|count| Some(count.into()))));
+    }
     if differences.iter().any(|(key, [left, _])| *key == "lights" || left.is_none()) {
         let counts =
             [false, true].map(|on_right| Some(Value::from(scene.side(on_right).lights.len() as u32)));
@@ -88,6 +93,9 @@ fn label(key: &str, value: &Value) -> String {
         "material.parallax" => Parallax::parse(word).ok().map(Word::title),
         "gamma" => either("Linear space", "Display space"),
         "material.displace" => either("Real geometry", "Maps only"),
+        "material.bump" => either("Bump map", "Normal map"),
+        "material.toon" => either("Toon", "Smooth"),
+        "environment" => either("Environment", "No environment"),
         "material.normal_map" => either("Normal map", "Flat surface"),
         "mistakes" => match value.get(0).and_then(Value::as_str) {
             Some(name) => Mistake::parse(name).ok().map(Word::title),

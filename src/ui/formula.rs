@@ -12,8 +12,15 @@ use std::sync::Arc;
 /// What the highlight raises to a power.
 pub fn cosine(scene: &Scene) -> &'static str {
     match scene.highlight {
-        Highlight::Blinn => "N·H",
+        Highlight::Blinn | Highlight::Ggx => "N·H",
         Highlight::Phong => "R·V",
+    }
+}
+
+pub fn specular(scene: &Scene) -> String {
+    match scene.highlight {
+        Highlight::Ggx => "s πD F G / (4 N·V)".into(),
+        _ => format!("s ({})^{{n}}", cosine(scene)),
     }
 }
 
@@ -22,7 +29,7 @@ pub fn of_scene(scene: &Scene) -> String {
     let term = |term: &Term| match term {
         Term::Ambient => "<a>a</>".into(),
         Term::Diffuse => "<d>d (N·L)</>".into(),
-        Term::Specular => format!("<s>s ({})^{{n}}</>", cosine(scene)),
+        Term::Specular => format!("<s>{}</>", specular(scene)),
     };
     let terms = Vec::from_iter(Term::ALL.iter().filter(|term| scene.terms.contains(term)).map(term));
     let sum = if terms.is_empty() { "0".into() } else { terms.join(" + ") };

@@ -4,6 +4,7 @@ use super::rows::row;
 use super::text::line;
 use super::theme::{self, *};
 use crate::reference::lighting::{diffuse_term, facing, highlight, lobe};
+use crate::reference::microfacet::Microsurface;
 use crate::scene::{Highlight, Light, Scene, Term, Word};
 use egui::{vec2, Align2, Color32, Mesh, Pos2, Shape, Stroke, Ui};
 use glam::Vec3;
@@ -12,7 +13,14 @@ use std::f32::consts::{FRAC_PI_2, PI};
 const STEPS: u32 = 240;
 
 /// `incidence` is the angle from N to L, and `view` that to V on the mirror side, both in radians.
-pub fn show(ui: &mut Ui, scene: &Scene, light: &Light, incidence: f32, view: Option<f32>) {
+pub fn show(
+    ui: &mut Ui,
+    scene: &Scene,
+    light: &Light,
+    surface: Microsurface,
+    incidence: f32,
+    view: Option<f32>,
+) {
     let rect = row(ui, 164.0);
     ui.add_space(GAP);
     let painter = ui.painter().with_clip_rect(rect);
@@ -28,8 +36,17 @@ pub fn show(ui: &mut Ui, scene: &Scene, light: &Light, incidence: f32, view: Opt
         strength(Term::Diffuse, light.diffuse),
         strength(Term::Specular, light.specular * scene.material.specular),
     );
-    let scale = radius / (diffuse + specular).max(0.5);
-    let scattered = diffuse * diffuse_term(n, l);
+    let is_ggx = scene.highlight == Highlight::Ggx;
+    let facets = |angle: f32| surface.facets(n, l, direction(angle));
+    let scattered =
+        |angle| diffuse * diffuse_term(n, l) * if is_ggx { facets(angle).scattered_share } else { 1.0 };
+    let shone = |model: Highlight, angle: f32| match (model, highlight(model, n, l, direction(angle))) {
+        (Highlight::Ggx, _) => strength(Term::Specular, light.specular * facets(angle).microfacet()),
+        (_, [a, b]) => specular * lobe(a.dot(b), scene.material.shininess) * facing(n.dot(l)),
+    };
+    // GGX's peak has no bound, so the plot shrinks to hold it.
+    let peak = if is_ggx { shone(Highlight::Ggx, incidence.min(FRAC_PI_2)).max(specular) } else { specular };
+    let scale = radius / (diffuse + peak).max(0.5);
     let curve = |model: Option<Highlight>| -> Vec<Pos2> {
         let mut angles = Vec::from_iter((0..=STEPS).map(|step| PI * step as f32 / STEPS as f32 - FRAC_PI_2));
         // A narrow lobe's very tip.
@@ -38,18 +55,13 @@ pub fn show(ui: &mut Ui, scene: &Scene, light: &Light, incidence: f32, view: Opt
             incidence.min(FRAC_PI_2),
         );
         let sent = |angle: f32| {
-            let gloss = model
-                .map(|model| highlight(model, n, l, direction(angle)))
-                .map(|[a, b]| lobe(a.dot(b), scene.material.shininess));
-            at(angle, scale * (scattered + specular * gloss.unwrap_or(0.0) * facing(n.dot(l))))
+            at(angle, scale * (scattered(angle) + model.map_or(0.0, |model| shone(model, angle))))
         };
         angles.into_iter().map(sent).collect()
     };
     let matt = curve(None);
-    let (own, other) = match scene.highlight {
-        Highlight::Blinn => (Highlight::Blinn, Highlight::Phong),
-        Highlight::Phong => (Highlight::Phong, Highlight::Blinn),
-    };
+    let own = scene.highlight;
+    let other = if own == Highlight::Blinn { Highlight::Phong } else { Highlight::Blinn };
     painter.add(band(&vec![foot; matt.len()], &matt, DIFFUSE.gamma_multiply(0.2)));
     painter.add(band(&matt, &curve(Some(own)), SPECULAR.gamma_multiply(0.22)));
     painter.hline(rect.x_range().shrink(16.0), foot.y, Stroke::new(1.5, TRACK));

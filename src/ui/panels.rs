@@ -49,7 +49,7 @@ impl Interface {
         let title = row(ui, TOUCH);
         line(ui, title, Align2::LEFT_CENTER, "Lightlab", strong(19.0), TEXT);
         // A mouse needs less room than a finger, which lets the whole list show.
-        let least = if ui.input(|input| input.has_touch_screen()) { TOUCH } else { 32.0 };
+        let least = if ui.input(|input| input.has_touch_screen()) { TOUCH } else { 26.0 };
         scrolling(ui, "list", false, &mut |ui| self.show_lesson_list(ui, lab, least));
     }
 

@@ -50,7 +50,7 @@ fn show_title(ui: &mut Ui, primary: &mut usize) -> bool {
 
 fn show_numbers(ui: &mut Ui, lab: &Lab, probe: &Probe, primary: usize) {
     let side = probe.side(&lab.stage);
-    let (scene, reading) = (&side.scene, &probe.reading);
+    let (scene, reading) = (probe.scene(&lab.stage), &probe.reading);
     let sum = Working::new(scene, reading, primary);
     sum.terms.iter().for_each(|line| show_line(ui, scene, line));
     bar(ui, reading.shaded.terms.map(|term| term[primary]));
@@ -88,12 +88,19 @@ fn show_numbers(ui: &mut Ui, lab: &Lab, probe: &Probe, primary: usize) {
 }
 
 pub fn show_lobe(ui: &mut Ui, lab: &Lab, probe: &Probe, light: usize) {
-    let (scene, reading) = (&probe.side(&lab.stage).scene, &probe.reading);
+    let (scene, reading) = (probe.scene(&lab.stage), &probe.reading);
     if let Some((light, beam)) = scene.lights.get(light).zip(reading.beams.get(light)) {
         let (normal, eye) = (reading.shaded.normal.normalize_or_zero(), reading.to_eye);
         let mirror_side = -beam.to_light.reject_from_normalized(normal).dot(eye).signum();
         let view = mirror_side * normal.dot(eye).clamp(0.0, 1.0).acos();
-        lobe::show(ui, scene, light, beam.n_dot_l.clamp(-1.0, 1.0).acos(), Some(view));
+        lobe::show(
+            ui,
+            scene,
+            light,
+            reading.shaded.point.microsurface,
+            beam.n_dot_l.clamp(-1.0, 1.0).acos(),
+            Some(view),
+        );
     }
 }
 

@@ -16,8 +16,8 @@ const STRAY_SHARE: f32 = 0.004;
 
 fn tolerance(stage: &Stage) -> u8 {
     let of_side = |side: &Side| {
-        let (_, variant) = &side.pieces[0];
-        match (variant.reads_maps(), variant.precision) {
+        let mut pieces = side.objects().flat_map(|object| &object.pieces);
+        match (pieces.any(|(_, variant)| variant.reads_maps() || variant.reflects), side.scene.precision) {
             (true, _) => WITH_MAPS,
             (false, Precision::Medium) => IN_HALF_FLOATS,
             (false, Precision::Auto) => OTHERWISE,

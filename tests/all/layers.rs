@@ -18,7 +18,10 @@ const ROWS: [&[&str]; 11] = [
     &["stage"],
     &["assets"],
     &["import", "scene"],
-    &["glsl", "gl", "geometry", "physics", "color", "cache", "parallel", "features", "limits", "error"],
+    &[
+        "glsl", "gl", "geometry", "physics", "color", "sampler", "cache", "parallel", "features", "limits",
+        "error",
+    ],
 ];
 
 /// What lies lower, or outside, and is still closed to some: a path, and the only modules that may name it.

@@ -6,6 +6,7 @@ mod check;
 mod command_line;
 mod demos;
 mod diagnose;
+mod effects;
 mod exercises;
 mod glsl;
 mod handout;

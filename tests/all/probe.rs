@@ -29,6 +29,10 @@ fn it_gives_the_colour_of_every_pixel_of_the_reference_picture() {
     for seed in seeds(150) {
         let mut scene = Dice::new(seed).side();
         scene.view.wireframe = false;
+        scene.environment = Source::None;
+        if scene.view.channel == lightlab::scene::Channel::ShadowMap {
+            continue;
+        }
         // The picture takes a map's level of detail from a 2×2 block of pixels, and the probe from the point.
         for (_, map) in scene.sources().into_iter().filter(|(key, _)| key.ends_with("_map")) {
             *map = Source::None;

@@ -106,7 +106,7 @@ impl Dice {
         let object = self.object();
         let centre = object.position;
         let distance = object.radius * self.pick(&[1.5, 3.0, 3.0, 4.0, 6.0]);
-        let scene = Scene {
+        let mut scene = Scene {
             lesson: lessons::all()[self.below(lessons::all().len())].id.clone(),
             shading: self.pick(&[Shading::Flat, Shading::Vertex, Shading::Pixel, Shading::Pixel]),
             highlight: self.word(),
@@ -138,8 +138,28 @@ impl Dice {
             object,
             ..Scene::default()
         };
+        self.add_effects(&mut scene);
         scene.validate().unwrap();
         scene
+    }
+
+    fn add_effects(&self, scene: &mut Scene) {
+        let material = &mut scene.material;
+        (material.roughness, material.metallic) = (self.between(0.2, 1.0), self.between(0.0, 1.0));
+        (material.toon, material.bump, material.fresnel) = (self.one_in(6), self.one_in(4), self.one_in(2));
+        (material.reflectivity, material.transparency) = (self.between(0.0, 0.6), self.between(0.0, 0.6));
+        // A ray that a map has bent magnifies the least difference in filtering.
+        if self.one_in(4) && material.normal_map == Source::None && !material.bump {
+            scene.environment = Source::Surroundings(self.word());
+        }
+        if self.one_in(5) {
+            let mut prop = Object { model: Source::None, ..self.object() };
+            prop.radius = 0.5 * scene.object.radius;
+            prop.position = scene.object.position + self.direction() * 1.5 * scene.object.radius;
+            scene.props.push(Prop::new(prop, self.material()));
+        }
+        scene.lights.iter_mut().for_each(|light| light.shadow = self.one_in(6));
+        scene.shadows = Shadows { resolution: 256, bias: self.between(2.0, 4.0), soft: self.one_in(2) };
     }
 
     fn object(&self) -> Object {
@@ -179,6 +199,7 @@ impl Dice {
             },
             inner_cone,
             outer_cone: inner_cone + self.between(0.0, 30.0),
+            ..Light::default()
         }
     }
 
@@ -200,6 +221,7 @@ impl Dice {
             parallax: self.word(),
             parallax_scale: self.between(0.0, 0.08),
             displace: self.one_in(5),
+            ..Material::default()
         }
     }
 

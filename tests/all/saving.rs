@@ -135,6 +135,7 @@ fn a_version_1_file_and_link_still_mean_the_same() {
             attenuation: vec3(1.0, 0.1, 0.01),
             inner_cone: 12.0,
             outer_cone: 34.0,
+            ..Light::default()
         }],
         object: Object {
             shape: Shape::Torus,
@@ -160,6 +161,7 @@ fn a_version_1_file_and_link_still_mean_the_same() {
             parallax: Parallax::Steep,
             parallax_scale: 0.07,
             displace: true,
+            ..Material::default()
         },
         springs: Springs { count: 3, stiffness: 9.0, damping: 0.5, size: 0.4, seed: 77 },
         shader: Shader {
@@ -169,6 +171,7 @@ fn a_version_1_file_and_link_still_mean_the_same() {
         },
         view: View { channel: Channel::NDotL, wireframe: true, divider: 0.3, difference: true },
         compare: "'lights.0.kind' = 'point'\nshading = 'pixel'".parse().unwrap(),
+        ..Scene::default()
     };
     assert_eq!(open_file("a.toml", FROZEN_FILE.as_bytes()).as_ref(), Ok(&expected));
     assert_eq!(open_link(FROZEN_LINK), Ok(expected));

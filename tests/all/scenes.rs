@@ -27,7 +27,7 @@ fn the_classic_demos_are_those_of_the_reference_pictures() {
         assert_eq!(from_toml(&file), Ok(scene(lesson, &[])));
     }
     assert_eq!(scene(" Scattered ", &[]), scene("diffuse", &[]));
-    assert_eq!(lessons::all().iter().filter(|lesson| lesson.scene().is_ok()).count(), 15);
+    assert_eq!(lessons::all().iter().filter(|lesson| lesson.scene().is_ok()).count(), 20);
 }
 
 #[test]

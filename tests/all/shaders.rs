@@ -4,6 +4,7 @@ use crate::random::{seeds, Dice, Stager};
 use crate::support::{glslang_complaints, in_repository, scene, PLAIN};
 use lightlab::scene::{lessons, Channel, Mistake, Scene, Word};
 use lightlab::shader::{compose, declared, Dialect};
+use lightlab::stage::{ShadowKind, Variant};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
@@ -16,6 +17,17 @@ fn covering_set() -> BTreeSet<[String; 2]> {
             Channel::ALL.iter().map(|channel| scene(lesson, &[&format!("view.channel={}", channel.name())])),
         );
     }
+    for settings in [
+        "highlight=ggx precision=mediump lights.0.shadow=true",
+        "material.toon=true lights.0.kind=spot",
+        "environment=sky gamma=true",
+        "mistakes=light-in-object-space",
+    ] {
+        scenes.push(scene("combined", &Vec::from_iter(settings.split(' '))));
+    }
+    for soft in ["shadows.soft=true", "shadows.soft=false"] {
+        scenes.push(scene("shadows", &["lights.0.position=[0.3,0.9,0.7]", soft]));
+    }
     scenes.extend(seeds(120).map(|seed| Dice::new(seed).side()));
     let dialects = [(true, true), (true, false), (false, true)]
         .map(|(highp, smooth_edges)| Dialect { highp, smooth_edges });
@@ -24,6 +36,29 @@ fn covering_set() -> BTreeSet<[String; 2]> {
         for side in stager.stage(scene).sides() {
             pairs.extend(dialects.map(|dialect| compose(&side.pieces[0].1, dialect, [None; 2], &[])));
         }
+    }
+    // What a model's own material can add, and what draws it into a shadow map.
+    for (lesson, gamma) in [("normal-map", true), ("normal-map", false), ("springs", false)] {
+        let mut variant = stager.stage(&scene(lesson, &["highlight=ggx"])).left.pieces[0].1.clone();
+        if !variant.springs {
+            let Variant {
+                two_sided,
+                vertex_colors,
+                masked,
+                scales_normals,
+                emits,
+                emissive_map,
+                metal_rough_map,
+                unlit,
+                ..
+            } = &mut variant;
+            [two_sided, vertex_colors, masked, scales_normals, emits, emissive_map, metal_rough_map, unlit]
+                .into_iter()
+                .for_each(|flag| *flag = true);
+            variant.gamma = gamma;
+        }
+        let variants = [variant.as_caster(ShadowKind::Flat), variant.as_caster(ShadowKind::Cube), variant];
+        pairs.extend(variants.iter().map(|variant| compose(variant, PLAIN, [None; 2], &[])));
     }
     pairs
 }
@@ -115,7 +150,7 @@ fn nothing_is_declared_and_left_unused() {
     for source in covering_set().iter().flatten() {
         let code = code_of(source);
         let all = words(&code);
-        let types = ["float", "int", "vec2", "vec3", "vec4", "mat3", "mat4", "sampler2D"];
+        let types = ["float", "int", "vec2", "vec3", "vec4", "mat3", "mat4", "sampler2D", "samplerCube"];
         for line in code.lines().filter(|line| !line.starts_with("precision")) {
             let start = line.split(['(', '=', ';']).next().unwrap();
             if let [.., kind, name] = words(start)[..] {

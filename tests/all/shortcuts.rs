@@ -48,7 +48,7 @@ fn a_patch_faces_away_only_if_each_of_its_triangles_does() {
         for eye in [Vec3::new(0.0, 0.0, 1.8), Vec3::new(3.0, -2.0, 0.5), Vec3::Y * 500.0] {
             let mut skipped = 0;
             mesh.for_each_chunk(|chunk| {
-                let patches = chunk.patches(128).into_iter().filter(|patch| patch.faces_away(eye));
+                let patches = chunk.patches(128).into_iter().filter(|patch| patch.faces_away(eye, 1.0));
                 for triangle in patches.flat_map(|patch| patch.triangles) {
                     let sight = mesh.corners(triangle)[0].position - eye;
                     assert!(mesh.area_vector(triangle).dot(sight) > 0.0, "{shape:?} from {eye}");
@@ -141,7 +141,7 @@ fn gathering_keeps_every_triangle_and_lets_patches_of_a_shuffled_mesh_face_away(
     mesh.gather_neighbours();
     let mut skipped = 0;
     mesh.for_each_chunk(|chunk| {
-        let hidden = chunk.patches(128).into_iter().filter(|patch| patch.faces_away(Vec3::Z * 3.0));
+        let hidden = chunk.patches(128).into_iter().filter(|patch| patch.faces_away(Vec3::Z * 3.0, 1.0));
         skipped += hidden.map(|patch| patch.triangles.len()).sum::<usize>();
     });
     // From three radii away, two thirds of a sphere's area face away.

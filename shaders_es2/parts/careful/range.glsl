@@ -23,3 +23,12 @@ float attenuation(vec3 ray, vec3 k) {
     float d = size * length(ray / size);
     return 1.0 / max(k.x + d * (k.y + d * k.z), 0.00625);
 }
+
+// Cook and Torrance's D F G / (4 N.L N.V), times N.L, with D's pi.
+// Never more than 150, so that four lights of intensity 100 fit.
+vec3 microfacet(vec3 N, vec3 L, vec3 V, float a, vec3 f0) {
+    vec3 H = unit(L + V);
+    float seen = masking(N, L, V, a) / (4.0 * max(dot(N, V), 0.001));
+    float facets = seen * min(distribution(N, H, a), 60000.0 / max(seen, 1.0));
+    return min(facets * min(fresnel(V, H, f0), 1.0), 150.0);
+}

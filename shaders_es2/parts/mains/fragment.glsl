@@ -14,18 +14,19 @@ void main() {
     vec2 uv = sphereTexCoor(local) * uTiling;             //? springs
     vec3 V = toEye(position);
     uv = parallax(uv, fullShift(V, T, B, N));             //? parallax
-    vec3 n = vec3(0.0, 0.0, 1.0);                         //? !normal-map
+    vec3 unbent = N;
+    vec3 n = vec3(0.0, 0.0, 1.0);                         //? !bent
+    vec3 n = bumpNormal(uv);                              //? bump
     vec3 n = unpackNormal(normalTexel(uv));               //? normal-map
     n.y = -n.y; // this map's green points down           //? normal-map directx-green
-    N = bend(n, T, B, N);                                 //? normal-map
+    n.xy *= uNormalScale;                                 //? scales-normals
+    N = bend(n, T, B, N);                                 //? bent
+
+    //+ base                                              //? ggx
 
     //+ lights                                            //? !per-vertex
 
-    vec3 base = uColor;                                   //? !checker
-    vec3 base = checker(vCell);                           //? checker !springs
-    vec3 base = checker(4.0 * local);                     //? checker springs
-    base *= texture2D(uDiffuseMap, uv).rgb;               //? diffuse-map
-    base = decodeSrgb(base);                              //? gamma
+    //+ base                                              //? !ggx
     vec3 shine = uShine;
     shine *= texture2D(uSpecularMap, uv).rgb;             //? specular-map
     shine *= base;                                        //? tinted
@@ -36,8 +37,25 @@ void main() {
     color += shine * vSpecular;                           //? specular per-vertex
     color += base * ambient;                              //? ambient !per-vertex
     color += base * diffuse;                              //? diffuse !per-vertex
-    color += shine * specular;                            //? specular !per-vertex
+    color += shine * specular;                            //? specular !per-vertex !ggx
+    color += specular;                                    //? specular ggx
+    color += base;                                        //? unlit
+    vec3 emission = uEmission;                            //? emits
+    emission *= texture2D(uEmissiveMap, uv).rgb;          //? emits emissive-map
+    color += emission;                                    //? emits !gamma
+    color += decodeSrgb(emission);                        //? emits gamma
+    color = (color + rimLight(N, V)) * uninked(N, V);     //? toon
 
+    // What is seen through the surface, and what it mirrors.  //? reflects
+    vec3 through = environment(refractedRay(N, V));       //? reflects
+    vec3 mirrored = environment(mirrorRay(N, V));         //? reflects
+    through = decodeSrgb(through);                        //? reflects gamma
+    mirrored = decodeSrgb(mirrored);                      //? reflects gamma
+    color = mix(color, through, uTransparency);           //? reflects
+    color = mix(color, mirrored, uReflectivity);          //? reflects !fresnel
+    color = mix(color, mirrored, mirroredShare(N, V));    //? fresnel
+
+    //+ holes                                             //? masked
     // Late, since derivatives are undefined after a discard.  //? springs
     float covered = coverage();                           //? springs
     if (covered <= 0.0) discard;                          //? springs
@@ -50,6 +68,9 @@ void main() {
     gl_FragColor = vec4(showDirection(n), 1.0);           //? channel=map-normal
     gl_FragColor = vec4(vec3(fract(uv), 0.0), 1.0);       //? channel=uv
     gl_FragColor = vec4(showCosine(dot(N, L)), 1.0);      //? channel=n-dot-l lights
-    gl_FragColor = vec4(vec3(0.0), 1.0);                  //? channel=n-dot-l !lights
+    gl_FragColor = vec4(showPeak(distribution(N, unit(L + V), alpha)), 1.0);  //? channel=distribution lights
+    gl_FragColor = vec4(fresnel(V, unit(L + V), f0), 1.0);                    //? channel=fresnel lights
+    gl_FragColor = vec4(vec3(masking(N, L, V, alpha)), 1.0);                  //? channel=masking lights
+    gl_FragColor = vec4(vec3(0.0), 1.0);                  //? of-a-lamp !lights
     gl_FragColor.a = covered;                             //? springs smooth-edges
 }

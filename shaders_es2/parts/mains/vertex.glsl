@@ -4,6 +4,7 @@ void main() {
     gl_Position = uMVPMatrix * vec4(aPosition, 1.0);
     vec3 position = worldPosition();
     vec3 N = worldNormal();
+    N *= uFacing;                         //? two-sided
     vec3 V = toEye(position);
 
     //+ lights
@@ -12,8 +13,10 @@ void main() {
     vPosition = position;
     vObjectPosition = aPosition;
     vNormal = N;
-    vTangent = worldTangent();
+    vTangent = worldTangent();            //? !two-sided
+    vTangent = worldTangent() * uFacing;  //? two-sided
     vTexCoor = aTexCoor * uTiling;
+    vTint = aTint;
     vCell = checkerCell();
     vAmbient = ambient;
     vDiffuse = diffuse;

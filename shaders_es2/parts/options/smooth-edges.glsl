@@ -12,3 +12,8 @@ float coverage() {
     float inside = 1.0 - dot(vDisc, vDisc);
     return min(inside / max(fwidth(inside), 0.001) + 0.5, 1.0);
 }
+
+// 0 below the threshold and 1 above it, crossing over within one pixel.
+float edge(float threshold, float x) {
+    return clamp((x - threshold) / max(fwidth(x), 0.001) + 0.5, 0.0, 1.0);
+}

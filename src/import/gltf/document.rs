@@ -11,8 +11,16 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::Engine;
 use std::sync::Arc;
 
-const EXTENSIONS: [&str; 3] =
-    ["KHR_materials_pbrSpecularGlossiness", "KHR_mesh_quantization", "KHR_texture_transform"];
+const EXTENSIONS: [&str; 5] = [
+    "KHR_materials_emissive_strength",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+];
+const LAMPS: &str = "KHR_lights_punctual";
+/// These say nothing of how a model looks.
+const METADATA: &str = "KHR_xmp";
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
@@ -77,7 +85,7 @@ pub fn named(bytes: &[u8]) -> Vec<Named> {
         .filter(|&image| image < root.images.len())
         .for_each(|image| roles[image] = Role::Texture);
     // A file that needs an extension is refused for that, whatever else it lacks.
-    let is_readable = root.extensions_required.iter().all(|name| EXTENSIONS.contains(&name.as_str()));
+    let is_readable = root.extensions_required.iter().all(|name| can_open(name));
     let buffers = root.buffers.iter().map(|buffer| (buffer, Role::Buffer));
     let named = |(source, role): (&Source, Role)| {
         let uri = source.uri.as_ref().filter(|uri| is_readable && !uri.starts_with("data:"))?;
@@ -164,15 +172,24 @@ fn check_version(version: &str) -> Result<()> {
     }
 }
 
+/// Whether we have the extension, or it only adds to what can be read without it.
+fn can_open(extension: &str) -> bool {
+    EXTENSIONS.contains(&extension)
+        || [LAMPS, METADATA, "KHR_materials_"].iter().any(|start| extension.starts_with(start))
+}
+
 fn check_extensions(root: &Root, folder: &mut Folder) -> Result<()> {
-    let is_unknown = |name: &&String| !EXTENSIONS.contains(&name.as_str());
-    if let Some(name) = root.extensions_required.iter().find(is_unknown) {
+    if let Some(name) = root.extensions_required.iter().find(|name| !can_open(name)) {
         let is_compression = ["compression", "basisu", "webp", "avif"].iter().any(|end| name.ends_with(end));
         let error = if is_compression { GltfError::NeedsCompression } else { GltfError::NeedsExtension };
         return Err(error(name.clone()).into());
     }
-    for name in root.extensions_used.iter().filter(is_unknown) {
-        folder.warn(&format!("the extension {} is ignored", quoted(name)));
+    for name in root.extensions_used.iter().chain(&root.extensions_required) {
+        if name == LAMPS {
+            folder.warn("its own lamps are left out, and the scene's light it");
+        } else if !EXTENSIONS.contains(&name.as_str()) && !name.starts_with(METADATA) {
+            folder.warn(&format!("the extension {} is ignored", quoted(name)));
+        }
     }
     Ok(())
 }

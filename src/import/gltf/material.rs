@@ -1,14 +1,15 @@
 //! What Lightlab's lighting can use of a glTF material.
 
 use super::document::{item, numbers, read_uri, Document};
-use super::schema::{TextureInfo, Whole};
+use super::schema::{Material, TextureInfo, Whole};
 use crate::color::encode_srgb;
 use crate::error::Result;
-use crate::import::surface::{plain_part, IGNORED_TRANSPARENCY, MIXED_MAPPINGS};
+use crate::import::surface::{plain_part, IGNORED_TRANSPARENCY, MIXED_MAPPINGS, NEARLY_CLEAR};
 use crate::import::Folder;
 use crate::import::GltfError;
-use crate::import::{Part, Texture};
-use glam::{Affine2, DVec2};
+use crate::import::{Channels, Finish, Maps, Part, Texture};
+use crate::sampler::{Filter, Sampler, Wrap};
+use glam::{Affine2, DVec2, DVec3, Vec3};
 use std::sync::Arc;
 
 /// Which texture coordinates a material reads, and what it does to them.
@@ -23,14 +24,12 @@ pub fn read(document: &Document, index: Option<usize>, folder: &mut Folder) -> R
     let mut part = plain_part();
     let Some(index) = index else { return Ok((part, Mapping::default())) };
     let material = item(&document.root.materials, index, "material")?;
-    let [r, g, b, _] = numbers(&material.colors().base_color_factor, [1.0; 4], "colour")?;
+    let [r, g, b, alpha] = numbers(&material.colors().base_color_factor, [1.0; 4], "colour")?;
     part.color = encode_srgb([r, g, b].map(|linear| linear.clamp(0.0, 1.0) as f32).into());
-    if material.alpha_mode.as_ref().is_some_and(|mode| mode != "OPAQUE") {
-        folder.warn(IGNORED_TRANSPARENCY);
-    }
 
     let mut shared = None;
-    let slots = [&mut part.maps.diffuse, &mut part.maps.normal, &mut part.maps.specular];
+    let Maps { diffuse, normal, specular, emissive, metal_rough, .. } = &mut part.maps;
+    let slots = [diffuse, normal, specular, emissive, metal_rough];
     for (info, slot) in material.drawn_maps().into_iter().zip(slots) {
         if let Some(info) = info {
             *slot = texture(document, info.index.0, folder)?;
@@ -40,20 +39,85 @@ pub fn read(document: &Document, index: Option<usize>, folder: &mut Folder) -> R
             }
         }
     }
+    part.finish = finish(material, &part.maps)?;
+    let has_clear_texels = || part.maps.diffuse.as_ref().is_some_and(|map| map.channels() == Channels::Rgba);
+    match material.alpha_mode.as_deref() {
+        Some("MASK") => {
+            part.finish.cutoff =
+                Some((material.alpha_cutoff.unwrap_or(0.5) / alpha.max(1e-6)).min(2.0) as f32)
+        }
+        Some("BLEND") if alpha < 1.0 || has_clear_texels() => {
+            part.finish.cutoff = has_clear_texels().then_some(NEARLY_CLEAR);
+            folder.warn(IGNORED_TRANSPARENCY);
+        }
+        _ => {}
+    }
+    part.finish.is_unlit = material.extensions.unlit.is_some();
     Ok((part, shared.unwrap_or_default()))
 }
 
+fn finish(material: &Material, maps: &Maps) -> Result<Finish> {
+    let share = |factor: Option<f64>| factor.unwrap_or(1.0).clamp(0.0, 1.0) as f32;
+    let (roughness, metallic) = match &material.extensions.specular_glossiness {
+        Some(colors) => (1.0 - share(colors.glossiness_factor), 0.0),
+        None => (share(material.colors().roughness_factor), share(material.colors().metallic_factor)),
+    };
+    let strength = material.extensions.emission.as_ref().and_then(|emission| emission.emissive_strength);
+    let emission =
+        DVec3::from(numbers(&material.emissive_factor, [0.0; 3], "colour")?) * strength.unwrap_or(1.0);
+    // Without the map that says where, the whole surface would glow.
+    let has_lost_map = material.emissive_texture.is_some() && maps.emissive.is_none();
+    let normal_scale = material.normal_texture.as_ref().and_then(|info| info.scale).unwrap_or(1.0);
+    Ok(Finish {
+        emission: encode_srgb(
+            emission.as_vec3().clamp(Vec3::ZERO, Vec3::splat(if has_lost_map { 0.0 } else { 100.0 })),
+        ),
+        normal_scale: normal_scale.clamp(-100.0, 100.0) as f32,
+        roughness: Some(roughness),
+        metallic: Some(metallic),
+        is_one_sided: !material.double_sided,
+        ..Finish::default()
+    })
+}
+
+/// The codes are OpenGL's.
+fn sampler(document: &Document, index: Option<Whole>) -> Result<Sampler> {
+    let Some(Whole(index)) = index else { return Ok(Sampler::default()) };
+    let sampler = item(&document.root.samplers, index, "sampler")?;
+    let wrap = |Whole(code)| match code {
+        33071 => Wrap::Clamp,
+        33648 => Wrap::Mirror,
+        _ => Wrap::Repeat,
+    };
+    let shrink = match sampler.min_filter.0 {
+        9728 => Filter::Nearest,
+        9729 => Filter::Linear,
+        _ => Filter::Trilinear,
+    };
+    Ok(Sampler {
+        wrap: [sampler.wrap_s, sampler.wrap_t].map(wrap),
+        is_blocky: sampler.mag_filter.0 == 9728,
+        shrink,
+    })
+}
+
 fn texture(document: &Document, index: usize, folder: &mut Folder) -> Result<Option<Arc<Texture>>> {
-    let Some(Whole(index)) = item(&document.root.textures, index, "texture")?.source else {
+    let texture = item(&document.root.textures, index, "texture")?;
+    let sampler = sampler(document, texture.sampler)?;
+    let Some(Whole(index)) = texture.source else {
         folder.warn(&format!("texture {index} has no PNG or JPEG image"));
         return Ok(None);
     };
     let image = item(&document.root.images, index, "image")?;
-    Ok(folder.texture(&image.name("image", index), &|folder| match (&image.uri, image.buffer_view) {
-        (Some(uri), _) => read_uri(uri, folder),
-        (None, Some(view)) => Ok(Arc::new(document.view(view)?.0.to_vec())),
-        (None, None) => Err(GltfError::NoData.into()),
-    }))
+    Ok(folder.texture(
+        &image.name("image", index),
+        sampler,
+        &|folder| match (&image.uri, image.buffer_view) {
+            (Some(uri), _) => read_uri(uri, folder),
+            (None, Some(view)) => Ok(Arc::new(document.view(view)?.0.to_vec())),
+            (None, None) => Err(GltfError::NoData.into()),
+        },
+    ))
 }
 
 fn mapping(info: &TextureInfo) -> Result<Mapping> {

@@ -9,8 +9,9 @@ mod material;
 mod nodes;
 mod primitive;
 mod schema;
+mod vertices;
 
-use super::surface::{check_triangles, no_surface, IGNORED_COLORS, IGNORED_LINES};
+use super::surface::{check_triangles, no_surface, IGNORED_LINES};
 use super::Folder;
 use super::Lack;
 use crate::error::Result;
@@ -18,6 +19,7 @@ use crate::import::Part;
 pub use document::named;
 use document::{item, Document};
 use primitive::{Copier, Primitive};
+use vertices::{VertexReader, MOST_TARGETS};
 
 pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result<Vec<Part>> {
     let document = Document::open(bytes, folder)?;
@@ -35,18 +37,20 @@ pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result
     if total == 0 {
         return Err(no_surface(if instances.is_empty() { Lack::NoMesh } else { Lack::OnlyPointsOrLines }));
     }
-    let has_morphs = meshes.iter().flatten().any(|primitive| !primitive.source.targets.is_empty());
-    if has_morphs || !root.skins.is_empty() || !root.animations.is_empty() {
-        folder.warn("animations, poses and morph targets are ignored");
+    if !root.animations.is_empty() {
+        folder.warn("its animations are not played");
     }
 
     // Each material, and the default one, may have a part with tangents and a part without.
     let mut part_numbers = vec![[None; 2]; root.materials.len() + 1];
     let (mut parts, mut copier, mut done) = (Vec::new(), Copier::default(), 0);
     for instance in &instances {
+        if instance.morphs.len() > MOST_TARGETS {
+            folder.warn(&format!("morph targets past the first {MOST_TARGETS} in use are left out"));
+        }
         for primitive in &meshes[instance.mesh] {
             let material = primitive.source.material.map(|index| index.0);
-            let has_tangents = primitive.has_tangents();
+            let has_tangents = primitive.source.has_tangents();
             let known =
                 &mut part_numbers[material.unwrap_or(root.materials.len())][usize::from(has_tangents)];
             let number = *known.get_or_insert(parts.len());
@@ -55,7 +59,9 @@ pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result
                 parts.push((Part { has_tangents, ..part }, mapping));
             }
             let (part, mapping) = &mut parts[number];
-            copier.append(&mut part.mesh, &document, primitive, instance.transform, *mapping)?;
+            let reader =
+                VertexReader::new(&document, primitive.source, &primitive.positions, instance, *mapping)?;
+            copier.append(&mut part.mesh, primitive, &reader)?;
             done += primitive.triangle_count;
             progress(0.9 * done as f32 / total as f32);
         }
@@ -73,9 +79,6 @@ fn primitives<'a>(
     for source in &mesh.primitives {
         if let Some(material) = source.material {
             item(&document.root.materials, material.0, "material")?;
-        }
-        if source.attributes.contains_key("COLOR_0") {
-            folder.warn(IGNORED_COLORS);
         }
         match Primitive::open(document, source)? {
             Some(primitive) => primitives.push(primitive),

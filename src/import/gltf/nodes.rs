@@ -6,31 +6,55 @@ use super::schema::{Node, Root, Whole};
 use crate::error::Result;
 use crate::import::GltfError;
 use glam::{DMat4, DQuat, DVec4};
+use std::rc::Rc;
 
 /// A mesh, and where the scene puts it.
 pub struct Instance {
     pub mesh: usize,
+    /// With a skin, that of its first joint.
     pub transform: DMat4,
+    /// What each joint of its skin does to a vertex.
+    pub joints: Rc<[DMat4]>,
+    /// Each morph target that is in use, and its weight.
+    pub morphs: Rc<[(usize, f64)]>,
 }
 
 pub fn instances(document: &Document) -> Result<Vec<Instance>> {
     let root = &document.root;
+    let in_use = |weights: &[f64]| {
+        Rc::from_iter(weights.iter().copied().enumerate().filter(|(_, weight)| *weight != 0.0))
+    };
+    let morphs: Vec<Rc<[_]>> = Vec::from_iter(root.meshes.iter().map(|mesh| in_use(&mesh.weights)));
     if root.nodes.is_empty() {
-        return Ok((0..root.meshes.len())
-            .map(|mesh| Instance { mesh, transform: DMat4::IDENTITY })
-            .collect());
+        let alone =
+            |(mesh, morphs)| Instance { mesh, transform: DMat4::IDENTITY, joints: Rc::default(), morphs };
+        return Ok(morphs.into_iter().enumerate().map(alone).collect());
     }
-    let placed = placements(root)?;
-    let mut instances: Vec<Instance> = Vec::new();
-    for (node, placement) in root.nodes.iter().zip(&placed) {
-        if let (Some(Whole(mesh)), Some(own)) = (node.mesh, placement) {
-            let skinned = node.skin.map(|skin| bind_pose(document, skin.0, &placed)).transpose()?;
-            instances.push(Instance { mesh, transform: skinned.flatten().unwrap_or(*own) });
-        }
-    }
+    let mut placed = placements(root)?;
     // The model will be centred anyway, and one far from the origin would lose its detail in 32 bits.
-    let origin = instances.first().map_or(DVec4::ZERO, |first| first.transform.w_axis.with_w(0.0));
-    instances.iter_mut().for_each(|instance| instance.transform.w_axis -= origin);
+    let first = root
+        .nodes
+        .iter()
+        .zip(&placed)
+        .find_map(|(node, placement)| placement.filter(|_| node.mesh.is_some()));
+    let origin = first.map_or(DVec4::ZERO, |first| first.w_axis.with_w(0.0));
+    placed.iter_mut().flatten().for_each(|placement| placement.w_axis -= origin);
+
+    let (mut instances, mut poses) = (Vec::new(), vec![None; root.skins.len()]);
+    for (node, placement) in root.nodes.iter().zip(&placed) {
+        let (Some(Whole(mesh)), Some(own)) = (node.mesh, placement) else { continue };
+        let mut joints: Rc<[DMat4]> = Rc::default();
+        if let Some(Whole(skin)) = node.skin {
+            joints = item(&poses, skin, "skin")?.clone().map_or_else(|| pose(document, skin, &placed), Ok)?;
+            poses[skin] = Some(joints.clone());
+        }
+        let morphs = if node.weights.is_empty() {
+            item(&morphs, mesh, "mesh")?.clone()
+        } else {
+            in_use(&node.weights)
+        };
+        instances.push(Instance { mesh, transform: *joints.first().unwrap_or(own), joints, morphs });
+    }
     Ok(instances)
 }
 
@@ -73,13 +97,16 @@ fn local_transform(node: &Node) -> Result<DMat4> {
     Ok(DMat4::from_cols_array(&numbers(&node.matrix, parts.to_cols_array(), "matrix")?))
 }
 
-/// Joints place a skinned mesh, not its node. In the bind pose they all agree, so the first will do.
-fn bind_pose(document: &Document, skin: usize, placed: &[Option<DMat4>]) -> Result<Option<DMat4>> {
-    let skin = item(&document.root.skins, skin, "skin")?;
+/// Joints place a skinned mesh, not its node. If one of them is not in the scene there are none, and the node does.
+fn pose(document: &Document, skin: usize, placed: &[Option<DMat4>]) -> Result<Rc<[DMat4]>> {
+    let skin = &document.root.skins[skin];
     let matrices =
         skin.inverse_bind_matrices.map(|index| Accessor::open(document, index, "MAT4")).transpose()?;
-    let inverse_bind = matrices
-        .filter(|all| all.count > 0)
-        .map_or(DMat4::IDENTITY, |all| DMat4::from_cols_array(&all.components(0)));
-    Ok(skin.joints.first().and_then(|joint| *placed.get(joint.0)?).map(|joint| joint * inverse_bind))
+    let posed = |(number, joint): (usize, &Whole)| {
+        let inverse_bind = matrices.as_ref().filter(|all| number < all.count);
+        let inverse_bind =
+            inverse_bind.map_or(DMat4::IDENTITY, |all| DMat4::from_cols_array(&all.components(number)));
+        Some((*placed.get(joint.0)?)? * inverse_bind)
+    };
+    Ok(skin.joints.iter().enumerate().map(posed).collect::<Option<_>>().unwrap_or_default())
 }

@@ -2,14 +2,13 @@
 
 use super::accessor::Accessor;
 use super::document::Document;
-use super::material::Mapping;
 use super::schema;
+use super::vertices::VertexReader;
 use crate::error::Result;
-use crate::geometry::{Mesh, Vertex};
+use crate::geometry::Mesh;
 use crate::import::reserve;
-use crate::import::surface::{self, area_vector};
+use crate::import::surface::area_vector;
 use crate::import::GltfError;
-use glam::{DMat3, DMat4, Vec2, Vec3};
 
 #[derive(Clone, Copy)]
 enum Mode {
@@ -23,7 +22,7 @@ pub struct Primitive<'a> {
     pub source: &'a schema::Primitive,
     pub triangle_count: usize,
     mode: Mode,
-    positions: Accessor<'a>,
+    pub positions: Accessor<'a>,
     indices: Option<Accessor<'a>>,
 }
 
@@ -43,25 +42,6 @@ impl<'a> Primitive<'a> {
         let corners = indices.as_ref().unwrap_or(&positions).count;
         let triangle_count = if matches!(mode, Mode::List) { corners / 3 } else { corners.saturating_sub(2) };
         Ok((triangle_count > 0).then_some(Self { source, triangle_count, mode, positions, indices }))
-    }
-
-    /// The specification says to ignore tangents that come without normals.
-    pub fn has_tangents(&self) -> bool {
-        ["NORMAL", "TANGENT"].iter().all(|&name| self.source.attributes.contains_key(name))
-    }
-
-    fn attribute(
-        &self,
-        document: &'a Document,
-        name: &str,
-        kind: &'static str,
-    ) -> Result<Option<Accessor<'a>>> {
-        let Some(&index) = self.source.attributes.get(name) else { return Ok(None) };
-        let accessor = Accessor::open(document, index, kind)?;
-        if accessor.count < self.positions.count {
-            return Err(GltfError::ShortAttribute(name.into()).into());
-        }
-        Ok(Some(accessor))
     }
 
     fn triangle(&self, number: usize) -> Result<[usize; 3]> {
@@ -93,17 +73,9 @@ pub struct Copier {
 }
 
 impl Copier {
-    pub fn append(
-        &mut self,
-        mesh: &mut Mesh,
-        document: &Document,
-        primitive: &Primitive,
-        transform: DMat4,
-        mapping: Mapping,
-    ) -> Result<()> {
-        let reader = VertexReader::new(document, primitive, transform, mapping)?;
+    pub fn append(&mut self, mesh: &mut Mesh, primitive: &Primitive, reader: &VertexReader) -> Result<()> {
         let (first, count) = (mesh.vertices.len(), primitive.positions.count);
-        let is_flat = reader.normals.is_none();
+        let is_flat = reader.is_flat();
         reserve(&mut mesh.triangles, primitive.triangle_count)?;
         let corner_count = 3 * primitive.triangle_count;
         reserve(&mut mesh.vertices, if is_flat { corner_count } else { count.min(corner_count) })?;
@@ -123,71 +95,12 @@ impl Copier {
                 if is_flat || self.copied.get(self.places[corner] as usize) != Some(&(corner as u32)) {
                     self.places[corner] = self.copied.len() as u32;
                     self.copied.push(corner as u32);
-                    mesh.vertices.push(reader.vertex(corner, position, face_normal.as_vec3()));
+                    mesh.vertices.push(reader.vertex(corner, position, face_normal.as_vec3())?);
                 }
                 *index = first as u32 + self.places[corner];
             }
             mesh.triangles.push(triangle);
         }
         Ok(())
-    }
-}
-
-struct VertexReader<'a> {
-    positions: &'a Accessor<'a>,
-    normals: Option<Accessor<'a>>,
-    tangents: Option<Accessor<'a>>,
-    uvs: Option<Accessor<'a>>,
-    mapping: Mapping,
-    transform: DMat4,
-    normal_transform: DMat3,
-    /// The sign of the transform's determinant.
-    mirror: f64,
-}
-
-impl<'a> VertexReader<'a> {
-    fn new(
-        document: &'a Document,
-        primitive: &'a Primitive,
-        transform: DMat4,
-        mapping: Mapping,
-    ) -> Result<Self> {
-        let linear @ DMat3 { x_axis: x, y_axis: y, z_axis: z } = DMat3::from_mat4(transform);
-        let mirror = if linear.determinant() < 0.0 { -1.0 } else { 1.0 };
-        Ok(Self {
-            positions: &primitive.positions,
-            normals: primitive.attribute(document, "NORMAL", "VEC3")?,
-            tangents: primitive.attribute(document, "TANGENT", "VEC4")?.filter(|_| primitive.has_tangents()),
-            uvs: primitive.attribute(document, &format!("TEXCOORD_{}", mapping.set), "VEC2")?,
-            mapping,
-            transform,
-            // The inverse transpose but for its length, in a form that survives a scale of zero.
-            normal_transform: DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * mirror,
-            mirror,
-        })
-    }
-
-    fn position(&self, index: usize) -> Result<Vec3> {
-        let position = self.transform.transform_point3(self.positions.components(index).into()).as_vec3();
-        if !position.is_finite() {
-            return Err(GltfError::PositionNotFinite.into());
-        }
-        Ok(position)
-    }
-
-    fn vertex(&self, index: usize, position: Vec3, face_normal: Vec3) -> Vertex {
-        let normal = self
-            .normals
-            .as_ref()
-            .map(|normals| self.normal_transform * glam::DVec3::from(normals.components(index)));
-        let normal =
-            normal.and_then(|normal| normal.try_normalize()).map_or(face_normal, |normal| normal.as_vec3());
-        let uv = self.uvs.as_ref().map_or(Vec2::ZERO, |uvs| uvs.vector(index).truncate().truncate());
-        let vertex = surface::vertex(position, normal, self.mapping.transform.transform_point2(uv));
-        let Some(tangent) = self.tangents.as_ref().map(|tangents| tangents.vector(index)) else {
-            return vertex;
-        };
-        let along = self.transform.transform_vector3(tangent.truncate().as_dvec3()).normalize_or_zero();
-        vertex.with_tangent(along.as_vec3(), tangent.w * self.mirror as f32)
     }
 }

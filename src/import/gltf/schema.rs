@@ -42,6 +42,7 @@ objects! {
         pub materials: Vec<Material>,
         pub textures: Vec<Texture>,
         pub images: Vec<Source>,
+        pub samplers: Vec<Sampler>,
         pub animations: Vec<serde::de::IgnoredAny>,
     }
 
@@ -62,6 +63,7 @@ objects! {
         pub children: Vec<Whole>,
         pub mesh: Option<Whole>,
         pub skin: Option<Whole>,
+        pub weights: Vec<f64>,
         pub matrix: Vec<f64>,
         pub translation: Vec<f64>,
         pub rotation: Vec<f64>,
@@ -75,6 +77,7 @@ objects! {
 
     pub struct Mesh {
         pub primitives: Vec<Primitive>,
+        pub weights: Vec<f64>,
     }
 
     pub struct Primitive {
@@ -82,7 +85,7 @@ objects! {
         pub indices: Option<Whole>,
         pub material: Option<Whole>,
         pub mode: Option<Whole>,
-        pub targets: Vec<serde::de::IgnoredAny>,
+        pub targets: Vec<BTreeMap<String, Whole>>,
     }
 
     /// Also a sparse accessor's `indices` and `values`, which have some of the same properties.
@@ -117,12 +120,24 @@ objects! {
 
     pub struct Texture {
         pub source: Option<Whole>,
+        pub sampler: Option<Whole>,
+    }
+
+    pub struct Sampler {
+        pub mag_filter: Whole,
+        pub min_filter: Whole,
+        pub wrap_s: Whole,
+        pub wrap_t: Whole,
     }
 
     pub struct Material {
         pub pbr_metallic_roughness: Colors,
         pub normal_texture: Option<TextureInfo>,
+        pub emissive_texture: Option<TextureInfo>,
+        pub emissive_factor: Vec<f64>,
         pub alpha_mode: Option<String>,
+        pub alpha_cutoff: Option<f64>,
+        pub double_sided: bool,
         pub extensions: Extensions,
     }
 
@@ -133,11 +148,16 @@ objects! {
         #[serde(alias = "diffuseTexture")]
         pub base_color_texture: Option<TextureInfo>,
         pub specular_glossiness_texture: Option<TextureInfo>,
+        pub glossiness_factor: Option<f64>,
+        pub metallic_factor: Option<f64>,
+        pub roughness_factor: Option<f64>,
+        pub metallic_roughness_texture: Option<TextureInfo>,
     }
 
     pub struct TextureInfo {
         pub index: Whole,
         pub tex_coord: Whole,
+        pub scale: Option<f64>,
         pub extensions: Extensions,
     }
 
@@ -146,6 +166,14 @@ objects! {
         pub specular_glossiness: Option<Box<Colors>>,
         #[serde(rename = "KHR_texture_transform")]
         pub texture_transform: Option<Box<TextureTransform>>,
+        #[serde(rename = "KHR_materials_emissive_strength")]
+        pub emission: Option<Emission>,
+        #[serde(rename = "KHR_materials_unlit")]
+        pub unlit: Option<serde::de::IgnoredAny>,
+    }
+
+    pub struct Emission {
+        pub emissive_strength: Option<f64>,
     }
 
     pub struct TextureTransform {
@@ -161,9 +189,22 @@ impl Material {
         self.extensions.specular_glossiness.as_deref().unwrap_or(&self.pbr_metallic_roughness)
     }
 
-    /// The diffuse, normal and specular map.
-    pub fn drawn_maps(&self) -> [&Option<TextureInfo>; 3] {
+    /// The diffuse, normal, specular, emissive and metallic-roughness map.
+    pub fn drawn_maps(&self) -> [&Option<TextureInfo>; 5] {
         let colors = self.colors();
-        [&colors.base_color_texture, &self.normal_texture, &colors.specular_glossiness_texture]
+        [
+            &colors.base_color_texture,
+            &self.normal_texture,
+            &colors.specular_glossiness_texture,
+            &self.emissive_texture,
+            &colors.metallic_roughness_texture,
+        ]
+    }
+}
+
+impl Primitive {
+    /// The specification says to ignore tangents that come without normals.
+    pub fn has_tangents(&self) -> bool {
+        ["NORMAL", "TANGENT"].iter().all(|&name| self.attributes.contains_key(name))
     }
 }

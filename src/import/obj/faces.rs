@@ -57,7 +57,7 @@ impl Faces {
             self.corners.push(corner);
         }
         if self.corners.len() < 3 {
-            return Err(ObjError::ShortFace.into());
+            return Ok(());
         }
         self.polygon.cut(self.corners.iter().map(|corner| lists.positions[corner.position as usize]))?;
         if self.current_smoothing == Smoothing::FLAT

@@ -1,9 +1,10 @@
 //! The first pass: positions, texture coordinates and normals, and how many triangles are to come.
 
 use super::statement::{number, Statement};
+use crate::color::to_bytes;
 use crate::error::Result;
 use crate::geometry::Vertex;
-use crate::import::surface::{self, check_triangles, IGNORED_COLORS};
+use crate::import::surface::{self, check_triangles};
 use crate::import::ObjError;
 use crate::import::{reserve, Folder};
 use glam::{Affine2, DVec3, Vec2, Vec3};
@@ -23,6 +24,10 @@ pub struct Corner {
 pub struct Lists {
     /// Measured from the first, so that a survey far from the origin keeps its detail in 32 bits.
     pub positions: Vec<Vec3>,
+    /// Of the positions, up to the last that has one.
+    colors: Vec<Option<Vec3>>,
+    /// Some programs count colours from 0 to 255.
+    has_byte_colors: bool,
     pub uvs: Vec<Vec2>,
     /// Of unit length, or zero where the file's is of no use.
     pub normals: Vec<Vec3>,
@@ -38,7 +43,7 @@ impl Lists {
             if count < 3 {
                 return Err(ObjError::ShortVertex.into());
             } else if count >= 6 {
-                folder.warn(IGNORED_COLORS);
+                self.read_color(statement)?;
             }
             let position = (position - *self.origin.get_or_insert(position)).as_vec3();
             if !position.is_finite() {
@@ -50,10 +55,22 @@ impl Lists {
         } else if statement.is("vn") {
             push(&mut self.normals, direction(statement)?.normalize_or_zero().as_vec3())?;
         } else if statement.is("f") {
-            self.triangle_count += statement.words().count().saturating_sub(2);
+            let corners = statement.words().count();
+            if corners < 3 {
+                folder.warn("faces with fewer than three corners are left out");
+            }
+            self.triangle_count += corners.saturating_sub(2);
             check_triangles(self.triangle_count)?;
         }
         Ok(())
+    }
+
+    fn read_color(&mut self, statement: &Statement) -> Result<()> {
+        let mut levels = statement.words().skip(3).map(|word| number(word).map_or(1.0, |level| level as f32));
+        let color = Vec3::from([(); 3].map(|()| levels.next().unwrap_or(1.0)));
+        self.has_byte_colors |= color.max_element() >= 2.0;
+        self.colors.resize(self.positions.len(), None);
+        push(&mut self.colors, Some(color))
     }
 
     /// `mapping` moves the texture coordinates, whose v the file counts from the bottom.
@@ -61,11 +78,14 @@ impl Lists {
     pub fn vertex(&self, corner: Corner, mapping: &Affine2) -> Vertex {
         let uv = mapping.transform_point2(self.uvs.get(corner.uv as usize).copied().unwrap_or(Vec2::ZERO));
         let from_the_top = Vec2::new(uv.x, 1.0 - uv.y);
-        surface::vertex(
-            self.positions[corner.position as usize],
-            self.normals[corner.normal as usize],
-            from_the_top,
-        )
+        let position = corner.position as usize;
+        let vertex =
+            surface::vertex(self.positions[position], self.normals[corner.normal as usize], from_the_top);
+        match self.colors.get(position) {
+            Some(&Some(color)) if self.has_byte_colors => Vertex { color: to_bytes(color / 255.0), ..vertex },
+            Some(&Some(color)) => Vertex { color: to_bytes(color), ..vertex },
+            _ => vertex,
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod faces;
 mod lists;
+mod map;
 mod mtl;
 mod polygon;
 mod smoothing;

@@ -1,15 +1,15 @@
 //! An OBJ file's materials.
 
-use super::statement::{first_word, number, statements, Statement};
+use super::map::Map;
+use super::statement::{number, statements, Statement};
 use crate::error::Result;
 use crate::import::errors::quoted;
-use crate::import::folder::is_absolute;
-use crate::import::surface::{plain_part, IGNORED_TRANSPARENCY, MIXED_MAPPINGS};
+use crate::import::surface::{plain_part, IGNORED_TRANSPARENCY, MIXED_MAPPINGS, NEARLY_CLEAR};
 use crate::import::text;
 use crate::import::ObjError;
 use crate::import::{extension, Folder, Named, Role};
-use crate::import::{Maps, Part, Texture};
-use glam::{Affine2, Vec2, Vec3};
+use crate::import::{Channels, Finish, Maps, Part, Texture};
+use glam::{Affine2, Vec3};
 use std::collections::{HashMap, HashSet};
 
 /// The material of faces that name none, or one that is not defined.
@@ -26,8 +26,11 @@ pub struct Library {
 struct Material {
     color: Option<Vec3>,
     /// In the order of `Slot`.
-    maps: [Option<Map>; 5],
+    maps: [Option<Map>; 6],
     is_transparent: bool,
+    /// The path of `map_d`.
+    mask: Option<String>,
+    finish: Finish,
 }
 
 #[derive(Clone, Copy)]
@@ -38,11 +41,7 @@ enum Slot {
     Height,
     /// Meant for heights, but Blender and others put normal maps here.
     Bump,
-}
-
-struct Map {
-    path: String,
-    mapping: Affine2,
+    Emissive,
 }
 
 impl Default for Library {
@@ -109,10 +108,23 @@ impl Library {
     /// A part with no triangles yet, and what to do to its texture coordinates.
     pub fn material(&self, index: usize, folder: &mut Folder) -> (Part, Affine2) {
         let (material, mut part) = (&self.materials[index], plain_part());
-        let [diffuse, specular, normal, height, bump] = material.maps.each_ref().map(|map| {
-            map.as_ref().and_then(|map| folder.texture(&map.path, &|folder| folder.read(&map.path)))
+        let [diffuse, specular, normal, height, bump, emissive] =
+            material.maps.each_ref().map(|map| map.as_ref()?.texture(folder));
+        part.maps = Maps { diffuse, specular, normal, height, emissive, metal_rough: None };
+        let map = |slot: Slot| material.maps[slot as usize].as_ref();
+        part.finish = material.finish;
+        part.finish.normal_scale =
+            map(Slot::Normal).or(map(Slot::Bump)).map_or(1.0, |map| map.strength.clamp(-100.0, 100.0));
+        if map(Slot::Emissive).is_some()
+            && (part.finish.emission == Vec3::ZERO || part.maps.emissive.is_none())
+        {
+            part.finish.emission = Vec3::splat(part.maps.emissive.is_some().into());
+        }
+        let is_masked = material.mask.as_ref().is_some_and(|path| {
+            map(Slot::Diffuse).is_some_and(|map| map.path == *path)
+                && part.maps.diffuse.as_ref().is_some_and(|map| map.channels() == Channels::Rgba)
         });
-        part.maps = Maps { diffuse, specular, normal, height };
+        part.finish.cutoff = is_masked.then_some(NEARLY_CLEAR);
         if let Some(bump) = bump {
             let slot = if holds_normals(&bump) { &mut part.maps.normal } else { &mut part.maps.height };
             slot.get_or_insert(bump);
@@ -127,7 +139,7 @@ impl Library {
         if mappings.any(|other| other != mapping) {
             folder.warn(MIXED_MAPPINGS);
         }
-        if material.is_transparent {
+        if material.is_transparent || (material.mask.is_some() && !is_masked) {
             folder.warn(IGNORED_TRANSPARENCY);
         }
         (part, mapping)
@@ -165,6 +177,7 @@ impl Slot {
             "map_ks" => Some(Self::Specular),
             "norm" | "map_norm" | "map_kn" => Some(Self::Normal),
             "disp" | "map_disp" => Some(Self::Height),
+            "map_ke" => Some(Self::Emissive),
             "bump" | "map_bump" => Some(Self::Bump),
             _ => None,
         }
@@ -175,9 +188,11 @@ impl Material {
     fn read(&mut self, statement: &Statement, directory: &str) -> Result<()> {
         match statement.keyword.to_ascii_lowercase().as_str() {
             "kd" => self.color = Some(color(statement)?),
-            "d" | "map_d" => {
-                self.is_transparent |= number(statement.name()).map_or(true, |opacity| opacity < 1.0)
-            }
+            "ke" => self.finish.emission = color(statement)?,
+            "pr" => self.finish.roughness = Some(color(statement)?.x),
+            "pm" => self.finish.metallic = Some(color(statement)?.x),
+            "d" => self.is_transparent |= number(statement.name()).map_or(true, |opacity| opacity < 1.0),
+            "map_d" => self.mask = Map::parse(statement.name(), directory).map(|map| map.path),
             other => {
                 if let Some(slot) = Slot::of(other) {
                     self.maps[slot as usize] = Map::parse(statement.name(), directory);
@@ -195,44 +210,6 @@ fn color(statement: &Statement) -> Result<Vec3> {
         _ => return Err(ObjError::ShortColor.into()),
     };
     Ok(color.clamp(Vec3::ZERO, Vec3::ONE))
-}
-
-impl Map {
-    /// Options, then a path that may hold spaces.
-    fn parse(mut arguments: &str, directory: &str) -> Option<Self> {
-        let (mut scale, mut offset) = (Vec2::ONE, Vec2::ZERO);
-        loop {
-            let (option, mut rest) = first_word(arguments);
-            let (most_numbers, mut target) = match option {
-                "-s" => (3, Some(&mut scale)),
-                "-o" => (3, Some(&mut offset)),
-                "-t" => (3, None),
-                "-mm" => (2, None),
-                "-bm" | "-boost" | "-texres" | "-blendu" | "-blendv" | "-cc" | "-clamp" | "-imfchan"
-                | "-type" | "-colorspace" => {
-                    rest = first_word(rest).1;
-                    (0, None)
-                }
-                _ => break,
-            };
-            for axis in 0..most_numbers {
-                let (word, after) = first_word(rest);
-                let Ok(value) = number(word) else { break };
-                if let (Some(target), 0 | 1) = (&mut target, axis) {
-                    target[axis] = value as f32;
-                }
-                rest = after;
-            }
-            arguments = rest;
-        }
-        let path = Some(arguments.trim_matches('"')).filter(|path| !path.is_empty())?;
-        // Blender starts a relative path with two slashes.
-        let path = path.strip_prefix("//").unwrap_or(path);
-        Some(Self {
-            path: if is_absolute(path) { path.into() } else { format!("{directory}{path}") },
-            mapping: Affine2::from_translation(offset) * Affine2::from_scale(scale),
-        })
-    }
 }
 
 /// A normal map averages out to lavender, (½, ½, nearly 1), or to one tilted unit vector. A height map is

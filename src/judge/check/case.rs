@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::gl::{Device, GlError};
 use crate::render::Renderer;
 use crate::scene::Precision;
-use crate::stage::{Lens, Stage};
+use crate::stage::{Lens, Side, Stage};
 use glam::UVec2;
 use image::RgbaImage;
 
@@ -61,11 +61,20 @@ pub fn draw(renderer: &mut Renderer, stage: &Stage) -> Result<RgbaImage> {
 
 /// How many levels a pixel may be off, and how many pixels may be more.
 pub fn allowance(stage: &Stage, device: &Device) -> (u8, usize) {
-    if stage.sides().flat_map(|side| &side.pieces).any(|(_, variant)| variant.reads_maps()) {
+    if stage
+        .sides()
+        .flat_map(Side::objects)
+        .flat_map(|object| &object.pieces)
+        .any(|(_, variant)| variant.reads_maps() || variant.reflects)
+    {
         // ES 2.0 leaves a GPU some freedom in choosing and blending mipmaps.
         return (8, 500);
     }
     let half_floats = !device.highp || stage.left.scene.precision == Precision::Medium;
+    if stage.left.scene.lights.iter().any(|light| light.shadow) {
+        // One of nine tests may fall in the next texel, anywhere along a shadow's edge.
+        return (if half_floats { 6 } else { 3 }, if half_floats { 400 } else { 100 });
+    }
     // It may also snap corners to 1/16 of a pixel, which moves the thin lit rim of a small sphere.
     let strays = if stage.left.swarm.is_some() { 100 } else { 20 };
     (if half_floats { 6 } else { 3 }, strays)

@@ -22,7 +22,9 @@ const FAR: &str = "In half floats, a distant lamp may go dark.";
 const TIGHT: &str = "In half floats, a tight highlight may show rings.";
 const ROUGH: &str = "In half floats, this lesson may show bands or wrong colours.";
 
-const HARD: [Trial; 22] = [
+const SHADOWS: &str = "Shadows may be speckled, misplaced or missing.";
+
+const HARD: &[Trial] = &[
     hard(
         "light-behind",
         "A highlight may show on the side that the lamp does not reach.",
@@ -105,6 +107,12 @@ const HARD: [Trial; 22] = [
     hard("mediump-normal-map", ROUGH, "normal-map", "precision=mediump"),
     hard("mediump-parallax", ROUGH, "parallax", "precision=mediump"),
     hard("mediump-gamma", ROUGH, "gamma", "precision=mediump"),
+    hard("mediump-bump-map", ROUGH, "bump-map", "precision=mediump"),
+    hard("mediump-toon", ROUGH, "toon", "precision=mediump"),
+    hard("mediump-microfacet", TIGHT, "microfacet", "precision=mediump compare={} material.roughness=0.15"),
+    hard("mediump-reflection", ROUGH, "reflection", "precision=mediump"),
+    hard("mediump-shadows", SHADOWS, "shadows", "precision=mediump"),
+    hard("shadow-cube", SHADOWS, "shadows", "lights.0.kind=point lights.0.position=[0.3,0.9,0.7]"),
 ];
 
 impl Trial {
@@ -115,7 +123,7 @@ impl Trial {
             lesson: &lesson.id,
             settings: "",
         });
-        lessons.chain(HARD).collect()
+        lessons.chain(HARD.iter().copied()).collect()
     }
 
     pub fn scene(&self) -> Result<Scene> {

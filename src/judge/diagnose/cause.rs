@@ -20,8 +20,13 @@ impl Cause {
     /// Everything that could be wrong with a picture of this side, the simplest first.
     pub(super) fn suspects(side: &Side) -> Vec<Self> {
         let scene = &side.scene;
-        let mut causes = Vec::from_iter(Mistake::ALL.iter().copied().map(Self::Mistake));
-        causes.extend(Highlight::ALL.iter().filter(|&&h| h != scene.highlight).map(|&h| Self::Highlight(h)));
+        let mistakes = Mistake::ALL.iter().copied().filter(|mistake| mistake.can_occur_in(scene));
+        let mut causes = Vec::from_iter(mistakes.map(Self::Mistake));
+        match scene.highlight {
+            Highlight::Blinn => causes.push(Self::Highlight(Highlight::Phong)),
+            Highlight::Phong => causes.push(Self::Highlight(Highlight::Blinn)),
+            Highlight::Ggx => {}
+        }
 
         let triangles: usize = side.pieces.iter().map(|(piece, _)| piece.mesh.triangles.len()).sum();
         for &shading in Shading::ALL.iter().filter(|&&shading| shading != scene.shading) {
@@ -96,7 +101,7 @@ impl Cause {
                 "The highlight comes from R·V, and the scene asks for Blinn's N·H, which is wider.",
                 "cosine = dot(N, normalize(L + V));".into(),
             ),
-            Self::Highlight(Highlight::Blinn) => (
+            Self::Highlight(_) => (
                 "The highlight comes from N·H, and the scene asks for Phong's R·V, which is tighter.",
                 "cosine = dot(reflect(-L, N), V);".into(),
             ),

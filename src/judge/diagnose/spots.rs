@@ -183,14 +183,17 @@ impl<'a> Painter<'a> {
     }
 
     fn tap<'s>(&'s self, spot: &Spot, tap: usize, source: &mut Option<FragmentSource<'s>>) -> IVec3 {
-        let color = spot.seen[tap].map_or(self.side.scene.background, |item| {
-            source.take_if(|source| source.item != item);
-            let source = source.get_or_insert_with(|| self.raster.fragment_source(item));
-            let at = source.varyings(self.place(spot, tap));
-            let shared = spot.footprint.filter(|_| spot.seen[0] == Some(item));
-            let footprint = shared.unwrap_or_else(|| self.footprint(source, spot, tap));
-            source.surface.shade(&at, source.surface.uv(&at), footprint).color
-        });
+        let color = spot.seen[tap].map_or_else(
+            || self.raster.background(self.place(spot, tap)),
+            |item| {
+                source.take_if(|source| source.item != item);
+                let source = source.get_or_insert_with(|| self.raster.fragment_source(item));
+                let at = source.varyings(self.place(spot, tap));
+                let shared = spot.footprint.filter(|_| spot.seen[0] == Some(item));
+                let footprint = shared.unwrap_or_else(|| self.footprint(source, spot, tap));
+                source.surface.shade(&at, source.surface.uv(&at), footprint).color
+            },
+        );
         levels(to_bytes(color))
     }
 }
@@ -200,5 +203,5 @@ pub fn levels([r, g, b, _]: [u8; 4]) -> IVec3 {
 }
 
 pub fn has_parallax(side: &Side) -> bool {
-    side.pieces.iter().any(|(_, variant)| variant.parallax != Parallax::None)
+    side.objects().flat_map(|object| &object.pieces).any(|(_, variant)| variant.parallax != Parallax::None)
 }

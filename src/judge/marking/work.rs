@@ -102,7 +102,7 @@ fn of_scene(entry: &Entry, beside: &[Entry]) -> Result<Option<Code>> {
                 let named = named.ok_or_else(|| MarkingError::LacksFile(excerpt(file.name())))?;
                 Ok((Some(text_of(&named)?), named.name().into()))
             }
-            Source::None | Source::BuiltIn(_) => Ok((None, String::new())),
+            Source::None | Source::BuiltIn(_) | Source::Surroundings(_) => Ok((None, String::new())),
         }
     };
     let ((vertex, first), (fragment, second)) =

@@ -25,7 +25,7 @@ pub struct Point {
 }
 
 fn corners(side: &Side, spot: Spot) -> Option<[Vec3; 3]> {
-    let mesh = &side.pieces.get(spot.piece)?.0.mesh;
+    let mesh = &side.piece(*side.draws().get(spot.piece)?).0.mesh;
     Some(mesh.triangles.get(spot.triangle as usize)?.map(|index| mesh.vertices[index as usize].position))
 }
 
@@ -70,7 +70,7 @@ impl Point {
             return if probed.is_some() { Err(LabError::NothingDrawnHere.into()) } else { Ok(()) };
         };
         if code.is_users != [true; 2]
-            && side.pieces.get(traced.spot.piece).is_none_or(|it| it.1 != side.pieces[0].1)
+            && side.draws().get(traced.spot.piece).is_none_or(|&it| side.piece(it).1 != side.pieces[0].1)
         {
             return Err(LabError::OtherCodeDrawsHere.into());
         }

@@ -35,7 +35,7 @@ fn is_stray_direction(value: &Value) -> bool {
 }
 
 fn vertex_at(side: &Side, Spot { piece, triangle, weights }: Spot) -> Option<Vertex> {
-    let mesh = &side.pieces.get(piece)?.0.mesh;
+    let mesh = &side.piece(*side.draws().get(piece)?).0.mesh;
     let corners = mesh.triangles.get(triangle as usize)?.map(|index| mesh.vertices[index as usize]);
     let blend = |part: fn(&Vertex) -> Vec3| (0..3).map(|at| part(&corners[at]) * weights[at]).sum();
     Some(Vertex { normal: blend(|it| it.normal), tangent: blend(|it| it.tangent), ..corners[0] })
@@ -44,8 +44,8 @@ fn vertex_at(side: &Side, Spot { piece, triangle, weights }: Spot) -> Option<Ver
 /// Those on the `focus` line, if it has any. Otherwise the last of each kind.
 pub fn arrows(listing: &Listing, focus: Option<usize>, side: &Side, lens: &Lens, spot: Spot) -> Vec<Arrow> {
     let eye = Eye::new(&side.scene.camera, lens);
-    let (values, point) =
-        (Values::new(side, &side.pieces[0].0, &eye), vertex_at(side, spot).unwrap_or_default());
+    let Some(&draw) = side.draws().get(spot.piece) else { return Vec::new() };
+    let (values, point) = (Values::of_draw(side, draw, &eye), vertex_at(side, spot).unwrap_or_default());
     let all =
         || listing.lines.iter().flat_map(|line| line.values.iter().map(move |value| (line.number, value)));
     // A direction that is nothing known will be dotted with the normal, so it is drawn in that one's space.

@@ -87,7 +87,8 @@ impl<'a> Canvas<'a> {
         nearest: Option<&[Item]>,
     ) -> Result<()> {
         let [first, end] = area.map(|corner| corner.as_ivec2());
-        let has_wires = batch.pipeline.side.scene.view.wireframe && batch.pipeline.side.swarm.is_none();
+        let has_wires = batch.pipeline.side.scene.view.wireframe
+            && !batch.pipeline.side.piece(batch.pipeline.draw(batch.piece)).1.springs;
         // A GPU counts its quads from the bottom row.
         let top = first.y - (first.y + self.size.y as i32) % 2;
         for y in (top..end.y).step_by(2) {

@@ -7,6 +7,7 @@ use super::placing::{Placing, Watch};
 use crate::color::to_bytes;
 use crate::error::Result;
 use crate::glsl::run::Options;
+use crate::reference::backdrop::Background;
 use crate::reference::bands::{first_sample, samples_within, Bands, Item, BAND};
 use crate::stage::{Lens, Side};
 use glam::Vec2;
@@ -15,6 +16,7 @@ use std::ops::Range;
 pub struct Layer {
     pub pipeline: Pipeline,
     vertex_options: Options,
+    background: Background,
     placings: Vec<Placing>,
     bands: Bands,
     columns: Range<u32>,
@@ -33,7 +35,8 @@ impl Layer {
     /// It cannot draw until `prepare` has finished.
     pub(super) fn new(pipeline: Pipeline, vertex_options: Options, columns: Range<u32>) -> Self {
         let (bands, unsorted) = (Bands::new(pipeline.lens.size.y, &columns), Item { piece: 0, index: 0 });
-        Self { pipeline, vertex_options, placings: Vec::new(), bands, columns, unsorted }
+        let background = Background::new(&pipeline.side, pipeline.eye);
+        Self { pipeline, vertex_options, background, placings: Vec::new(), bands, columns, unsorted }
     }
 
     pub fn ready(side: &Side, lens: &Lens, columns: Range<u32>, floats: Floats) -> Result<Self> {
@@ -72,9 +75,11 @@ impl Layer {
 
     /// Fills its own columns of a band's pixels.
     pub fn draw(&self, band: usize, offset: Vec2, pixels: &mut [[u8; 4]]) -> Result<()> {
-        let background = to_bytes(self.pipeline.side.scene.background);
-        for row in pixels.chunks_mut(self.pipeline.lens.size.x as usize) {
-            row[self.columns.start as usize..self.columns.end as usize].fill(background);
+        for (y, row) in pixels.chunks_mut(self.pipeline.lens.size.x as usize).enumerate() {
+            for x in self.columns.clone() {
+                let sample = first_sample(band, offset) + Vec2::new(x as f32, y as f32);
+                row[x as usize] = to_bytes(self.background.at(&self.pipeline.side, sample));
+            }
         }
         let tile = Tile { band, columns: self.columns.clone(), offset };
         let mut show = |batch: &Batch, shown: &[Fragment]| {

@@ -3,12 +3,13 @@
 use super::quad::to_screen;
 use super::supply::Supply;
 use crate::error::{Error, Result};
+use crate::geometry::Mesh;
 use crate::glsl::limits::LOOP_PASSES;
 use crate::glsl::run::{Half, Machine, Options, Program, Varyings};
 use crate::glsl::{self, FaultKind, Limit, Scalar, Shader, Special, Stage, StmtId, Storage, VarId};
 use crate::scene::Precision;
 use crate::shader::{Fault, Values};
-use crate::stage::{Eye, Lens, Side};
+use crate::stage::{Draw, Eye, Lens, Side};
 use glam::Vec4;
 use std::sync::Arc;
 
@@ -67,17 +68,20 @@ pub struct Programs {
 pub struct Pipeline {
     pub side: Side,
     pub lens: Lens,
-    eye: Eye,
-    /// For each piece. Pieces with the same shaders share their programs.
+    pub eye: Eye,
+    draws: Vec<Draw>,
+    /// For each of the side's draws, which this module calls pieces. Pieces with the same shaders share their programs.
     pub pieces: Vec<(Supply, Arc<Programs>)>,
 }
 
 impl Pipeline {
     pub fn new(side: &Side, lens: &Lens, options: [Options; 2]) -> Result<Self> {
         let eye = Eye::new(&side.scene.camera, lens);
-        let mut pipeline = Self { side: side.clone(), lens: *lens, eye, pieces: Vec::new() };
-        for (piece, variant) in &side.pieces {
-            let supply = Supply::new(side, piece, variant)?;
+        let mut pipeline =
+            Self { side: side.clone(), lens: *lens, eye, draws: side.draws(), pieces: Vec::new() };
+        let shadows = Arc::default();
+        for (piece, variant) in side.draws().into_iter().map(|draw| side.piece(draw)) {
+            let supply = Supply::new(side, piece, variant, &shadows)?;
             let [vertex, fragment] = &supply.pair.stages;
             let programs =
                 match pipeline.pieces.iter().rfind(|(other, _)| Arc::ptr_eq(&other.pair, &supply.pair)) {
@@ -105,25 +109,38 @@ impl Pipeline {
         &self.pieces[piece].0
     }
 
+    pub fn draw(&self, piece: usize) -> Draw {
+        self.draws[piece]
+    }
+
+    #[inline]
+    fn mesh(&self, piece: usize) -> &Mesh {
+        &self.side.piece(self.draws[piece]).0.mesh
+    }
+
+    fn spheres(&self, piece: usize) -> &[Vec4] {
+        &self.side.object(self.draws[piece].object).spheres
+    }
+
     /// A sphere on a spring is a square of four vertices.
     pub fn vertex_count(&self, piece: usize) -> usize {
-        self.side.pieces[piece].0.mesh.vertices.len().max(4 * self.side.spheres.len())
+        self.mesh(piece).vertices.len().max(4 * self.spheres(piece).len())
     }
 
     pub fn triangle_count(&self, piece: usize) -> u32 {
-        self.side.pieces[piece].0.mesh.triangles.len().max(2 * self.side.spheres.len()) as u32
+        self.mesh(piece).triangles.len().max(2 * self.spheres(piece).len()) as u32
     }
 
     #[inline]
     pub fn triangle(&self, piece: usize, index: u32) -> [u32; 3] {
         let of_square = || [0, 1 + index % 2, 2 + index % 2].map(|corner| 4 * (index / 2) + corner);
-        self.side.pieces[piece].0.mesh.triangles.get(index as usize).copied().unwrap_or_else(of_square)
+        self.mesh(piece).triangles.get(index as usize).copied().unwrap_or_else(of_square)
     }
 
     /// With its uniforms set.
     pub fn machine<'a>(&self, piece: usize, stage: Stage, program: &'a Program, lanes: usize) -> Machine<'a> {
         let mut machine = Machine::new(program, lanes);
-        let values = Values::new(&self.side, &self.side.pieces[piece].0, &self.eye);
+        let values = Values::of_draw(&self.side, self.draws[piece], &self.eye);
         self.supply(piece).set_uniforms(&values, stage, &mut machine);
         machine
     }

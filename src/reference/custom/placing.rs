@@ -49,5 +49,6 @@ impl Placing {
     pub fn corners(&self, pipeline: &Pipeline, triangle: u32) -> Corners {
         let [a, b, c] = pipeline.triangle(self.piece, triangle);
         Corners([self.positions[a as usize], self.positions[b as usize], self.positions[c as usize]])
+            .as_drawn_by(pipeline.draw(self.piece))
     }
 }

@@ -1,12 +1,15 @@
 //! A triangle as the vertex stage placed it, and its 2×2 blocks of pixels.
 
 use crate::reference::triangle::Triangle;
+use crate::stage::{Draw, Faces};
 use glam::{DVec3, UVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 /// From a quad's top left pixel to that of each lane. GL counts rows from the bottom.
 pub const LANES: [UVec2; 4] = [UVec2::Y, UVec2::ONE, UVec2::ZERO, UVec2::X];
 /// Only keeps a division from failing: the near plane is wherever z = −w.
 const LEAST_W: f32 = 1e-9;
+/// Two steps of a 16-bit depth buffer.
+const BACKS_YIELD: f32 = 6e-5;
 
 /// `gl_Position`, with x and y changed to pixels times w.
 pub fn to_screen(clip: Vec4, size: UVec2) -> Vec4 {
@@ -19,6 +22,17 @@ pub fn to_screen(clip: Vec4, size: UVec2) -> Vec4 {
 pub struct Corners(pub [Vec4; 3]);
 
 impl Corners {
+    /// A triangle that the draw culls is put nowhere, and a back a little farther off.
+    #[inline]
+    pub fn as_drawn_by(self, draw: Draw) -> Self {
+        match draw.faces {
+            Faces::Both => self,
+            _ if !draw.shows(Triangle::is_anticlockwise(self.flat())) => Self([Vec4::NAN; 3]),
+            Faces::Fronts => self,
+            Faces::Backs => Self(self.0.map(|corner| corner + Vec4::Z * (BACKS_YIELD * corner.w))),
+        }
+    }
+
     #[inline]
     fn flat(&self) -> [Vec3; 3] {
         let [a, b, c] = self.0;

@@ -1,16 +1,20 @@
 //! Gives the machine what the GPU renderer gives the driver: uniforms, attributes and maps.
 
-use crate::assets::{Piece, Texture};
+use crate::assets::{Cube, Piece, Texture};
 use crate::error::Result;
 use crate::glsl::run::{Lookup, Machine, Maps};
-use crate::glsl::{Sampler, Shader, Stage};
-use crate::shader::inputs::{Map, VertexPart};
+use crate::glsl::{Sampler, Shader, Stage, Type};
+use crate::reference::shadows::ShadowMap;
+use crate::shader::inputs::{Map, Meaning, VertexPart};
 use crate::shader::{Binding, Dialect, Fault, Pair, Values};
 use crate::stage::{Side, Variant};
 use glam::{Vec2, Vec4};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 const SQUARE: [Vec2; 4] = [Vec2::new(-1.0, -1.0), Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
+
+/// For each lamp and each kind. The pieces of a side share them.
+pub type ShadowMaps = [[OnceLock<ShadowMap>; 3]; crate::limits::LIGHTS];
 
 /// For one piece of a side.
 pub struct Supply {
@@ -19,16 +23,28 @@ pub struct Supply {
     piece: Piece,
     /// By the number of each `Map`.
     stand_ins: Vec<Vec<[u8; 4]>>,
+    /// These hold what the shader reads.
+    shadows: Arc<ShadowMaps>,
+    environment: Option<Arc<Cube>>,
 }
 
 impl Supply {
-    pub fn new(side: &Side, piece: &Piece, variant: &Variant) -> Result<Self> {
+    pub fn new(side: &Side, piece: &Piece, variant: &Variant, shadows: &Arc<ShadowMaps>) -> Result<Self> {
         let in_files = |fault: Fault| fault.in_files(&side.scene.shader);
         let pair = Pair::of(side, variant, Dialect::PLAIN).map_err(in_files)?;
         let bindings = pair.bind(&side.scene.shader.inputs);
         pair.check_attributes(&bindings, variant.springs).map_err(in_files)?;
         let stand_ins = Map::ALL.iter().map(|map| map.stand_in()).collect();
-        Ok(Self { pair, bindings, piece: piece.clone(), stand_ins })
+        let mut environment = None;
+        for binding in &bindings {
+            let Meaning::Map(map) = binding.meaning else { continue };
+            if let Some((lamp, kind)) = map.shadow(binding.ty == Type::SAMPLER_CUBE) {
+                shadows[lamp][kind as usize].get_or_init(|| ShadowMap::new(side, lamp, kind));
+            } else if map == Map::Environment {
+                environment = Some(side.environment_or_sky());
+            }
+        }
+        Ok(Self { pair, bindings, piece: piece.clone(), stand_ins, shadows: shadows.clone(), environment })
     }
 
     pub fn shader(&self, stage: Stage) -> &Shader {
@@ -65,6 +81,11 @@ impl Supply {
         self.piece.maps.by_slot().get(map).and_then(|texture| texture.as_deref())
     }
 
+    fn shadow(&self, map: usize, is_cube: bool) -> Option<&ShadowMap> {
+        let (lamp, kind) = Map::ALL.get(map)?.shadow(is_cube)?;
+        self.shadows[lamp][kind as usize].get()
+    }
+
     fn stand_in(&self, map: usize) -> &[[u8; 4]] {
         &self.stand_ins[map.min(self.stand_ins.len() - 1)]
     }
@@ -72,6 +93,13 @@ impl Supply {
 
 impl Maps for Supply {
     fn sample(&self, lookup: &Lookup) -> Vec4 {
+        if let Some(shadow) = self.shadow(lookup.map, lookup.kind == Sampler::Cube) {
+            return shadow.sample(lookup.at);
+        } else if let Some(cube) =
+            self.environment.as_ref().filter(|_| lookup.map == Map::Environment as usize)
+        {
+            return cube.sample(lookup.at);
+        }
         let uv = lookup.at.truncate();
         let Some(texture) = self.texture(lookup.map).filter(|_| lookup.kind != Sampler::Cube) else {
             let row = self.stand_in(lookup.map);
@@ -95,6 +123,9 @@ impl Maps for Supply {
     }
 
     fn size(&self, map: usize) -> Vec2 {
+        if let Some(shadow) = self.shadow(map, false).or(self.shadow(map, true)) {
+            return Vec2::splat(shadow.view.side as f32);
+        }
         self.texture(map).map_or(Vec2::new(self.stand_in(map).len() as f32, 1.0), Texture::size)
     }
 }

@@ -7,7 +7,7 @@ const fn matrix(from: Space, to: Space) -> Meaning {
     Meaning::Matrix(Matrix::between(from, to))
 }
 
-const NAMES: [(&str, Type, Meaning); 35] = [
+const NAMES: &[(&str, Type, Meaning)] = &[
     ("aPosition", Type::VEC3, Meaning::Vertex(VertexPart::Position)),
     ("aNormal", Type::VEC3, Meaning::Vertex(VertexPart::Normal)),
     ("aTexCoor", Type::VEC2, Meaning::Vertex(VertexPart::Uv)),
@@ -43,6 +43,30 @@ const NAMES: [(&str, Type, Meaning); 35] = [
     ("uSpecularMap", Type::SAMPLER_2D, Meaning::Map(Map::Specular)),
     ("uNormalMap", Type::SAMPLER_2D, Meaning::Map(Map::Normal)),
     ("uHeightMap", Type::SAMPLER_2D, Meaning::Map(Map::Height)),
+    ("aTint", Type::VEC4, Meaning::Vertex(VertexPart::Color)),
+    ("uEmission", Type::VEC3, Meaning::Effect(EffectValue::Emission)),
+    ("uFacing", Type::FLOAT, Meaning::Effect(EffectValue::Facing)),
+    ("uNormalScale", Type::FLOAT, Meaning::Effect(EffectValue::NormalScale)),
+    ("uCutoff", Type::FLOAT, Meaning::Effect(EffectValue::Cutoff)),
+    ("uHeightStep", Type::FLOAT, Meaning::Effect(EffectValue::HeightStep)),
+    ("uRoughness", Type::FLOAT, Meaning::Effect(EffectValue::Roughness)),
+    ("uMetallic", Type::FLOAT, Meaning::Effect(EffectValue::Metallic)),
+    ("uBands", Type::FLOAT, Meaning::Effect(EffectValue::Bands)),
+    ("uRim", Type::FLOAT, Meaning::Effect(EffectValue::Rim)),
+    ("uOutline", Type::FLOAT, Meaning::Effect(EffectValue::Outline)),
+    ("uReflectivity", Type::FLOAT, Meaning::Effect(EffectValue::Reflectivity)),
+    ("uTransparency", Type::FLOAT, Meaning::Effect(EffectValue::Transparency)),
+    ("uIor", Type::FLOAT, Meaning::Effect(EffectValue::Ior)),
+    ("uShadowBias", Type::FLOAT, Meaning::Effect(EffectValue::ShadowBias)),
+    ("uShadowStep", Type::FLOAT, Meaning::Effect(EffectValue::ShadowStep)),
+    ("uShadowMatrix", Type::MAT4, Meaning::Shadow(Lamp::FIRST, ShadowValue::Lookup)),
+    ("uShadowTexel", Type::FLOAT, Meaning::Shadow(Lamp::FIRST, ShadowValue::Texel)),
+    ("uShadowRange", Type::FLOAT, Meaning::Shadow(Lamp::FIRST, ShadowValue::Range)),
+    ("uEmissiveMap", Type::SAMPLER_2D, Meaning::Map(Map::Emissive)),
+    ("uMetalRoughMap", Type::SAMPLER_2D, Meaning::Map(Map::MetalRough)),
+    ("uShadowMap", Type::SAMPLER_2D, Meaning::Map(Map::Shadow)),
+    ("uShadowCube", Type::SAMPLER_CUBE, Meaning::Map(Map::Shadow)),
+    ("uEnvironment", Type::SAMPLER_CUBE, Meaning::Map(Map::Environment)),
 ];
 
 /// A lamp's names end in 2, 3 or 4 for the later lamps.
@@ -50,6 +74,9 @@ pub fn documented(name: &str) -> Option<(Type, Meaning)> {
     let stem = name.strip_suffix(['2', '3', '4']).unwrap_or(name);
     let &(_, ty, meaning) = NAMES.iter().find(|known| known.0 == stem)?;
     match name[stem.len()..].parse::<usize>() {
+        Ok(number) if meaning == Meaning::Map(Map::Shadow) => {
+            Some((ty, Meaning::Map(Map::ALL[Map::Shadow as usize + number - 1])))
+        }
         Ok(number) => meaning.lamp().map(|_| (ty, meaning.of_later_lamp(number - 1))),
         Err(_) => Some((ty, meaning)),
     }

@@ -42,6 +42,7 @@ worded! {
         Tangent "tangent" "the vertex's tangent",
         HandedTangent "handed-tangent" "the vertex's tangent, with the handedness in w",
         Bitangent "bitangent" "the vertex's bitangent",
+        Color "vertex-color" "the vertex's colour",
         Corner "corner" "a corner of the square around a sphere",
         Sphere "sphere" "a sphere's centre and radius",
     }
@@ -121,16 +122,60 @@ worded! {
 }
 
 worded! {
-    /// The first four are the material's, in the order of its slots.
+    /// The first six are the material's, in the order of its slots.
     Map {
         Diffuse "diffuse" "the diffuse map",
         Specular "specular" "the specular map",
         Normal "normal" "the normal map",
         Height "height" "the height map",
+        Emissive "emissive" "the model's emissive map",
+        MetalRough "metal-rough" "the model's map of roughness (green) and metalness (blue)",
+        Environment "environment" "the environment",
+        Shadow "shadow" "lamp 1's shadow map",
+        Shadow2 "shadow2" "lamp 2's shadow map",
+        Shadow3 "shadow3" "lamp 3's shadow map",
+        Shadow4 "shadow4" "lamp 4's shadow map",
+        LampDepth "lamp-depth" "the depth buffer, as lamp 1 sees the scene",
         White "white" "a plain white map",
         Grey "grey" "a plain grey map",
         Black "black" "a plain black map",
         Ramp "ramp" "a ramp from black to white",
+    }
+}
+
+worded! {
+    /// For the lessons beyond Phong's lighting, and for a model's own material.
+    EffectValue {
+        Emission "emission" "the model's emission",
+        Facing "facing" "−1 while the backs of a model's faces are drawn, else 1",
+        NormalScale "normal-scale" "the strength of the model's normal map",
+        Cutoff "cutoff" "the alpha below which the model has a hole",
+        HeightStep "height-step" "one texel of the height map",
+        Roughness "roughness" "the material's roughness",
+        Metallic "metallic" "the material's metalness",
+        Bands "bands" "the number of a toon's bands",
+        Rim "rim" "the brightness of a toon's rim",
+        Outline "outline" "the N·V below which a toon is inked",
+        Reflectivity "reflectivity" "the material's reflectivity",
+        Transparency "transparency" "the material's transparency",
+        Ior "ior" "the material's index of refraction",
+        ShadowBias "shadow-bias" "the shadows' bias, in texels",
+        ShadowStep "shadow-step" "one texel of a shadow map",
+    }
+}
+
+worded! {
+    /// The six that name spaces go with `Map::LampDepth`.
+    ShadowValue {
+        Texel "shadow-texel" "shadow texel's size",
+        Range "shadow-range" "far plane",
+        Lookup "shadow-lookup" "matrix for Lightlab's own shadow map",
+        ObjectToClip "object-to-clip" "matrix from object space to its own clip space",
+        WorldToClip "world-to-clip" "matrix from world space to its own clip space",
+        EyeToClip "eye-to-clip" "matrix from eye space to its own clip space",
+        ObjectToMap "object-to-map" "matrix from object space to its depth map, 0 to 1",
+        WorldToMap "world-to-map" "matrix from world space to its depth map, 0 to 1",
+        EyeToMap "eye-to-map" "matrix from eye space to its depth map, 0 to 1",
     }
 }
 
@@ -196,6 +241,8 @@ pub enum Meaning {
     /// How many lamps of these kinds the scene has, up to the length of the shader's array.
     LampCount(Kinds, usize),
     Scene(SceneValue),
+    Effect(EffectValue),
+    Shadow(Lamp, ShadowValue),
     Map(Map),
     /// Whether the material has this map.
     HasMap(Map),
@@ -219,6 +266,7 @@ impl Meaning {
     fn lamp_mut(&mut self) -> Option<&mut Lamp> {
         match self {
             Self::LampVector(lamp, ..) | Self::LampValue(lamp, _) | Self::LampKind(lamp, _) => Some(lamp),
+            Self::Shadow(lamp, _) => Some(lamp),
             _ => None,
         }
     }

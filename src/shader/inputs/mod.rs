@@ -17,6 +17,7 @@ mod numbers;
 mod operations;
 mod part;
 mod products;
+mod shadows;
 mod slot;
 mod study;
 mod switches;
@@ -142,6 +143,7 @@ fn study<'a>(flow: &'a Flow, slots: &'a [Slot]) -> (Study<'a>, Sums) {
     let sums = Sums::new(&study, &cosines);
     numbers::settle(&mut study, &sums);
     maps::settle(&mut study, &sums, &cosines);
+    shadows::settle(&mut study);
     colors::settle(&mut study, &sums);
     switches::settle(&mut study, &vectors, &cosines);
     by_name::settle_rest(&mut study, spaces.for_meeting(None));

@@ -43,6 +43,8 @@ impl Meaning {
             }
             Self::LampCount(kinds, _) => format!("{}-count", kinds.name("-", "-")),
             Self::Scene(value) => value.key().into(),
+            Self::Effect(value) => value.key().into(),
+            Self::Shadow(lamp, value) => format!("{}-{}", of(lamp), value.key()),
             Self::Map(map) => format!("{}-map", map.key()),
             Self::HasMap(map) => format!("has-{}-map", map.key()),
             Self::Free => "free".into(),
@@ -68,6 +70,8 @@ impl Meaning {
             }
             Self::LampCount(kinds, _) => format!("the number of {}s", kinds.name(" or ", " ")),
             Self::Scene(value) => value.phrase().into(),
+            Self::Effect(value) => value.phrase().into(),
+            Self::Shadow(lamp, value) => format!("{} {}", of(lamp), value.phrase()),
             Self::Map(map) => map.phrase().into(),
             Self::HasMap(map) => format!("whether the material has a {} map", map.key()),
             Self::Free => "a value for you to set".into(),
@@ -89,6 +93,8 @@ impl Meaning {
             all.extend(PLACES.map(|space| Self::Camera(vector, space)));
         }
         all.extend(SceneValue::ALL.iter().map(|&value| Self::Scene(value)));
+        all.extend(EffectValue::ALL.iter().map(|&value| Self::Effect(value)));
+        all.extend(ShadowValue::ALL.iter().map(|&value| Self::Shadow(Lamp::FIRST, value)));
         for lamp in (0..LAMPS).map(|index| Lamp { among, index }) {
             for &vector in LampVector::ALL {
                 all.extend(PLACES.map(|space| Self::LampVector(lamp, vector, space)));
@@ -138,6 +144,13 @@ impl Meaning {
             Self::Scene(SceneValue::Resolution) => ty.width() >= Some(2),
             Self::Scene(SceneValue::Translation | SceneValue::Angles | SceneValue::Scale) => width >= 3,
             Self::Scene(_) => is_quantity,
+            Self::Effect(EffectValue::Emission) => is_color,
+            Self::Effect(_) | Self::Shadow(_, ShadowValue::Texel | ShadowValue::Range) => width == 1,
+            Self::Shadow(..) => ty.columns() == Some(4),
+            Self::Map(Map::Environment) => ty == Type::SAMPLER_CUBE,
+            Self::Map(Map::Shadow | Map::Shadow2 | Map::Shadow3 | Map::Shadow4) => {
+                matches!(ty.base, Base::Sampler(_))
+            }
             Self::Map(Map::White | Map::Grey | Map::Black) => matches!(ty.base, Base::Sampler(_)),
             Self::Map(_) => matches!(ty.base, Base::Sampler(Sampler::Flat | Sampler::Shadow)),
         }

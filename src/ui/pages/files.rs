@@ -18,8 +18,7 @@ impl Interface {
             "A model (OBJ, glTF, GLB), maps (PNG, JPEG), GLSL, a scene, or a picture that Lightlab saved.",
         );
         if button(ui, "Choose files…") {
-            lab.wanted_slot = None;
-            lab.host.pick_files();
+            lab.pick_files(None, None);
             self.turn_to(Page::Lesson);
         }
         if let Some(others) = lab.other_apps().filter(|_| button(ui, "Paste a link, a scene or a shader")) {

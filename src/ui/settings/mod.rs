@@ -1,6 +1,8 @@
 //! Every setting's control. A lesson names the few that teach it; "All settings" shows them by section.
 
+mod effects;
 mod lights;
+mod props;
 mod surface;
 mod teaching;
 
@@ -19,22 +21,27 @@ use glam::Vec3;
 type Control = (&'static str, fn(&mut Form));
 
 /// The last has no title: only lessons show its controls.
-const SECTIONS: [(&str, &[Control]); 9] = [
+const SECTIONS: [(&str, &[Control]); 11] = [
     ("Shading", surface::SHADING),
     ("Lights", lights::LIGHTS),
+    ("Shadows", effects::SHADOWS),
     ("Object", surface::OBJECT),
     ("Material", surface::MATERIAL),
     ("Maps", surface::MAPS),
+    ("Reflections", effects::REFLECTIONS),
     ("Springs", surface::SPRINGS),
     ("View", surface::VIEW),
     ("Mistakes", teaching::MISTAKES),
     ("", teaching::FOR_LESSONS),
 ];
 
+/// These change whichever object is chosen.
+const OF_AN_OBJECT: [&str; 4] = ["Object", "Material", "Maps", "Reflections"];
+
 /// What a control works on.
 pub struct Form<'a> {
     ui: &'a mut Ui,
-    /// The side being edited.
+    /// The side being edited, with the chosen object as its main one.
     scene: Scene,
     light: &'a mut usize,
     /// For what is more than a setting.
@@ -48,6 +55,12 @@ impl Interface {
             // A light's controls say whose they are.
             let first_of_a_light =
                 names.iter().find(|name| lights::LIGHTS.iter().any(|(known, _)| known == name));
+            let sections = SECTIONS.iter().filter(|(title, _)| OF_AN_OBJECT.contains(title));
+            let of_an_object = sections.flat_map(|(_, controls)| *controls).map(|(name, _)| *name);
+            if of_an_object.chain(teaching::OF_AN_OBJECT).any(|known| names.iter().any(|name| name == known))
+            {
+                props::choose(form);
+            }
             for (_, name) in names.iter().enumerate().filter(|(place, name)| !names[..*place].contains(name))
             {
                 if Some(name) == first_of_a_light && !names.iter().any(|name| name == "light") {
@@ -72,7 +85,12 @@ impl Interface {
         for (title, controls) in SECTIONS.into_iter().filter(|(title, _)| !title.is_empty()) {
             if disclosure(ui, title, strong(15.0)).0 {
                 inset(ui, title, Vec2::ZERO, &mut |ui| {
-                    self.fill_form(ui, lab, &|form| controls.iter().for_each(|(_, show)| show(form)))
+                    self.fill_form(ui, lab, &|form| {
+                        if OF_AN_OBJECT.contains(&title) {
+                            props::choose(form);
+                        }
+                        controls.iter().for_each(|(_, show)| show(form))
+                    })
                 });
                 ui.add_space(GAP);
             }
@@ -81,9 +99,11 @@ impl Interface {
     }
 
     fn fill_form(&mut self, ui: &mut Ui, lab: &mut Lab, show: &dyn Fn(&mut Form)) {
-        let before = lab.scene.side(lab.editing_right);
+        let (before, prop) = (lab.scene.side(lab.editing_right), lab.chosen_prop());
         let mut form = Form { ui, scene: before.clone(), light: &mut self.light, lab };
+        prop.inspect(|&index| form.scene.swap_with_prop(index));
         show(&mut form);
+        prop.inspect(|&index| form.scene.swap_with_prop(index));
         let edited = form.scene;
         if edited != before {
             lab.set_side(lab.editing_right, edited);
@@ -116,8 +136,10 @@ pub(super) fn choose_controls(ui: &mut Ui, chosen: &mut Vec<String>) {
 
 impl Form<'_> {
     fn pick_map(&mut self, slot: MapSlot) {
-        self.lab.wanted_slot = Some(slot);
-        self.lab.host.pick_files();
+        match self.lab.chosen_prop() {
+            Some(index) => self.lab.pick_files(None, Some(format!("props.{index}.material.{}", slot.name()))),
+            None => self.lab.pick_files(Some(slot), None),
+        }
     }
 }
 

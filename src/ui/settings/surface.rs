@@ -1,11 +1,10 @@
 //! The controls of everything but the lights.
 
-use super::{color, member, vector, word, Control, Form};
+use super::{color, effects, member, props, vector, word, Control, Form};
 use crate::assets::file_name;
-use crate::scene::{BuiltIn, MapSlot, Shape, Source, Term, Word};
+use crate::scene::{BuiltIn, Highlight, MapSlot, Shape, Source, Term, Word};
 use crate::ui::slider::Slider;
 use crate::ui::text::paragraph;
-use crate::ui::theme::SPECULAR;
 use crate::ui::widgets::{choice, switched, toggle};
 use glam::{Vec2, Vec3};
 
@@ -28,6 +27,7 @@ pub const SHADING: &[Control] = &[
 ];
 
 pub const OBJECT: &[Control] = &[
+    ("props", props::add_or_remove),
     ("shape", shape),
     ("segments", |form| {
         if form.scene.object.model == Source::None {
@@ -55,17 +55,18 @@ pub const OBJECT: &[Control] = &[
 pub const MATERIAL: &[Control] = &[
     ("pattern", |form| word(form.ui, "Pattern", &mut form.scene.material.pattern)),
     ("color", |form| color(form.ui, "Base colour", &mut form.scene.material.color, 1.0)),
-    ("shine", |form| color(form.ui, "Highlight colour", &mut form.scene.material.specular, 1.0)),
+    ("shine", |form| {
+        if form.scene.highlight != Highlight::Ggx {
+            color(form.ui, "Highlight colour", &mut form.scene.material.specular, 1.0)
+        }
+    }),
     ("tinted", |form| {
-        toggle(form.ui, "Tint the highlight by the base", &mut form.scene.material.tinted_highlight)
+        if form.scene.highlight != Highlight::Ggx {
+            toggle(form.ui, "Tint the highlight by the base", &mut form.scene.material.tinted_highlight)
+        }
     }),
-    ("shininess", |form| {
-        Slider::logarithmic(0.5, 1000.0, 0.1).colored(SPECULAR).show(
-            form.ui,
-            "Shininess",
-            &mut form.scene.material.shininess,
-        );
-    }),
+    ("shininess", effects::gloss),
+    ("toon", effects::toon),
 ];
 
 pub const MAPS: &[Control] = &[
@@ -76,6 +77,7 @@ pub const MAPS: &[Control] = &[
         Slider::linear(0.5, 8.0, 0.5).show(form.ui, "Tiles down", &mut tiling.y);
     }),
     ("green", |form| toggle(form.ui, "Green points down (DirectX)", &mut form.scene.material.directx_green)),
+    ("bump", |form| toggle(form.ui, "Normals from the height map", &mut form.scene.material.bump)),
     ("parallax", |form| word(form.ui, "Parallax", &mut form.scene.material.parallax)),
     ("depth", |form| {
         Slider::linear(0.0, 0.15, 0.002).show(form.ui, "Depth", &mut form.scene.material.parallax_scale)
@@ -145,7 +147,7 @@ fn shape(form: &mut Form) {
     {
         object.rotation = TILT;
     }
-    if was_flat {
+    if was_flat && form.lab.chosen_prop().is_none() {
         for light in &mut scene.lights {
             let arm = light.position - object.position;
             light.position = object.position

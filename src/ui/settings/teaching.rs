@@ -1,6 +1,8 @@
 //! The mistakes, and controls that are cut to fit one lesson.
 
-use super::{member, Control, Form};
+use super::{effects, member, Control, Form};
+use crate::color::decode_srgb;
+use crate::reference::microfacet::Microsurface;
 use crate::scene::{lessons, BuiltIn, LightKind, MapSlot, Mistake, Shape, Source, Word};
 use crate::ui::rows::row;
 use crate::ui::slider::Slider;
@@ -31,7 +33,11 @@ pub const FOR_LESSONS: &[Control] = &[
     ("beside", beside),
     ("exhibit", exhibit),
     ("lobe", lobe_plot),
+    ("factor", effects::factor),
 ];
+
+/// Those of them that change whichever object is chosen.
+pub const OF_AN_OBJECT: [&str; 4] = ["squash", "diffuse-map", "specular-map", "material"];
 
 fn built_in(form: &mut Form) -> Option<BuiltIn> {
     let found = |slot: &MapSlot| match form.scene.material.map(*slot) {
@@ -136,5 +142,7 @@ fn lobe_plot(form: &mut Form) {
     let to_light =
         if light.kind == LightKind::Directional { -light.direction } else { light.position - point };
     form.ui.add_space(GAP);
-    lobe::show(form.ui, scene, light, normal.angle_between(to_light.normalize_or(normal)), None);
+    let base = if scene.gamma { decode_srgb(scene.material.color) } else { scene.material.color };
+    let surface = Microsurface::new(base, scene.material.roughness, scene.material.metallic);
+    lobe::show(form.ui, scene, light, surface, normal.angle_between(to_light.normalize_or(normal)), None);
 }

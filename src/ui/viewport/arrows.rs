@@ -38,12 +38,18 @@ pub fn show(ui: &Ui, lab: &Lab, light: usize) -> Vec<Pos2> {
     }
 
     let mut vectors = Vec::new();
-    if reading.has_normal_map {
+    if reading.has_normal_map || reading.has_bump_map {
         vectors.extend([("T", reading.frame.x_axis, WRONG), ("B", reading.frame.y_axis, AMBIENT)]);
     }
     vectors.extend([("V", reading.to_eye, EYE), ("N", reading.shaded.normal, Color32::WHITE)]);
-    if let Some(beam) = reading.beams.get(light) {
-        let second = if scene.highlight == Highlight::Blinn { "H" } else { "R" };
+    // In a mirror, its rays say more than the lamp's.
+    if let Some(reflection) =
+        reading.shaded.reflection.filter(|it| it.mirrored_share + it.transparency >= 0.5)
+    {
+        vectors.push(("R", reflection.mirror_ray, SPECULAR));
+        vectors.extend((reflection.transparency > 0.0).then_some(("in", reflection.refracted_ray, AMBIENT)));
+    } else if let Some(beam) = reading.beams.get(light) {
+        let second = if scene.highlight != Highlight::Phong { "H" } else { "R" };
         vectors.extend([("L", beam.to_light, DIFFUSE), (second, beam.half_or_reflected, SPECULAR)]);
     }
     let (length, sight) = (arrow_length(ui, &lab.lens), reading.position - eye.position);

@@ -6,6 +6,7 @@ mod guides;
 mod lamps;
 mod overlay;
 mod own_vectors;
+mod props;
 mod split;
 
 pub use camera::{orbit, zoom};
@@ -31,6 +32,7 @@ pub enum Gesture {
     Pan,
     Divider,
     Lamp { index: usize, offset: Vec2 },
+    Prop { index: usize, offset: Vec2 },
     Sphere { index: usize, offset: Vec2, depth: f32 },
 }
 
@@ -72,7 +74,7 @@ impl Interface {
         if let (Some(gesture), Some(pointer)) = (self.gesture, pointer.filter(|_| response.dragged())) {
             drag(lab, gesture, to_pixel(ui, pointer), Vec2::new(moved.x, moved.y), ui.pixels_per_point());
         }
-        let on_handle = matches!(self.gesture, Some(Gesture::Lamp { .. }));
+        let on_handle = matches!(self.gesture, Some(Gesture::Lamp { .. } | Gesture::Prop { .. }));
         if let Some(pointer) = pointer.filter(|_| response.clicked() && !abilities.embedded && !on_handle) {
             lab.probe_at(to_pixel(ui, pointer).floor() + 0.5);
             if lab.probe.is_some() && !matches!(self.page, Page::Lesson | Page::Settings | Page::Shader) {
@@ -90,6 +92,7 @@ impl Interface {
         guides::show_outline(ui, lab);
         guides::show_springs(ui, lab);
         split::show(ui, lab);
+        props::show(ui, lab);
         lamps::show(ui, lab, self.light);
         let compares_floats = lab.inside.as_ref().is_some_and(|inside| inside.view == View::Phone);
         let labels = if compares_floats { Vec::new() } else { arrows::show(ui, lab, self.light) };
@@ -116,7 +119,13 @@ fn handle_at(pixels_per_point: f32, lab: &Lab, pointer: Pos2) -> Option<Gesture>
         .min_by(|a, b| a.1.length().total_cmp(&b.1.length()));
     let on_divider =
         (lab.stage.divider(&lab.lens) - pixel.x).abs() < reach * 0.85 && !lab.stage.shows_difference();
-    lamp.map(|(index, offset)| Gesture::Lamp { index, offset }).or(on_divider.then_some(Gesture::Divider))
+    let prop = props::handle(lab)
+        .map(|(index, place)| (index, place - pixel))
+        .filter(|(_, offset)| offset.length() < reach);
+    let prop = prop.map(|(index, offset)| Gesture::Prop { index, offset });
+    lamp.map(|(index, offset)| Gesture::Lamp { index, offset })
+        .or(prop)
+        .or(on_divider.then_some(Gesture::Divider))
 }
 
 fn sphere_at(lab: &Lab, pixel: Vec2) -> Option<Gesture> {
@@ -137,6 +146,7 @@ fn drag(lab: &mut Lab, gesture: Gesture, pixel: Vec2, moved: Vec2, pixels_per_po
                 ((pixel.x - lab.lens.frame_corner.x) / lab.lens.frame_size.x).clamp(0.0, 1.0);
         }
         Gesture::Lamp { index, offset } => lamps::move_to(lab, index, pixel + offset),
+        Gesture::Prop { index, offset } => props::move_to(lab, index, pixel + offset),
         Gesture::Sphere { index, offset, depth } => {
             let place = eye.position + eye.ray(pixel + offset) * depth;
             for side in lab.stage.sides_mut() {

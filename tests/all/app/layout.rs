@@ -36,7 +36,18 @@ fn every_lesson_and_page_fits_with_targets_of_44_points() {
             user.type_text(page);
             assert_fits(&user, &format!("page {page} at {width}×{height}"));
         }
-        for section in ["Shading", "Lights", "Object", "Material", "Maps", "Springs", "View", "Mistakes"] {
+        for section in [
+            "Shading",
+            "Lights",
+            "Shadows",
+            "Object",
+            "Material",
+            "Maps",
+            "Reflections",
+            "Springs",
+            "View",
+            "Mistakes",
+        ] {
             if width < 1280 {
                 user.tap(section);
                 assert_fits(&user, &format!("{section} at {width}×{height}"));

@@ -3,7 +3,7 @@
 mod comparing;
 mod consent;
 mod content;
-mod driver;
+pub mod driver;
 mod editing;
 mod files;
 mod inside;

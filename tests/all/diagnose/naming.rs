@@ -50,8 +50,23 @@ fn scenes_that_show(mistake: Mistake) -> [Scene; 3] {
             ]
             .map(|settings| demo(&format!("{WALL} {settings}")))
         }
+        _ => panic!("{mistake:?} needs mirrors or shadows"),
     };
     settings.map(demo)
+}
+
+fn within_the_students_reach() -> impl Iterator<Item = Mistake> {
+    Mistake::ALL.iter().copied().filter(|mistake| mistake.can_occur_in(&Scene::default()))
+}
+
+#[test]
+fn a_mistake_in_mirrors_or_shadows_is_named_on_its_exhibit() {
+    for mistake in Mistake::ALL.iter().filter(|mistake| !mistake.can_occur_in(&Scene::default())) {
+        let exhibit = mistake.scene().unwrap();
+        let [right, wrong] = [false, true].map(|on_right| draw(&exhibit.side(on_right), [200, 200], 1));
+        assert_eq!(verdict(&exhibit.left_side(), &wrong).name(), mistake.name());
+        assert_eq!(verdict(&exhibit.left_side(), &right).name(), "correct", "{mistake:?}");
+    }
 }
 
 fn judge(scene: &Scene, slips: &[Slip], (size, samples): ([u32; 2], u32)) -> Verdict {
@@ -60,7 +75,7 @@ fn judge(scene: &Scene, slips: &[Slip], (size, samples): ([u32; 2], u32)) -> Ver
 
 #[test]
 fn every_mistake_is_named_on_three_scenes() {
-    for &mistake in Mistake::ALL {
+    for mistake in within_the_students_reach() {
         for (index, (scene, way)) in scenes_that_show(mistake).iter().zip(WAYS).enumerate() {
             let wrong = judge(scene, &[slip(mistake)], way);
             assert_eq!(wrong.name(), mistake.name(), "scene {index}: {wrong:?}");
@@ -71,7 +86,7 @@ fn every_mistake_is_named_on_three_scenes() {
 
 #[test]
 fn the_right_shader_is_correct_on_all_those_scenes() {
-    for &mistake in Mistake::ALL {
+    for mistake in within_the_students_reach() {
         for (index, (scene, way)) in scenes_that_show(mistake).iter().zip(WAYS).enumerate() {
             let right = judge(scene, &[], way);
             assert!(right.is_correct() && right.candidates.is_empty(), "{mistake:?} {index}: {right:?}");

@@ -23,6 +23,7 @@ pub fn slip(mistake: Mistake) -> Slip {
         Mistake::SrgbNormalMap => ("texel * 2.0", "pow((texel + 0.055) / 1.055, vec3(2.4)) * 2.0"),
         // A half float has 11 significant bits.
         Mistake::HalfFloatHighlight => ("max(c, 1e-9)", "max(floor(c * 2048.0 + 0.5) / 2048.0, 1e-9)"),
+        _ => panic!("the student's shader has no mirrors and no shadows"),
     }
 }
 

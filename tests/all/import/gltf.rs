@@ -118,7 +118,28 @@ fn a_skinned_mesh_is_placed_by_its_joint() {
     file.json["nodes"] = json!([{"mesh": 0, "skin": 0}, {"rotation": [0, 1, 0, 0]}]);
     let model = file.open().unwrap();
     vertices(&model).for_each(|vertex| assert_near(vertex.normal, Vec3::NEG_Z));
-    assert_only_warning(&model, "poses");
+    assert_eq!(model.warnings, [""; 0]);
+}
+
+#[test]
+fn each_vertex_follows_its_own_joints_and_the_morph_targets_in_use() {
+    // The top edge hangs half on a joint that has risen by 4, so the square becomes 2 wide and 4 high.
+    let weights = [[1.0, 0.0, 0.0, 0.0], [1.0, 0.0, 0.0, 0.0], [0.5, 0.5, 0.0, 0.0], [0.5, 0.5, 0.0, 0.0]];
+    let mut skinned = Gltf::square().with("WEIGHTS_0", &weights).with("JOINTS_0", &[[0.0, 1.0, 0.0, 0.0]; 4]);
+    skinned.json["skins"] = json!([{"joints": [1, 2]}]);
+    skinned.json["scenes"][0]["nodes"] = json!([0, 1, 2]);
+    skinned.json["nodes"] = json!([{"mesh": 0, "skin": 0}, {}, {"translation": [0, 4, 0]}]);
+
+    let mut morphed = Gltf::square().with("_RISE", &[[0.0; 3], [0.0; 3], [0.0, 4.0, 0.0], [0.0, 4.0, 0.0]]);
+    morphed.primitive()["targets"] =
+        json!([{"POSITION": morphed.primitive()["attributes"]["_RISE"].clone()}]);
+    morphed.json["meshes"][0]["weights"] = json!([0.5]);
+    for file in [&skinned, &morphed] {
+        let corner = Vec3::new(1.0, 2.0, 0.0).normalize();
+        vertices(&file.open().unwrap()).for_each(|vertex| assert_near(vertex.position.abs(), corner));
+    }
+    skinned.json["skins"] = json!([{"joints": [1]}]);
+    assert_refused(skinned.open(), "joint 1");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod gltf;
 mod gltf_materials;
 mod images;
 mod limits;
+mod looks;
 mod mtl;
 mod obj;
 mod tangents;

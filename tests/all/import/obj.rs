@@ -126,7 +126,7 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 #[test]
 fn what_is_not_drawn_is_a_warning() {
     assert_only_warning(&open_obj(&format!("{SQUARE}l 1 2\np 1")).unwrap(), "points and lines");
-    assert_only_warning(&open_obj(&format!("{SQUARE}v 0 0 0 1 0 0")).unwrap(), "vertex colours");
+    assert_only_warning(&open_obj(&format!("{SQUARE}f 1 2")).unwrap(), "fewer than three corners");
 }
 
 #[test]
@@ -136,7 +136,6 @@ fn a_fault_is_named_with_its_line() {
         ("v 1 2 nan", "line 11: \"nan\" is not a number"),
         ("v 1 2", "line 11: a vertex needs three numbers"),
         ("v 1 2 1e300", "line 11: a coordinate is too large"),
-        ("f 1 2", "line 11: a face needs at least three corners"),
         ("f 1 2 5", "line 11: the corner \"5\" refers to a vertex that does not exist"),
         ("f 0 1 2", "counted from 1"),
         ("f 1 2 -5", "\"-5\" refers to a vertex"),

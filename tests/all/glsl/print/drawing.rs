@@ -49,7 +49,7 @@ fn map(gl: &Gl, name: &str) -> Texture {
     let level = |side: u32| (side, Vec::from_iter((0..3 * side * side).map(|_| 96 + dice.below(160) as u8)));
     let levels = Vec::from_iter((0..=MAP_SIDE.ilog2()).map(|at| level(MAP_SIDE >> at)));
     let levels = Vec::from_iter(levels.iter().map(|(side, bytes)| (UVec2::splat(*side), &bytes[..])));
-    Texture::new(gl, &levels, Sampling::Mipmapped)
+    Texture::new(gl, &levels, Default::default())
 }
 
 fn leaves(stages: [&Shader; 2], storage: Storage) -> BTreeMap<String, Leaf> {

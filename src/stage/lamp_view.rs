@@ -1,0 +1,183 @@
+//! How a lamp sees the objects: what its shadow map holds, and where a point lies in it.
+
+use super::{ShadowKind, Side};
+use crate::geometry::cube::FACES;
+use crate::scene::{Light, LightKind};
+use glam::{Mat3, Mat4, Vec3, Vec4};
+
+/// The sine of the widest half angle that one flat map covers well.
+const WIDEST: f32 = 0.82;
+/// The least near plane, as a share of the far one.
+const NEAREST: f32 = 0.005;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LampView {
+    pub kind: ShadowKind,
+    /// Texels along the side of a face.
+    pub side: u32,
+    /// For each face, from world space to clip space. For one face, w is 1 at the objects' middle.
+    pub clips: Vec<Mat4>,
+    /// From world space to what `depth` reads.
+    pub to_depth: Mat4,
+    /// A texel's size where w is 1, or in a cube at a distance of 1.
+    pub texel: f32,
+    /// From the lamp to beyond the farthest object.
+    pub range: f32,
+    /// A directional lamp's is far off.
+    pub position: Vec3,
+}
+
+impl LampView {
+    /// From clip space to a map's own, where all three run from 0 to 1.
+    pub fn to_map(clip: Mat4) -> Mat4 {
+        Mat4::from_translation(Vec3::splat(0.5)) * Mat4::from_scale(Vec3::splat(0.5)) * clip
+    }
+
+    /// For a flat map: from world space to (u·w, v·w, depth, w).
+    pub fn lookup(&self) -> Mat4 {
+        let place = Self::to_map(self.clips[0]);
+        rows([place.row(0), place.row(1), self.to_depth.row(2), place.row(3)])
+    }
+
+    /// What the map would hold for a point.
+    pub fn depth(&self, point: Vec3) -> f32 {
+        let seen = self.to_depth * point.extend(1.0);
+        (if self.kind == ShadowKind::Cube { seen.truncate().length() } else { seen.z / seen.w })
+            .clamp(0.0, 1.0)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Ball {
+    centre: Vec3,
+    radius: f32,
+}
+
+impl Ball {
+    fn around<'a>(objects: impl Iterator<Item = &'a Side>) -> Self {
+        let balls =
+            objects.map(|object| Self { centre: object.scene.object.position, radius: object.reach() });
+        let join = |a: Self, b: Self| {
+            let (way, apart) = ((b.centre - a.centre).normalize_or_zero(), a.centre.distance(b.centre));
+            let (low, high) = ((-a.radius).min(apart - b.radius), a.radius.max(apart + b.radius));
+            Self { centre: a.centre + way * (low + high) / 2.0, radius: (high - low) / 2.0 }
+        };
+        balls.reduce(join).unwrap_or(Self { centre: Vec3::ZERO, radius: 1.0 })
+    }
+}
+
+impl Side {
+    /// Every shadow has one of these objects at its start or its end, so the map need cover no more. It leaves out the
+    /// largest object that cannot shade itself, which is usually a floor.
+    fn shaded_ball(&self) -> Ball {
+        let convex = self.objects().filter(|object| object.is_convex() && !self.props.is_empty());
+        let largest = convex.max_by(|a, b| a.reach().total_cmp(&b.reach()));
+        Ball::around(
+            self.objects().filter(|object| largest.is_none_or(|largest| !std::ptr::eq(*object, largest))),
+        )
+    }
+
+    pub(super) fn shadow_kind(&self, light: &Light) -> ShadowKind {
+        let Ball { centre, radius } = self.shaded_ball();
+        // Springs swing out farther than they start.
+        let radius = if self.swarm.is_some() { 2.0 * radius } else { radius };
+        let is_narrow = light.kind == LightKind::Directional
+            || cone_sine(light) < WIDEST
+            || radius < WIDEST * light.position.distance(centre);
+        if is_narrow {
+            ShadowKind::Flat
+        } else {
+            ShadowKind::Cube
+        }
+    }
+
+    /// A lamp that the scene lacks is taken to stand where a new one would.
+    pub fn lamp_view(&self, lamp: usize, kind: ShadowKind) -> LampView {
+        let light = self.scene.lights.get(lamp).copied().unwrap_or_default();
+        let (fit, all) = (self.shaded_ball(), Ball::around(self.objects()));
+        let is_parallel = light.kind == LightKind::Directional;
+        let position = if is_parallel {
+            all.centre - light.direction.normalize() * 100.0 * all.radius
+        } else {
+            light.position
+        };
+        let range = position.distance(all.centre) + 1.05 * all.radius;
+        let side = self.scene.shadows.resolution;
+        if kind == ShadowKind::Cube {
+            let face = |frame: &Mat3| {
+                let [u, v, depth] = axes(frame, position);
+                rows([u, v, perspective(depth, NEAREST * range, range), depth])
+            };
+            let to_depth = Mat4::from_scale(Vec3::splat(range.recip())) * Mat4::from_translation(-position);
+            let (side, clips) = (side / 2, FACES.iter().map(face).collect());
+            return LampView { kind, side, clips, to_depth, texel: 2.0 / side as f32, range, position };
+        }
+
+        let distance = position.distance(fit.centre).max(fit.radius);
+        let follows_cone = cone_sine(&light) < fit.radius / distance;
+        let forward = if is_parallel || follows_cone { light.direction } else { fit.centre - position };
+        let forward = forward.normalize_or(Vec3::NEG_Y);
+        let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
+        let origin = if is_parallel { fit.centre } else { position };
+        let [u, v, depth] = axes(&Mat3::from_cols(right, right.cross(forward), forward), origin);
+        let ends =
+            |ball: Ball| [-1.05, 1.05].map(|way| depth.dot(ball.centre.extend(1.0)) + way * ball.radius);
+        let ([fit_near, fit_far], [all_near, far]) = (ends(fit), ends(all));
+        let near = if kind == ShadowKind::Standard { fit_near } else { all_near };
+        let (half_width, z, w) = if is_parallel {
+            (fit.radius, 2.0 * between(depth, near, far) - Vec4::W, Vec4::W)
+        } else {
+            let sine = cone_sine(&light).min(fit.radius / distance).clamp(1e-6, WIDEST);
+            let z = perspective(
+                depth,
+                near.max(4.0 * NEAREST * far.min(4.0 * distance)).clamp(1e-6, range * 0.99),
+                far.max(range),
+            );
+            (distance * sine / (1.0 - sine * sine).sqrt(), z / distance, depth / distance)
+        };
+        // The outermost texels stay empty, and the filter reaches a few more.
+        let half_width = half_width * (1.0 + 8.0 / side as f32);
+        let clip = rows([u / half_width, v / half_width, z, w]);
+        let to_depth = match kind {
+            ShadowKind::Standard => LampView::to_map(clip),
+            _ => rows([Vec4::ZERO, Vec4::ZERO, between(depth, fit_near, fit_far), Vec4::W]),
+        };
+        LampView {
+            kind,
+            side,
+            clips: vec![clip],
+            to_depth,
+            texel: 2.0 * half_width / side as f32,
+            range,
+            position,
+        }
+    }
+}
+
+/// 1 for a lamp that shines more widely than one view can see.
+fn cone_sine(light: &Light) -> f32 {
+    if light.kind == LightKind::Spot {
+        light.outer_cone.clamp(0.5, 90.0).to_radians().sin()
+    } else {
+        1.0
+    }
+}
+
+fn rows([x, y, z, w]: [Vec4; 4]) -> Mat4 {
+    Mat4::from_cols(x, y, z, w).transpose()
+}
+
+/// The rows that give how far a point lies from `origin` along each of a frame's axes.
+fn axes(frame: &Mat3, origin: Vec3) -> [Vec4; 3] {
+    [frame.x_axis, frame.y_axis, frame.z_axis].map(|axis| axis.extend(-axis.dot(origin)))
+}
+
+/// The row that is 0 where `depth` is `near`, and 1 where it is `far`.
+fn between(depth: Vec4, near: f32, far: f32) -> Vec4 {
+    (depth - near * Vec4::W) / (far - near).max(1e-6)
+}
+
+/// Clip space's z, where w is `depth`.
+fn perspective(depth: Vec4, near: f32, far: f32) -> Vec4 {
+    2.0 * far * between(depth, near, far) - depth
+}
