@@ -101,6 +101,11 @@ impl Place {
 }
 
 impl Caret {
+    /// A page and Android take the column as a signed number of 32 bits.
+    pub fn at_end_of(line: usize) -> Self {
+        Self::At(line, i32::MAX as usize)
+    }
+
     /// The bytes that are selected.
     pub fn range(self, text: &str) -> Range<usize> {
         match self {

@@ -120,7 +120,7 @@ test("a tab that was left open while the host got a new build still opens files"
   const fetched = tab.page.waitForEvent("requestfinished", (request) => request.url().includes("formats-"));
   await tab.go("");
   await fetched;
-  tab.site.folder = tmpdir();
+  await tab.page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
   await tab.drop(...WALL);
   assert.ok(await showsWall(tab));
 });

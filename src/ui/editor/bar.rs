@@ -189,7 +189,7 @@ impl Editor {
             }
             Button::Edit => {
                 let line = inside.focus.filter(|focus| focus.0 == stage).map(|focus| focus.1);
-                self.caret = line.map(|line| Caret::At(line, usize::MAX));
+                self.caret = line.map(Caret::at_end_of);
                 self.reading.is_typing = true;
             }
             Button::Close => lab.stop_probing(),

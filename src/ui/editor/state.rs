@@ -121,8 +121,7 @@ impl Editor {
             fault.map(|fault| fault.stage).or(find(&|text| marked_line(text).is_some())).or(only_own);
         let stage = chosen.or(find(&|text| text.contains("Term("))).unwrap_or(Stage::Fragment);
         let (text, marked) = (&self.texts[stage as usize], marked_line(&self.texts[stage as usize]));
-        self.caret =
-            marked.filter(|_| takes_keys).map(|line| Caret::At(line_to_change(text, line), usize::MAX));
+        self.caret = marked.filter(|_| takes_keys).map(|line| Caret::at_end_of(line_to_change(text, line)));
         self.revealed = fault.map(|fault| fault.line).or(marked).or(Some(1));
         self.stage = Some(stage);
     }
