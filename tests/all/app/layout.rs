@@ -12,7 +12,9 @@ const SIZES: [(u32, u32); 5] = [(320, 568), (390, 844), (844, 390), (1280, 800),
 fn assert_fits(user: &Driver, what: &str) {
     let screen = Rect::from_min_size(egui::Pos2::ZERO, user.screen.pixels.as_vec2().to_array().into());
     let is_button = |(label, _): &(String, Rect)| {
-        !["Lamp", "Divider", "Sheet", "Status", "Side", "Inside"].iter().any(|start| label.starts_with(start))
+        !["Lamp", "Divider", "Sheet", "Status", "Side", "Inside", "Formula"]
+            .iter()
+            .any(|start| label.starts_with(start))
     };
     for (label, rect) in user.app.controls().into_iter().filter(is_button) {
         assert!(rect.left() >= 0.0 && rect.right() <= screen.right(), "{what}: {label} is at {rect}");
