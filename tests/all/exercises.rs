@@ -114,6 +114,14 @@ fn phong_for_blinn_is_named_and_steps_give_the_same_grade() {
 }
 
 #[test]
+fn a_directional_light_in_place_of_the_lamp_is_named() {
+    let advice =
+        grade(&filled_in(start("diffuse"), ("uLightLocation, position", "uLightLocation, uMMatrix[3].xyz")))
+            .advice();
+    assert!(advice.contains("It has a directional light"), "{advice}");
+}
+
+#[test]
 fn a_released_exercise_is_known_by_its_comment_and_a_new_one_by_its_key() {
     let exercise = start("diffuse");
     let toml = exercise.to_toml().replace("exercise = \"lesson\"\n", "");

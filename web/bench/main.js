@@ -35,7 +35,14 @@ const FLOORS = ["first_bare", "first_fetch"];
 /** The ratios that `--json` prints. */
 const HEADLINES = ["pixel", "maps", "dense", "swarm", "first_frame", "obj"];
 /** @type {Record<string, () => AsyncGenerator<[string, Figure]>>} */
-const WAITS = { browser: browserWaits, lessons: lessonWaits, window: windowWaits, commands: commandWaits, glsl: translationWaits, marking: markingWaits };
+const WAITS = {
+  browser: browserWaits,
+  lessons: lessonWaits,
+  window: windowWaits,
+  commands: commandWaits,
+  glsl: translationWaits,
+  marking: markingWaits,
+};
 
 const { values, positionals } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });
 const print = values.json ? console.error : console.log;

@@ -1,7 +1,7 @@
 //! The ways in which the built-in lighting is drawn for a task: as the answer, and to tell what may differ from it.
 
 use super::comparison::Zone;
-use crate::scene::{Channel, Highlight, Mistake, Pattern, Scene, Shading, Term, Word};
+use crate::scene::{Channel, Highlight, LightKind, Mistake, Pattern, Scene, Shading, Term, Word};
 use crate::stage::{Cut, Side, Textbook};
 use glam::{IVec3, Vec3};
 
@@ -33,10 +33,11 @@ pub enum Rival {
     Shading,
     Tint,
     Gamma,
+    Lamp,
 }
 
 impl Rival {
-    pub const ALL: [Self; 4] = [Self::Highlight, Self::Shading, Self::Tint, Self::Gamma];
+    pub const ALL: [Self; 5] = [Self::Highlight, Self::Shading, Self::Tint, Self::Gamma, Self::Lamp];
 
     fn change(self, scene: &mut Scene) {
         match self {
@@ -46,6 +47,12 @@ impl Rival {
             Self::Shading => scene.shading = Shading::Pixel,
             Self::Tint => scene.material.tinted_highlight ^= true,
             Self::Gamma => scene.gamma ^= true,
+            Self::Lamp => {
+                scene.lights.iter_mut().filter(|light| light.kind == LightKind::Point).for_each(|light| {
+                    let direction = (scene.object.position - light.position).normalize_or(Vec3::NEG_Z);
+                    (light.kind, light.direction) = (LightKind::Directional, direction);
+                })
+            }
         }
     }
 
@@ -60,6 +67,8 @@ impl Rival {
             Self::Tint => "a highlight in the lamp's colour".into(),
             Self::Gamma if scene.gamma => "lighting in linear space".into(),
             Self::Gamma => "lighting with no gamma".into(),
+            Self::Lamp if scene == task => "a lamp at a point".into(),
+            Self::Lamp => "a directional light".into(),
         });
         format!("It has {drawn}, and the task asks for {asked}.")
     }

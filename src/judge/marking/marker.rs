@@ -108,11 +108,7 @@ impl Marker {
                 let findings =
                     notes(&Vec::from_iter(faults.iter().take(MOST_FINDINGS).map(Finding::from)), code);
                 let is_whole = code.submission.texts.iter().all(Option::is_some);
-                let summary = if is_whole {
-                    "It does not compile."
-                } else {
-                    "It does not compile, and has one stage only."
-                };
+                let summary = if is_whole { "It does not compile." } else { "It has one stage only." };
                 Ok(Mark { findings, ..Mark::new(name, Verdict::DoesNotCompile, summary.into()) })
             }
             Some(_) => Err(lacking_stage(code).map_or(error, Error::from)),

@@ -45,7 +45,7 @@ impl Marks {
             wrapped(ui, &format!("{topic} ({})", members.len()), strong(14.0), color);
             for &index in members {
                 let (mark, place, is_open) = (&class.marks[index], row(ui, TOUCH), self.open == Some(index));
-                let words = [mark.name.as_str(), ""];
+                let words = [mark.name.as_str(), if is_open { "Close" } else { "Details" }];
                 if ui.is_rect_visible(place)
                     && list_entry(&mut inside(ui, &index.to_string(), place), TOUCH, words, is_open)
                 {
