@@ -30,6 +30,7 @@ mod probe;
 mod random;
 mod reference_pictures;
 mod renderer;
+mod review;
 mod running;
 mod saving;
 mod scenes;

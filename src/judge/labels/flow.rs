@@ -65,8 +65,9 @@ impl Node {
         self.numbers.len() / self.lanes
     }
 
+    /// 0 past its last component.
     pub fn number(&self, component: usize, lane: usize) -> f32 {
-        self.numbers[component * self.lanes + lane]
+        self.numbers.get(component * self.lanes + lane).copied().unwrap_or(0.0)
     }
 
     pub fn is_scalar(&self) -> bool {

@@ -56,6 +56,8 @@ impl Sources {
             Quantity::Normal => self.has(Self::SURFACE | Self::POSITION),
             Quantity::Tangent | Quantity::Bitangent => self.has(Self::TANGENT),
             Quantity::End(Beam::Eye) => !self.has(Self::POSITION | Self::LAMPS | Self::SURFACE | Self::OTHER),
+            // A grey that is scaled by a cosine lies along (1, 1, 1), as many a fixed lamp does.
+            Quantity::Towards(Beam::Fixed(_)) if self.has(Self::SURFACE) && !self.has(Self::TANGENT) => false,
             // The origin may be a lamp, and is made from nothing.
             Quantity::Towards(Beam::Fixed(_)) | Quantity::Mirrored(Beam::Fixed(_))
                 if self.has(Self::POSITION) =>

@@ -57,7 +57,13 @@ impl Study {
         study.label_all();
         for number in 0..MOST_BEAMS {
             let Some((fixed, end)) = study.flow.ids().find_map(|id| study.fixed_beam(id)) else { break };
-            study.add_fixed(Beam::Fixed(number), fixed, end);
+            let (beam, without) = (Beam::Fixed(number), study.truth.clone());
+            study.add_fixed(beam, fixed, end);
+            // A direction may as well be the way that the light travels.
+            if end.w == 0.0 && study.lights_far_side(beam) {
+                study.truth = without;
+                study.add_fixed(beam, fixed, -end);
+            }
         }
         Some(study)
     }
@@ -158,14 +164,14 @@ impl Study {
                 (Op::Binary(Add), Quantity::Towards(Beam::Eye), false) if self.is_ray(met) => {
                     value.extend(1.0)
                 }
-                (Op::Builtin(Dot), Quantity::Normal, negated) => (value.try_normalize()?
-                    * if negated != self.is_negated_later(id) { -1.0 } else { 1.0 })
-                .extend(0.0),
+
                 (Op::Builtin(Reflect), Quantity::Normal, _) => -value.try_normalize()?.extend(0.0),
                 (Op::Binary(Add), Quantity::Towards(_), false) if known.is_exact => {
                     value.try_normalize()?.extend(0.0)
                 }
-                (Op::Builtin(Dot), Quantity::Mirrored(_), _) => value.try_normalize()?.extend(0.0),
+                (Op::Builtin(Dot), Quantity::Normal | Quantity::Mirrored(_), _) => {
+                    value.try_normalize()?.extend(0.0)
+                }
                 _ => return None,
             };
             (known.frame != Frame::CLIP).then(|| (fixed, self.truth.in_world(end, space)))
@@ -177,7 +183,20 @@ impl Study {
         self.vector(id).is_some_and(|ray| ray.frame == Frame::EYE && !ray.is_exact)
     }
 
-    fn is_negated_later(&self, id: NodeId) -> bool {
+    /// The last cosine counts, since an earlier one may only take the direction to tangent space.
+    fn lights_far_side(&self, beam: Beam) -> bool {
+        let mut dots = self.flow.ids().rev().filter(|&id| self.flow[id].op == Op::Builtin(Builtin::Dot));
+        let sign = |id: NodeId| {
+            let [a, b] = [0, 1].map(|place| self.direction(self.flow[id].operands[place]));
+            let quantities = [a?.quantity, b?.quantity];
+            let is_lambert =
+                [Quantity::Normal, Quantity::Towards(beam)].iter().all(|it| quantities.contains(it));
+            is_lambert.then_some((a?.negated != b?.negated) != self.is_negated_later(id))
+        };
+        dots.find_map(sign).unwrap_or(false)
+    }
+
+    pub fn is_negated_later(&self, id: NodeId) -> bool {
         self.flow.ahead(id).into_iter().any(|later| {
             self.flow[later].op == Op::Negate && self.flow.origin(self.flow[later].operands[0]) == id
         })

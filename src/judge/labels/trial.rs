@@ -42,6 +42,7 @@ pub fn revealing_scene() -> Scene {
         ambient: color * 0.2,
         diffuse: color,
         specular: color * 0.8,
+        attenuation: Vec3::new(0.8, 0.04, 0.02),
         ..Light::default()
     };
     scene.lights = LAMPS.map(lamp).into();
@@ -74,7 +75,7 @@ impl Trial {
     pub fn points(&self, in_quads: bool) -> Vec<Vertex> {
         let eye = self.side.matrix.inverse().transform_point3(self.eye.position);
         let point = |index: usize| {
-            let spread = |step: f32| (0.5 + index as f32 * step).fract();
+            let spread = |step: f32| (0.5 + (index + 1) as f32 * step).fract();
             let position = Vec3::new(spread(0.819_173), spread(0.671_044), spread(0.549_7)) - 0.5;
             let to_eye = (eye - position).normalize();
             let (across, up) = to_eye.any_orthonormal_pair();

@@ -10,6 +10,7 @@ use glam::{Mat3, Mat4, Vec3, Vec4};
 const FRAMES: [Frame; 4] = [Frame::WORLD, Frame::EYE, Frame::OBJECT, Frame::Tangent];
 
 /// Each list has a value for each point, in world space.
+#[derive(Clone)]
 pub struct Truth {
     /// With where each leads: a point, or with w = 0 a direction.
     pub beams: Vec<(Beam, Vec4)>,
@@ -74,6 +75,10 @@ impl Truth {
             self.vectors.push((End(beam), vec![end.truncate(); towards.len()]));
         }
         self.vectors.extend([(Towards(beam), towards), (Mirrored(beam), mirrored)]);
+        // R is often made from the clamped N·L, which changes it only on the dark side.
+        let rays = self.of(Towards(beam)).iter().zip(self.of(Normal));
+        let lit_mirror = rays.map(|(&ray, &normal)| 2.0 * ray.dot(normal).max(0.0) * normal - ray).collect();
+        self.vectors.push((Mirrored(beam), lit_mirror));
         self.add_cosine([Normal, Towards(beam)]);
         for (other, _) in self.beams.clone() {
             let (lamp, eye) = match (beam, other) {
@@ -94,8 +99,10 @@ impl Truth {
     }
 
     fn add_cosine(&mut self, between: [Quantity; 2]) {
-        let values = self.of(between[0]).iter().zip(self.of(between[1])).map(|(a, &b)| a.dot(b)).collect();
-        self.cosines.push((between, values));
+        for (_, first) in self.vectors.iter().filter(|(known, _)| *known == between[0]) {
+            let values = first.iter().zip(self.of(between[1])).map(|(a, &b)| a.dot(b)).collect();
+            self.cosines.push((between, values));
+        }
     }
 
     /// Only quantities that pass `may_be` are tried. In eye space the position is also the ray from the eye:

@@ -1,5 +1,6 @@
 //! One version of the pair, run and labelled.
 
+use super::excuses::Givens;
 use crate::glsl::run::{Cause, Options, Record, Subject};
 use crate::glsl::{Builtin, ExprId, Shader, Span, Stage};
 use crate::judge::labels::flow::{Flow, NodeId, Op};
@@ -8,7 +9,6 @@ use crate::judge::labels::sources::Sources;
 use crate::judge::labels::study::Study;
 use crate::judge::labels::trial::Trial;
 use crate::judge::labels::{Cosine, Label};
-use crate::scene::Settings;
 use crate::shader::{Binding, Pair};
 use glam::Vec3;
 use std::ops::Deref;
@@ -24,6 +24,8 @@ pub struct Case {
     pub gives_color: Vec<bool>,
     /// The same, or a branch depends on it.
     pub is_live: Vec<bool>,
+    /// The same, and not only as a part of some point or direction.
+    pub shades: Vec<bool>,
     /// For each node, whether it is a point or a direction, or a part of one, and not a colour.
     pub is_spatial: Vec<bool>,
     /// Those that reach the colour.
@@ -42,8 +44,8 @@ impl Deref for Case {
 
 impl Case {
     /// `None` if it runs too long to follow.
-    pub fn new(pair: Arc<Pair>, settings: &Settings, trial: &Trial) -> Option<Self> {
-        let bindings = pair.bind(settings);
+    pub fn new(pair: Arc<Pair>, givens: &Givens, trial: &Trial) -> Option<Self> {
+        let bindings = givens.bind(&pair);
         let options = Options { record: Record::Everything, check: true, ..Options::default() };
         let rig = Rig::new(&pair, &bindings, options).ok()?;
         let points = trial.points(takes_derivatives(&pair));
@@ -60,11 +62,14 @@ impl Case {
         let gives_color = flow.behind(&ends, &|_| true);
         ends.extend(flow.ids().filter(|&id| flow[id].is_condition));
         let is_live = flow.behind(&ends, &|_| true);
+        let is_spatial = spatial(&study);
+        let shades = flow.behind(&ends, &|id| !is_spatial[id]);
         let colors = lanes.map(|lane| machines[1].color(lane).truncate()).collect();
         let work =
             flow.nodes.len() + pair.stages.iter().map(|stage| stage.source.text.len() / 16).sum::<usize>();
         Some(Self {
-            is_spatial: spatial(&study),
+            is_spatial,
+            shades,
             pair,
             bindings,
             study,
@@ -120,7 +125,7 @@ impl Case {
     /// The vectors and matrices that this node is made from, and itself, in order.
     pub fn trail(&self, id: NodeId) -> Vec<NodeId> {
         let is_wide = |id: NodeId| self.flow[id].is_vector() || self.flow[id].ty.columns().is_some();
-        let behind = self.flow.behind(&[id], &|it| it == id || is_wide(it));
+        let behind = self.flow.behind(&[id], &|it| it == id || is_wide(it) || self.is_call(it, Builtin::Dot));
         self.flow.ids().filter(|&it| behind[it] && is_wide(it)).collect()
     }
 
@@ -134,6 +139,37 @@ impl Case {
     /// Whether it is a look-up in the normal map.
     pub fn is_texel(&self, id: NodeId) -> bool {
         is_texel(self, id)
+    }
+
+    /// Without tangents, a normal map may be one for object or world space.
+    pub fn has_tangents(&self) -> bool {
+        self.sources.iter().any(|it| it.has(Sources::TANGENT))
+    }
+
+    /// Whether the vertices are moved in a way of the shader's own, so that their place is not known.
+    pub fn moves_vertices(&self) -> bool {
+        matches!(self.flow.position[..], [(at, _)] if !self.vector(at).is_some_and(|it| it.is_exact && !it.negated))
+    }
+
+    /// The `pow` that raises this dot product.
+    pub fn power_of(&self, dot: NodeId) -> Option<NodeId> {
+        self.live().find(|&id| {
+            self.is_call(id, Builtin::Pow) && self.dot_under(self.flow[id].operands[0]) == Some(dot)
+        })
+    }
+
+    /// The dot product that this is, clamped or not.
+    pub fn dot_under(&self, mut id: NodeId) -> Option<NodeId> {
+        loop {
+            id = self.flow.origin(id);
+            match self.flow[id].op {
+                Op::Builtin(Builtin::Dot) => return Some(id),
+                Op::Builtin(Builtin::Max | Builtin::Min | Builtin::Clamp) => {
+                    id = *self.flow[id].operands.iter().find(|&&it| self.constant(it).is_none())?;
+                }
+                _ => return None,
+            }
+        }
     }
 
     pub fn is_known_matrix(&self, id: NodeId) -> bool {
@@ -160,7 +196,13 @@ fn spatial(study: &Study) -> Vec<bool> {
             _ => node.is_vector() || node.ty.columns().is_some(),
         };
         let inherits = keeps && node.from.iter().any(|&(from, _)| spatial[from]);
-        spatial.push(inherits || study.vector(id).is_some() || is_texel(study, id));
+        let is_cosine = |&it: &NodeId| {
+            study.flow[study.flow.origin(it)].op == Op::Builtin(Builtin::Dot)
+                && study.sources[it].has(Sources::TANGENT)
+        };
+        let is_projected =
+            node.op == Op::Construct && node.operands.len() == 3 && node.operands.iter().any(is_cosine);
+        spatial.push(inherits || is_projected || study.vector(id).is_some() || is_texel(study, id));
     }
     spatial
 }

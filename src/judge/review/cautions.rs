@@ -2,6 +2,7 @@
 
 use super::case::Case;
 use super::draft::Draft;
+use super::excuses::Givens;
 use super::finding::{squashed_scene, Finding, Kind, Level, Showing};
 use super::light::spread;
 use super::wording::quote;
@@ -12,12 +13,12 @@ use crate::judge::labels::flow::{each_lane, NodeId, Op};
 use crate::judge::labels::rig::Rig;
 use crate::judge::labels::trial::{facing_point, Trial};
 use crate::judge::labels::{Cosine, Frame, Label, Quantity};
-use crate::scene::{Precision, Settings};
+use crate::scene::{LightKind, Precision};
 use crate::shader::Pair;
 use std::sync::Arc;
 
 /// The normal goes through the matrix that the positions do.
-pub fn skewed_normal(case: &Case, draft: &Draft, settings: &Settings) -> Option<Finding> {
+pub fn skewed_normal(case: &Case, draft: &Draft, givens: &Givens) -> Option<Finding> {
     let is_normal =
         |case: &Case, id: NodeId| case.vector(id).is_some_and(|it| it.quantity == Quantity::Normal);
     let is_plain = |&id: &NodeId| matches!(case.labels[id], Some(Label::Matrix(it)) if !it.for_normals);
@@ -43,7 +44,7 @@ pub fn skewed_normal(case: &Case, draft: &Draft, settings: &Settings) -> Option<
     let squashed = Trial::new(&squashed_scene());
     let mends = |texts: [String; 2]| {
         let pair = Pair::read(texts.each_ref().map(String::as_str)).ok();
-        let mended = pair.and_then(|pair| Case::new(Arc::new(pair), settings, &squashed));
+        let mended = pair.and_then(|pair| Case::new(Arc::new(pair), givens, &squashed));
         mended.is_some_and(|mended| mended.live_cosines().count() >= case.live_cosines().count().max(1))
     };
     finding.fix = writer.remedies.iter().take(2).find_map(|remedy| {
@@ -84,6 +85,12 @@ pub fn uncut_highlight(case: &Case, draft: &Draft) -> Option<Finding> {
 
 /// A value that is too large for a half float, in the user's own scene.
 pub fn overflow(case: &Case, draft: &Draft, own: &Trial, trial: &Trial) -> Option<Finding> {
+    // A shader that wants a position is given a very distant one for a directional lamp, which is not its doing.
+    let mut own = own.clone();
+    for lamp in own.side.scene.lights.iter_mut().filter(|lamp| lamp.kind == LightKind::Directional) {
+        (lamp.kind, lamp.position) =
+            (LightKind::Point, own.side.scene.object.position - lamp.direction.normalize() * 3.0);
+    }
     let half = if own.side.scene.precision == Precision::Medium { Half::Always } else { Half::Declared };
     let normals = trial.side.pieces[0].0.mesh.vertices.iter().map(|vertex| vertex.normal);
     let points = Vec::from_iter(normals.map(|normal| facing_point(normal * own.side.radius, normal)));
@@ -93,7 +100,7 @@ pub fn overflow(case: &Case, draft: &Draft, own: &Trial, trial: &Trial) -> Optio
         else {
             return Vec::new();
         };
-        let machines = rig.at_points(own, &points);
+        let machines = rig.at_points(&own, &points);
         let reaches = |mark| (0..points.len()).any(|lane| machines[1].color_doubts(lane).includes(mark));
         let all = machines.iter().flat_map(|machine| machine.undefined());
         all.filter(|it| it.cause == Cause::Overflow && reaches(it.mark))

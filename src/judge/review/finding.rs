@@ -2,7 +2,7 @@
 
 use crate::glsl::{self, Source, Span, Stage};
 use crate::judge::labels::revealing_scene;
-use crate::scene::{self, BuiltIn, Precision, Scene};
+use crate::scene::{self, BuiltIn, Precision, Scene, Settings};
 use glam::Vec3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,9 +95,14 @@ impl Fix {
 }
 
 /// Where a finding is plain to see.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Showing {
-    Turned { has_normal_map: bool },
+    /// The mesh is coarse only where the fault lies between its vertices.
+    Turned {
+        has_normal_map: bool,
+        is_coarse: bool,
+        inputs: Settings,
+    },
     Squashed,
     HalfFloats,
     Anywhere,
@@ -129,10 +134,17 @@ impl Finding {
             Showing::HalfFloats => return Scene { precision: Precision::Medium, ..own.clone() },
             Showing::Anywhere => return own.clone(),
         };
-        if self.showing == (Showing::Turned { has_normal_map: true }) {
+        if !matches!(self.showing, Showing::Turned { is_coarse: true, .. }) {
+            scene.object.segments = 64;
+        }
+        if matches!(self.showing, Showing::Turned { has_normal_map: true, .. }) {
             scene.material.normal_map = scene::Source::BuiltIn(BuiltIn::Bricks);
         }
-        Scene { lesson: own.lesson.clone(), shader: own.shader.clone(), ..scene }
+        let mut shader = own.shader.clone();
+        if let Showing::Turned { inputs, .. } = &self.showing {
+            shader.inputs.extend(inputs.clone());
+        }
+        Scene { lesson: own.lesson.clone(), shader, ..scene }
     }
 }
 

@@ -1,29 +1,37 @@
 //! Edits for a vector that is no known quantity: the slips of each operation, and the nearest quantity written anew.
 
-use super::writer::{term, Change, Writer};
+use super::writer::{signed, term, Change, Writer};
 use crate::glsl::{BinaryOp, Builtin, Type};
 use crate::judge::labels::flow::{NodeId, Op};
 use crate::judge::labels::{Beam, Frame, Label, Quantity, Vector};
 use crate::shader::inputs::Space;
 
 impl Writer<'_> {
-    /// `user` is the cosine that the vector goes into, or the write to `gl_Position`.
+    /// `user` is what the vector goes into.
     pub fn make_known(&mut self, vector: NodeId, user: NodeId) {
         let case = self.case;
         let (unknown, known) = case.unknown_part(vector);
         known.iter().filter(|&&id| case.vector(id).is_some()).for_each(|&id| self.undo_negations(id));
-        unknown.iter().for_each(|&id| self.slips(id));
         known
             .iter()
             .filter(|&&id| case.vector(id).is_some())
             .flat_map(|&id| case.trail(id).pop())
             .for_each(|id| self.other_w(case.flow.origin(id)));
-        for &id in unknown.iter().filter(|&&id| case.flow[id].is_vector() && case.is_spatial[id]) {
+        unknown.iter().for_each(|&id| self.slips(id));
+        for id in case.trail(vector) {
+            self.undo_rescaling(id);
+        }
+        self.write_highlight(vector, user);
+        let made = Some(case.flow.origin(vector)).filter(|&id| case.labels[id].is_some());
+        for id in
+            made.into_iter().chain(unknown).filter(|&id| case.flow[id].is_vector() && case.is_spatial[id])
+        {
             if self.is_assigned(id) || id == vector {
                 self.rewrite(id, user);
             }
         }
         known.iter().for_each(|&id| self.other_matrix(id));
+        self.any_matrix_slip(vector);
     }
 
     /// At each place on the way here where a direction is first turned round.
@@ -39,6 +47,28 @@ impl Writer<'_> {
         }
     }
 
+    /// A point that is normalized, or a normal that is shifted into or out of the range of a colour.
+    fn undo_rescaling(&mut self, at: NodeId) {
+        let case = self.case;
+        let (unknown, known) = case.unknown_part(at);
+        let &[scaled] = &known[..] else { return };
+        let exact = |id: NodeId| Some((id, case.vector(id).filter(|it| it.is_exact)?.quantity));
+        let Some((inner, quantity)) = case.trail(scaled).into_iter().rev().find_map(exact) else { return };
+        let is_shift = |&id: &NodeId| match case.flow[id].op {
+            Op::Literal => matches!(case.constant(id), Some(0.5 | 1.0 | 2.0)),
+            op => matches!(op, Op::Binary(_) | Op::Read),
+        };
+        if quantity.is_point() && case.is_call(at, Builtin::Normalize) {
+            self.replace(at, Change::Unnormalize, case.text(case.flow[at].operands[0]).into());
+        } else if quantity == Quantity::Normal
+            && case.labels[at].is_none()
+            && case.place(at).1.contains(case.place(inner).1)
+            && unknown.iter().all(is_shift)
+        {
+            self.replace(at, Change::Range, case.text(inner).into());
+        }
+    }
+
     fn slips(&mut self, at: NodeId) {
         let (case, node) = (self.case, &self.case.flow[at]);
         self.matrix_slips(at);
@@ -50,6 +80,11 @@ impl Writer<'_> {
                 self.replace(at, Change::Operator, format!("{} {sign} {}", case.text(a), self.summand(b)));
                 if op == BinaryOp::Add {
                     self.replace(at, Change::Operator, format!("{} - {}", case.text(b), self.summand(a)));
+                } else if case.vector(a).is_some_and(|it| matches!(it.quantity, Quantity::End(_))) {
+                    self.other_variable(b, &|own, other| {
+                        let is_stray = matches!(own.quantity, Quantity::End(_) | Quantity::Normal);
+                        is_stray && other.quantity == Quantity::Position && other.frame == own.frame
+                    });
                 }
             }
             (Op::Builtin(Builtin::Reflect), &[a, b]) => {
@@ -89,16 +124,15 @@ impl Writer<'_> {
         let met =
             case.flow[user].operands.iter().filter_map(|&id| case.direction(id)).map(|it| it.quantity).next();
         let unit = |(id, it): (NodeId, Vector), sign: bool| {
-            let text = if it.is_exact { term(&self.xyz(id)) } else { format!("normalize({})", self.xyz(id)) };
-            format!("{}{text}", if it.negated != sign { "-" } else { "" })
+            let text = if it.is_exact { self.xyz(id) } else { format!("normalize({})", self.xyz(id)) };
+            signed(&text, it.negated != sign)
         };
         let [lamp, eye] =
             [false, true].map(|is_eye| find(&|it| matches!(it, Towards(beam) if beam.is_eye() == is_eye)));
         let text = match (lamp, eye, find(&|it| it == Normal)) {
             _ if has_matrices => {
                 let Some((start, first)) = find(&|_| true).filter(|_| !has_numbers) else { return };
-                let is_output = case.flow.position.iter().any(|&(id, _)| id == user);
-                let spaces = if is_output { &[Space::Clip][..] } else { &[Space::World, Space::Eye] };
+
                 if only(&|it| it == first.quantity) {
                     let input = case
                         .trail(start)
@@ -106,7 +140,7 @@ impl Writer<'_> {
                         .rev()
                         .find(|id| case.flow[*id].ty == Type::VEC3 && is_here(id));
                     let start = input.filter(|_| case.flow[start].op == Op::Construct).unwrap_or(start);
-                    spaces.iter().for_each(|&space| self.transform(at, start, space));
+                    [Space::World, Space::Eye].into_iter().for_each(|space| self.transform(at, start, space));
                 }
                 return;
             }

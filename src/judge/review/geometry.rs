@@ -1,11 +1,13 @@
 //! Symptoms in the vectors: whatever meets in a cosine is a known direction, of unit length, in one space.
 
 use super::case::Case;
+use super::frames::is_projection;
 use super::symptom::{Sign, Symptom};
-use crate::glsl::{BinaryOp, Builtin};
+use crate::glsl::{BinaryOp, Builtin, Scalar, Special, Storage};
 use crate::judge::labels::flow::{NodeId, Op};
 use crate::judge::labels::sources::Sources;
 use crate::judge::labels::{Beam, Cosine, Frame, Label, Quantity, TOLERANCE};
+use glam::Mat3;
 
 /// A fixed direction that is shorter than this is only a dimmer or a slightly brighter lamp.
 const LONGEST_FIXED: f32 = 1.2;
@@ -16,6 +18,9 @@ pub fn symptoms(case: &Case) -> Vec<Symptom> {
     for &at in &dots {
         let operands = case.both(at).expect("a dot product has two operands");
         if let Some(cosine) = angle(case, at) {
+            if is_projection(case, at) {
+                continue;
+            }
             let signs = operands.map(|operand| length_sign(case, at, cosine, operand));
             found.extend(signs.into_iter().flatten().map(|sign| Symptom { sign, at }));
             let is_scaled = operands.into_iter().any(|it| !has_length(case, it, 1.0));
@@ -26,8 +31,14 @@ pub fn symptoms(case: &Case) -> Vec<Symptom> {
             continue;
         }
         unknown.push(at);
-        for operand in operands.into_iter().filter(|&it| case.is_spatial[it] && case.direction(it).is_none())
-        {
+        // The flat map's normal is the surface's own, and no other axis.
+        let is_known = |it: NodeId| {
+            let is_bent = case.sources[it].has(Sources::NORMAL_MAP);
+            case.direction(it).is_some_and(|it| {
+                !(is_bent && matches!(it.quantity, Quantity::Tangent | Quantity::Bitangent))
+            })
+        };
+        for operand in operands.into_iter().filter(|&it| case.is_spatial[it] && !is_known(it)) {
             found.extend(undecoded(case, operand).map(|at| Symptom { sign: Sign::Undecoded, at }));
             found.push(Symptom { sign: unknown_sign(case, operand), at });
         }
@@ -43,12 +54,31 @@ pub fn symptoms(case: &Case) -> Vec<Symptom> {
             found.extend(long_ingredients(case, at).map(|operand| Symptom { sign: Sign::Long(operand), at }));
         }
     }
-    if let ([(at, _)], false) = (&case.flow.position[..], dots.is_empty()) {
-        let is_placed =
-            case.vector(*at).is_some_and(|it| it.frame == Frame::CLIP && it.is_exact && !it.negated);
-        found.extend((!is_placed).then(|| Symptom { sign: unknown_sign(case, *at), at: *at }));
-    }
+    found.extend(misplaced(case).filter(|_| !dots.is_empty()));
     found
+}
+
+/// A shader that moves its vertices in any other way than by the scene's matrices does so on purpose.
+fn misplaced(case: &Case) -> Option<Symptom> {
+    let &[(at, _)] = &case.flow.position[..] else { return None };
+    let value = *case.flow[at]
+        .operands
+        .first()
+        .filter(|_| case.flow[at].op == Op::Write && case.flow[at].is_vector())?;
+    let is_placed = case.vector(at).is_some_and(|it| it.frame == Frame::CLIP && it.is_exact && !it.negated);
+    let is_plain = |id: NodeId| match case.flow[id].op {
+        Op::Input(_) => case.labels[id].is_some() || case.flow[id].linear_part(0) == Some(Mat3::IDENTITY),
+        Op::Binary(op) => {
+            op == BinaryOp::Multiply
+                && case.flow[id].operands.iter().any(|&it| case.flow[it].ty.columns().is_some())
+        }
+        Op::Construct => case.flow[id].operands.len() == 2,
+        Op::Literal => matches!(case.constant(id), Some(0.0 | 1.0)),
+        op => matches!(op, Op::Read | Op::Write),
+    };
+    let behind = case.flow.behind(&[value], &|id| !case.is_known_matrix(id));
+    let is_chain = case.flow.ids().all(|id| !behind[id] || case.is_known_matrix(id) || is_plain(id));
+    (!is_placed && is_chain).then_some(Symptom { sign: Sign::Misplaced(value), at })
 }
 
 pub fn is_lighting_dot(case: &Case, id: NodeId) -> bool {
@@ -67,7 +97,7 @@ pub fn angle(case: &Case, dot: NodeId) -> Option<Cosine> {
     case.cosine(dot).or_else(|| case.truth.cosine(&case.flow[dot], &between))
 }
 
-fn has_length(case: &Case, id: NodeId, length: f32) -> bool {
+pub fn has_length(case: &Case, id: NodeId, length: f32) -> bool {
     let node = &case.flow[id];
     node.each_lane().all(|lane| (node.xyz(lane).length() / length - 1.0).abs() < TOLERANCE)
 }
@@ -159,7 +189,8 @@ fn mixed(case: &Case, id: NodeId) -> Option<[NodeId; 2]> {
     let mut framed =
         node.operands.iter().filter(|_| joins).filter_map(|&it| Some((it, case.vector(it)?.frame)));
     let (first, frame) = framed.next()?;
-    framed.find(|&(_, other)| other != frame).map(|(second, _)| [first, second])
+    let (second, other) = framed.find(|&(_, other)| other != frame)?;
+    (case.has_tangents() || ![frame, other].contains(&Frame::Tangent)).then_some([first, second])
 }
 
 /// The operands that must be of unit length for a half vector or a mirror direction, and are not.
@@ -188,27 +219,66 @@ fn undecoded(case: &Case, operand: NodeId) -> Option<NodeId> {
             && node.is_uniform()
             && node.number(0, node.first_lane()).abs() < 0.02
     };
-    let is_plain = matches!(unknown_sign(case, operand), Sign::Unknown(_));
-    (is_plain && !case.flow.ahead(texel).iter().any(is_centred)).then_some(texel)
+    (case.unknown_part(operand).0.iter().all(|&it| is_algebra(case, it) || case.is_call(it, Builtin::Pow))
+        && !case.flow.ahead(texel).iter().any(is_centred))
+    .then_some(texel)
 }
 
-fn unknown_sign(case: &Case, id: NodeId) -> Sign {
-    use Builtin::{Clamp, Cross, Dot, Inverse, Length, Max, Normalize, Reflect, Transpose};
-    let is_algebra = |it: &NodeId| match case.flow[*it].op {
-        Op::Input(_) if case.flow[*it].ty.scalar() == Some(crate::glsl::Scalar::Float) => {
-            case.flow[*it].linear_part(case.flow[*it].first_lane()) == Some(glam::Mat3::IDENTITY)
-        }
-        Op::Builtin(builtin) => {
-            matches!(builtin, Normalize | Reflect | Dot | Cross | Transpose | Inverse | Max | Clamp | Length)
-        }
-        _ => true,
-    };
+pub fn unknown_sign(case: &Case, id: NodeId) -> Sign {
     let (unknown, known) = case.unknown_part(id);
-    let has_start =
-        known.iter().any(|&it| matches!(case.labels[it], Some(Label::Vector(_))) || case.is_texel(it));
-    if has_start && unknown.iter().all(is_algebra) {
+    let has_start = known
+        .iter()
+        .chain([&id])
+        .any(|&it| matches!(case.labels[it], Some(Label::Vector(_))) || case.is_texel(it));
+    // As a normal that is turned round where it faces away.
+    let is_chosen = |&it: &NodeId| {
+        case.flow[it].is_vector() && case.flow[it].from.iter().any(|&(_, lanes)| lanes != case.flow[it].ran)
+    };
+    // As the normal of a flat sprite.
+    let is_constant = case.flow[id].is_uniform()
+        && !case.sources[id].has(Sources::LAMPS)
+        && unknown.iter().any(|&it| case.flow[it].op == Op::Construct && case.flow[it].operands.len() > 2);
+    let is_open = |source, is_unknown| case.sources[id].has(source) && is_unknown;
+    let is_open = is_open(Sources::NORMAL_MAP, !case.has_tangents())
+        || is_open(Sources::POSITION, case.moves_vertices() && misplaced(case).is_none());
+    if has_start
+        && !is_open
+        && !is_constant
+        && unknown.iter().all(|&it| is_algebra(case, it))
+        && !unknown.iter().any(is_chosen)
+    {
         Sign::Unknown(id)
     } else {
         Sign::Invented(id)
+    }
+}
+
+/// Whether it is a step that a formula of vectors could hold, and brings in no value of its own.
+fn is_algebra(case: &Case, id: NodeId) -> bool {
+    use Builtin::{
+        Clamp, Cross, Dot, Inverse, InverseSqrt, Length, Max, Normalize, Reflect, Sqrt, Transpose,
+    };
+    let (node, shader) = (&case.flow[id], case.shader(id));
+    let variable = node.expr().and_then(|expr| shader.root_variable(expr));
+    match node.op {
+        Op::Input(_) if case.labels[id].is_some() => true,
+        Op::Input(_) if node.ty.scalar() == Some(Scalar::Float) => {
+            node.linear_part(node.first_lane()) == Some(Mat3::IDENTITY)
+        }
+        Op::Builtin(builtin) => matches!(
+            builtin,
+            Normalize
+                | Reflect
+                | Dot
+                | Cross
+                | Transpose
+                | Inverse
+                | Max
+                | Clamp
+                | Length
+                | Sqrt
+                | InverseSqrt
+        ),
+        _ => variable.is_none_or(|it| shader[it].storage != Storage::Special(Special::FragCoord)),
     }
 }

@@ -1,6 +1,7 @@
 //! Symptoms in what is done with the cosines.
 
 use super::case::Case;
+use super::frames::is_projection;
 use super::geometry::{angle, is_lighting_dot};
 use super::laws::{breaks_lit_side, breaks_mirror_peak};
 use super::symptom::{Sign, Symptom};
@@ -17,9 +18,10 @@ pub fn symptoms(case: &Case, trial: &Trial) -> Vec<Symptom> {
     let mut lawful = Vec::new();
     for at in case.live() {
         match case.flow[at].op {
-            Op::Builtin(Builtin::Dot) if is_lighting_dot(case, at) => {
+            Op::Builtin(Builtin::Dot) if is_lighting_dot(case, at) && !is_projection(case, at) => {
                 let Some(cosine) = angle(case, at) else { continue };
-                if cosine.negated && !lawful.contains(&(case.place(at), cosine)) {
+                if cosine.negated != case.is_negated_later(at) && !lawful.contains(&(case.place(at), cosine))
+                {
                     match is_reversed(case, trial, at, cosine) {
                         true => note(Sign::Reversed, at),
                         false => lawful.push((case.place(at), cosine)),
@@ -37,7 +39,7 @@ pub fn symptoms(case: &Case, trial: &Trial) -> Vec<Symptom> {
             _ => {}
         }
     }
-    case.flow.ids().filter(|&id| is_overwritten_light(case, id)).for_each(|at| note(Sign::LampLost, at));
+
     let undefined = case.undefined.iter().filter(|&&(at, cause)| is_undefined_on_any_input(case, at, cause));
     undefined.for_each(|&(at, cause)| note(Sign::Undefined(cause), at));
     found
@@ -103,8 +105,10 @@ fn is_flattened(case: &Case, id: NodeId) -> bool {
     let operands = &case.flow[id].operands;
     let has_range =
         |&it: &NodeId| case.flow[it].lanes_where(|number| (0.05..0.95).contains(&number)).count_ones() >= 4;
-    let is_cosine =
-        |it: &NodeId| case.cosine(*it).is_some_and(|cosine| gives_light(cosine) && !cosine.negated);
+    let is_cosine = |it: &NodeId| {
+        case.cosine(*it)
+            .is_some_and(|cosine| (gives_light(cosine) || cosine.facing().is_some()) && !cosine.negated)
+    };
     let is_bound =
         |it: &NodeId| matches!(case.constant(*it), Some(0.0 | 1.0)) && case.sources[*it] == Sources::NONE;
     let is_lost = case.flow[id].lanes_where(|number| number > 0.0 && number < 1.0) == 0;
@@ -123,62 +127,6 @@ fn has_cosine_for_exponent(case: &Case, power: NodeId) -> bool {
         && case.cosine(exponent).is_some_and(|it| it.highlight().is_some())
 }
 
-/// The dot product that this is, clamped or not.
-pub fn dot_under(case: &Case, mut id: NodeId) -> Option<NodeId> {
-    loop {
-        id = case.flow.origin(id);
-        match case.flow[id].op {
-            Op::Builtin(Builtin::Dot) => return Some(id),
-            Op::Builtin(Builtin::Max | Builtin::Min | Builtin::Clamp) => {
-                id = *case.flow[id].operands.iter().find(|&&it| case.constant(it).is_none())?;
-            }
-            _ => return None,
-        }
-    }
-}
-
-/// The shader makes R or H and raises a cosine to a power, and yet it has neither R·V nor N·H.
-fn is_astray(case: &Case, power: NodeId) -> bool {
-    let Some(dot) =
-        case.both(power).filter(|it| case.constant(it[1]).is_some()).and_then(|it| dot_under(case, it[0]))
-    else {
-        return false;
-    };
-    let Some([Some(a), Some(b)]) = case.both(dot).map(|both| both.map(|it| case.direction(it))) else {
-        return false;
-    };
-    let is_turned = |quantity| matches!(quantity, Quantity::Mirrored(_) | Quantity::Half(..));
-    let is_unused = |id: NodeId| !case.is_live[id] && matches!(case.flow[id].subject, Subject::Variable(_));
-    let has_unused = || {
-        case.flow.ids().any(|id| is_unused(id) && case.vector(id).is_some_and(|it| is_turned(it.quantity)))
-    };
-    let is_highlight = |id: NodeId| {
-        case.is_call(id, Builtin::Dot) && angle(case, id).is_some_and(|it| it.highlight().is_some())
-    };
-    a.frame == b.frame
-        && case.sources[dot].has(Sources::SURFACE)
-        && (is_turned(a.quantity) || is_turned(b.quantity) || has_unused())
-        && !case.flow.ids().any(is_highlight)
-}
-
-/// A colour made from one lamp, which the same assignment replaces for a later lamp before anything reads it.
-fn is_overwritten_light(case: &Case, id: NodeId) -> bool {
-    let node = &case.flow[id];
-    let is_lost = node.op == Op::Write && matches!(node.subject, Subject::Written(_)) && !case.is_live[id];
-    let lamps = case.sources[id].only(Sources::LAMPS);
-    let replaces = |later: NodeId| {
-        let other = &case.flow[later];
-        let is_same = (other.stage, other.subject) == (node.stage, node.subject) && other.ran & node.ran != 0;
-        is_same && case.gives_color[later] && case.sources[later].only(Sources::LAMPS) != lamps
-    };
-    let is_light = lamps != Sources::NONE && case.sources[id].has(Sources::SURFACE) && !case.is_spatial[id];
-    let is_read = || {
-        !case.flow.ahead(id).is_empty()
-            && case.flow.ahead(id).into_iter().any(|it| case.flow[it].op != Op::Read)
-    };
-    is_lost && is_light && (id + 1..case.flow.nodes.len()).any(replaces) && !is_read()
-}
-
 /// Whether it comes from the code, and not from rounding or from a value that was only guessed.
 fn is_undefined_on_any_input(case: &Case, at: NodeId, cause: Cause) -> bool {
     let operands = &case.flow[at].operands;
@@ -195,7 +143,37 @@ fn is_undefined_on_any_input(case: &Case, at: NodeId, cause: Cause) -> bool {
             has(|number| number < -1e-3)
         }
         Cause::OutOfDomain => has(|number| number.abs() > 1.001),
-        Cause::DivisionByZero => is_sure && !sources.has(Sources::OTHER),
+        Cause::DivisionByZero => {
+            let (_, known) = case.unknown_part(operand);
+            is_sure && !known.is_empty() && known.iter().all(|&it| case.cosine(it).is_some())
+        }
         _ => false,
     }
+}
+
+/// The shader makes R or H and raises a cosine to a power, and yet neither R·V nor N·H reaches the colour.
+fn is_astray(case: &Case, power: NodeId) -> bool {
+    let is_sharp = |[_, exponent]: &[NodeId; 2]| case.constant(*exponent).is_some_and(|it| it > 2.0);
+    let Some(dot) = case.both(power).filter(is_sharp).and_then(|[base, _]| case.dot_under(base)) else {
+        return false;
+    };
+    let Some([Some(a), Some(b)]) = case.both(dot).map(|both| both.map(|it| case.direction(it))) else {
+        return false;
+    };
+    let is_turned = |quantity| matches!(quantity, Quantity::Mirrored(_) | Quantity::Half(..));
+    let is_unused = |id: NodeId| !case.is_live[id] && matches!(case.flow[id].subject, Subject::Variable(_));
+    let is_part = |id: NodeId| {
+        case.vector(id).is_some_and(|it| is_turned(it.quantity))
+            || case.cosine(id).is_some_and(|it| it.highlight().is_some())
+    };
+    let has_unused = || case.flow.ids().any(|id| is_unused(id) && is_part(id));
+    a.frame == b.frame
+        && (is_turned(a.quantity) || is_turned(b.quantity) || has_unused())
+        && !has_highlight(case)
+}
+
+pub fn has_highlight(case: &Case) -> bool {
+    case.live().any(|id| {
+        case.is_call(id, Builtin::Dot) && angle(case, id).is_some_and(|it| it.highlight().is_some())
+    })
 }

@@ -1,8 +1,9 @@
 //! What kind of lighting a shader does.
 
 use super::case::Case;
-use super::light::dot_under;
-use crate::glsl::{BinaryOp, Builtin, Stage};
+use super::frames::is_projection;
+use super::geometry::{angle, is_lighting_dot};
+use crate::glsl::{BinaryOp, Builtin, Stage, Type};
 use crate::judge::labels::flow::{NodeId, Op};
 use crate::judge::labels::sources::Sources;
 use crate::judge::labels::{Beam, Cosine, Frame, Label, Quantity};
@@ -35,11 +36,14 @@ pub struct Model {
     pub space: Option<Frame>,
     /// Up to the four that the trial has.
     pub lamps: usize,
+    /// It takes a cosine of vectors that were not understood.
+    pub has_unknown: bool,
 }
 
 impl Model {
     pub(super) fn of(case: &Case) -> Self {
-        let dots = Vec::from_iter(case.live_cosines().filter(|&(id, _)| case.is_call(id, Builtin::Dot)));
+        let dots = case.live().filter(|&id| is_lighting_dot(case, id) && !is_projection(case, id));
+        let dots = Vec::from_iter(dots.filter_map(|id| Some((id, angle(case, id)?))));
         let lights =
             Vec::from_iter(dots.iter().filter(|(_, it)| it.facing().is_some() || it.highlight().is_some()));
         let lamberts = Vec::from_iter(
@@ -53,15 +57,11 @@ impl Model {
         let sees = lights.iter().any(|(id, it)| {
             it.facing().is_some_and(Beam::is_eye) && case.gives_color[*id] && shades(case, *id)
         });
-        let is_raised = |dot: NodeId| {
-            case.live().any(|id| {
-                case.is_call(id, Builtin::Pow) && dot_under(case, case.flow[id].operands[0]) == Some(dot)
-            })
-        };
+
         let highlight =
             lights.iter().find(|(_, it)| it.highlight().is_some()).map(|(id, it)| match it.between {
                 [Quantity::Mirrored(_), _] => Highlight::Phong,
-                _ if sees && !is_raised(*id) => Highlight::Microfacet,
+                _ if sees && case.power_of(*id).is_none() => Highlight::Microfacet,
                 _ => Highlight::Blinn,
             });
         let most_lit = |lane: usize| {
@@ -86,13 +86,18 @@ impl Model {
             Some(Label::Distance(beam)) => !beam.is_eye() && case.gives_color[id] && shades(case, id),
             _ => false,
         };
+        // With no other lamp, light that grows with N·V comes from one at the eye.
+        let facing_eye = lights.iter().find(|(_, it)| it.facing().is_some_and(Beam::is_eye));
+        let is_headlamp = sees && lamps.is_empty() && facing_eye.is_some_and(|&&(_, it)| brightens(case, it));
         let in_stage = |stage| lights.iter().any(|(id, _)| case.flow[*id].stage == stage);
         Self {
-            ambient: unlit.peek().is_some() && unlit.all(|lane| case.colors[lane].max_element() > 0.002),
-            diffuse: !lamberts.is_empty(),
+            ambient: unlit.peek().is_some()
+                && !(sees && lamps.is_empty())
+                && unlit.all(|lane| case.colors[lane].max_element() > 0.002),
+            diffuse: !lamberts.is_empty() || is_headlamp,
             bands: !lamberts.is_empty() && lamberts.iter().all(is_stepped),
             highlight,
-            rim: sees && highlight != Some(Highlight::Microfacet),
+            rim: sees && !is_headlamp && highlight != Some(Highlight::Microfacet),
             normal_map: lights.iter().any(|(id, _)| case.sources[*id].has(Sources::NORMAL_MAP)),
             attenuation: case.live().any(fades),
             per_vertex: in_stage(Stage::Vertex),
@@ -101,7 +106,8 @@ impl Model {
                 .iter()
                 .find_map(|(id, _)| case.flow[*id].operands.iter().find_map(|&it| case.vector(it)))
                 .map(|it| it.frame),
-            lamps: lamps.len(),
+            lamps: lamps.len() + usize::from(is_headlamp),
+            has_unknown: case.live().any(|id| is_lighting_dot(case, id) && angle(case, id).is_none()),
         }
     }
 
@@ -113,7 +119,14 @@ impl Model {
             self.highlight.map(|it| ["Phong", "Blinn", "a microfacet highlight"][it as usize]),
             self.rim.then_some("rim light"),
         ];
-        let Some(space) = self.space else { return "No lighting from a lamp was recognized.".into() };
+        let Some(space) = self.space else {
+            return match self.has_unknown {
+                true => "Lighting of a kind that the review does not recognize.".into(),
+                false => {
+                    "Ambient light or a plain colour, with no cosine between the normal and a lamp.".into()
+                }
+            };
+        };
         let extras = [
             self.normal_map.then_some("a normal map"),
             self.attenuation.then_some("attenuation"),
@@ -133,13 +146,21 @@ impl Model {
     }
 }
 
-/// Whether a scalar goes into the light, and not only into another vector or into a test against zero.
+fn brightens(case: &Case, cosine: Cosine) -> bool {
+    let cosines = case.truth.values_of(cosine);
+    let mean = cosines.iter().sum::<f32>() / cosines.len() as f32;
+    cosines.iter().zip(&case.colors).map(|(cosine, color)| (cosine - mean) * color.element_sum()).sum::<f32>()
+        > 0.0
+}
+
+/// Whether a scalar goes into the light, and not only into another vector, a place on a map or a test against zero.
 fn shades(case: &Case, id: NodeId) -> bool {
     let reached = super::light::spread(case, id, case.flow[id].ran, &|it, _| {
         let is_cut = |&operand: &NodeId| case.constant(operand) == Some(0.0);
         let is_test = matches!(case.flow[it].op, Op::Binary(op) if !matches!(op, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide))
             || matches!(case.flow[it].op, Op::Builtin(Builtin::Step | Builtin::Smoothstep));
-        if case.is_spatial[it] || (is_test && case.flow[it].operands.iter().any(is_cut)) {
+        let is_shift = case.flow[it].ty == Type::VEC2 && case.flow[it].op != Op::Construct;
+        if case.is_spatial[it] || is_shift || (is_test && case.flow[it].operands.iter().any(is_cut)) {
             0
         } else {
             case.flow[it].ran

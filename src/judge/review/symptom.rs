@@ -5,7 +5,9 @@ use crate::judge::labels::flow::NodeId;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sign {
-    /// This operand of a cosine, or the value of `gl_Position`, is no known quantity.
+    /// This value of `gl_Position` is made from the position and the matrices, but is not in clip space.
+    Misplaced(NodeId),
+    /// This operand of a cosine, or axis of a tangent frame, is no known quantity.
     Unknown(NodeId),
     /// The same, but made with noise, time or the like: it is the author's own idea.
     Invented(NodeId),
@@ -27,6 +29,10 @@ pub enum Sign {
     Astray,
     /// One lamp's light is overwritten by the next.
     LampLost,
+    /// A loop over the lamps takes one lamp's place every time.
+    SameLamp,
+    /// The length of a unit vector is taken for a distance.
+    NoDistance,
     /// A cosine takes light away.
     Negative,
     Undefined(Cause),
@@ -44,18 +50,23 @@ pub type Tally = [usize; 6];
 impl Sign {
     pub fn operand(self) -> Option<NodeId> {
         match self {
-            Self::Unknown(id) | Self::Invented(id) | Self::Long(id) | Self::Shortened(id) => Some(id),
+            Self::Misplaced(id)
+            | Self::Unknown(id)
+            | Self::Invented(id)
+            | Self::Long(id)
+            | Self::Shortened(id) => Some(id),
             _ => None,
         }
     }
 
     pub fn rank(self) -> usize {
         match self {
-            Self::Undecoded => 0,
+            Self::Undecoded | Self::Misplaced(_) => 0,
             Self::Unknown(_) | Self::Invented(_) => 1,
             Self::Mixed(_) => 2,
             Self::Long(_) | Self::Shortened(_) => 3,
-            Self::Reversed | Self::Flattened | Self::Exponent | Self::Astray | Self::LampLost => 4,
+            Self::Reversed | Self::Flattened | Self::Exponent | Self::Astray => 4,
+            Self::LampLost | Self::SameLamp | Self::NoDistance => 4,
             Self::Negative | Self::Undefined(_) => 5,
         }
     }
@@ -63,12 +74,13 @@ impl Sign {
     /// Those that name their cause are taken up before those that may only follow from it.
     pub fn turn(self) -> usize {
         match self {
-            Self::Undecoded => 0,
+            Self::Undecoded | Self::Misplaced(_) => 0,
             Self::Mixed(_) => 1,
-            Self::Long(_) => 2,
+            Self::Long(_) | Self::Flattened => 2,
             Self::Reversed => 3,
             Self::Unknown(_) | Self::Invented(_) => 4,
             Self::Undefined(_) => 6,
+            Self::Negative => 7,
             _ => 5,
         }
     }

@@ -1,8 +1,9 @@
 //! Edits that bring a vector into another space.
 
 use super::writer::{term, Change, Writer};
-use crate::glsl::{BinaryOp, Builtin, Storage, Type};
+use crate::glsl::{Builtin, Storage, Type};
 use crate::judge::labels::flow::{NodeId, Op};
+use crate::judge::labels::sources::Sources;
 use crate::judge::labels::{Frame, Label, Quantity, Vector};
 use crate::shader::inputs::{Matrix, Space};
 
@@ -17,7 +18,7 @@ const PREDECLARED: [(&str, Type); 6] = [
 ];
 
 /// Matrices in the order in which they are written.
-type Chain = Vec<(String, Type)>;
+pub type Chain = Vec<(String, Type)>;
 
 impl Writer<'_> {
     /// Another variable that holds the same quantity, and passes the test.
@@ -27,69 +28,15 @@ impl Writer<'_> {
             return;
         }
         for (name, ty, label) in self.scope(at) {
-            if matches!(label, Label::Vector(other) if test(own, other)) {
+            if matches!(label, Label::Vector(other) if test(own, other))
+                && !self.case.sources[at].has(Sources::NORMAL_MAP)
+            {
                 let text = match ty {
                     _ if ty == node.ty => name,
                     Type::VEC4 => format!("{name}.xyz"),
                     _ => self.fitted(at, name, own.quantity.is_point()),
                 };
                 self.replace(at, Change::Variable, text);
-            }
-        }
-    }
-
-    /// The other w in `vec4(v, w)`.
-    pub fn other_w(&mut self, at: NodeId) {
-        let case = self.case;
-        let is_padded =
-            case.flow[at].op == Op::Construct && case.flow[at].ty == Type::VEC4 && case.is_spatial[at];
-        let Some(&w) =
-            case.flow[at].operands.last().filter(|&&w| is_padded && case.flow[w].op == Op::Literal)
-        else {
-            return;
-        };
-        let (from, to) = if case.constant(w) == Some(0.0) { ("0", "1") } else { ("1", "0") };
-        let edit = self.replacement(w, case.text(w).replacen(from, to, 1));
-        self.edit(at, Change::W, vec![edit], None);
-    }
-
-    /// The slips of one product or function of matrices. A matrix of the shader's own is there on purpose.
-    pub fn matrix_slips(&mut self, at: NodeId) {
-        let case = self.case;
-        let is_matrix = |id: NodeId| case.flow[id].ty.columns().is_some();
-        match (case.flow[at].op, &case.flow[at].operands[..]) {
-            (Op::Binary(BinaryOp::Multiply), &[a, b]) if is_matrix(a) || is_matrix(b) => {
-                if case.labels[at].is_none() || !is_matrix(a) {
-                    self.replace(
-                        at,
-                        Change::MatrixSide,
-                        format!("{} * {}", self.summand(b), self.summand(a)),
-                    );
-                }
-                for (dropped, kept) in [(a, b), (b, a)] {
-                    if case.is_known_matrix(dropped)
-                        && (is_matrix(kept) || case.flow[kept].op == Op::Binary(BinaryOp::Multiply))
-                    {
-                        self.replace(at, Change::Matrix, self.summand(kept));
-                    }
-                }
-            }
-            (Op::Builtin(Builtin::Transpose | Builtin::Inverse), &[inner]) if case.is_spatial[inner] => {
-                self.replace(at, Change::MatrixSide, case.text(inner).into());
-            }
-            (Op::Construct | Op::Read | Op::Interpolate, _) if is_matrix(at) && case.is_spatial[at] => {
-                self.replace(at, Change::MatrixSide, format!("transpose({})", case.text(at)));
-            }
-            _ => {}
-        }
-    }
-
-    pub fn other_matrix(&mut self, at: NodeId) {
-        let node = &self.case.flow[at];
-        if self.case.is_known_matrix(at) && matches!(node.op, Op::Read | Op::Input(_)) {
-            let known = self.known_matrices(at).into_iter().map(|(name, ty, _)| (name, ty));
-            for (name, _) in known.chain(self.unused_matrices(at)).filter(|&(_, ty)| ty == node.ty) {
-                self.replace(at, Change::Matrix, name);
             }
         }
     }
@@ -133,6 +80,14 @@ impl Writer<'_> {
         for chain in &chains {
             self.replace(at, Change::Matrix, write(self, chain));
         }
+        // The matrix may scale what was of unit length.
+        for chain in chains
+            .iter()
+            .take(2)
+            .filter(|_| !quantity.is_point() && case.vector(at).is_some_and(|it| it.is_exact))
+        {
+            self.replace(at, Change::Matrix, self.product(at, chain, start, true));
+        }
         let declaration = match (from, to) {
             _ if !is_missing || to == Space::Clip => return,
             _ if is_normal => "uniform mat3 normalMatrix",
@@ -158,6 +113,8 @@ impl Writer<'_> {
             self.known_matrices(at).iter().any(|(known, _, it)| known == name && !it.for_normals)
         };
         let vector = term(&self.xyz(start));
+        let has_handedness = quantity == Some(Quantity::Tangent)
+            && [at, start].iter().all(|&id| case.flow[id].ty == Type::VEC4);
         let vec3 = match quantity {
             _ if chain.iter().all(|&(_, ty)| ty == Type::MAT3) => format!("{names} * {vector}"),
             Some(Quantity::Normal) if is_modern && chain.iter().all(|(name, _)| is_plain(name)) => {
@@ -173,13 +130,17 @@ impl Writer<'_> {
                         if is_point { "1.0" } else { "0.0" }
                     ),
                 };
-                if case.flow[at].ty == Type::VEC4 && !is_unit {
+                if case.flow[at].ty == Type::VEC4 && !is_unit && !has_handedness {
                     return vec4;
                 }
                 format!("({vec4}).xyz")
             }
         };
-        self.fitted(at, if is_unit { format!("normalize({vec3})") } else { vec3 }, is_point)
+        let vec3 = if is_unit { format!("normalize({vec3})") } else { vec3 };
+        if has_handedness {
+            return format!("vec4({vec3}, {}.w)", self.term(start));
+        }
+        self.fitted(at, vec3, is_point)
     }
 
     /// Takes a vector between tangent space and the space of the frame that is in scope.
@@ -208,7 +169,7 @@ impl Writer<'_> {
         }
     }
 
-    fn known_matrices(&self, at: NodeId) -> Vec<(String, Type, Matrix)> {
+    pub fn known_matrices(&self, at: NodeId) -> Vec<(String, Type, Matrix)> {
         let matrices = self.scope(at).into_iter().filter_map(|(name, ty, label)| match label {
             Label::Matrix(matrix) => Some((name, ty, matrix)),
             _ => None,
@@ -217,7 +178,7 @@ impl Writer<'_> {
     }
 
     /// What these are for comes out only once they are used.
-    fn unused_matrices(&self, at: NodeId) -> Chain {
+    pub fn unused_matrices(&self, at: NodeId) -> Chain {
         let shader = self.case.shader(at);
         let unused = shader
             .stored(Storage::Uniform)

@@ -39,7 +39,16 @@ pub fn explain(
         (stage, number) => format!(" on line {number} of the {} shader", stage.name()),
     };
     let (kind, message) = match (sign, cure) {
-        (Sign::Unknown(vector) | Sign::Invented(vector), Some((remedy, mended))) => unknown(case, vector, remedy, mended),
+        (Sign::Misplaced(_), _) if change != Some(Change::W) => {
+            let what = match change {
+                Some(Change::MatrixSide) => "multiplies in the wrong order",
+                _ => "has the wrong matrices",
+            };
+            (Kind::WrongTransform, format!("{} {what}: `gl_Position`{there} must be projection × view × model × position, or the object is drawn in the wrong place.", name(blamed)))
+        }
+        (Sign::SameLamp, _) => (Kind::WrongFormula, format!("{} is the same lamp on every pass of the loop, so all the light comes from one place.", name(at))),
+        (Sign::NoDistance, _) => (Kind::WrongFormula, format!("{} is always 1, since the vector is already normalized, so the light does not fade with distance.", name(at))),
+        (Sign::Misplaced(vector) | Sign::Unknown(vector) | Sign::Invented(vector), Some((remedy, mended))) => unknown(case, vector, remedy, mended),
         (Sign::Mixed([a, b]), _) => {
             let [first, second] = [a, b].map(|id| case.vector(id).map_or(Frame::WORLD, |it| it.frame));
             let has = |frame| first == frame || second == frame;
@@ -94,7 +103,7 @@ pub fn explain(
             Kind::Undefined,
             format!("{}{there} {}. The result is undefined, and differs from one GPU to the next.", name(at), cause.describe()),
         ),
-        (Sign::Unknown(vector) | Sign::Invented(vector), None) => (Kind::WrongFormula, format!("{} is no known quantity.", name(vector))),
+        (Sign::Misplaced(vector) | Sign::Unknown(vector) | Sign::Invented(vector), None) => (Kind::WrongFormula, format!("{} is no known quantity.", name(vector))),
     };
     match cure.and_then(|(remedy, _)| remedy.declares) {
         Some(declaration) => {
@@ -105,7 +114,7 @@ pub fn explain(
 }
 
 fn unknown(case: &Case, vector: NodeId, remedy: &Remedy, mended: &Case) -> (Kind, String) {
-    let (code, meant) = (quote(case.text(remedy.at)), meant(remedy, mended));
+    let (code, meant) = (quote(case.text(remedy.at)), remedy.result(mended).map(|it| it.quantity));
     let quantity = meant.map_or("the vector", Quantity::phrase);
     match remedy.change {
         Change::W if meant.is_some_and(Quantity::is_point) => (
@@ -124,6 +133,31 @@ fn unknown(case: &Case, vector: NodeId, remedy: &Remedy, mended: &Case) -> (Kind
             Kind::WrongTransform,
             format!("{code} has the wrong matrices, so {quantity} ends in no known space."),
         ),
+        Change::Transpose => (
+            Kind::WrongTransform,
+            format!("{code} turns {quantity} backwards: normals need the inverse transposed."),
+        ),
+        Change::Axes => (
+            Kind::WrongTransform,
+            format!("{code} has its columns out of order: the tangent, the bitangent, and then the normal."),
+        ),
+        Change::Unnormalize => (
+            Kind::WrongFormula,
+            format!(
+                "{code} normalizes {quantity}, which is a point: that moves it to one unit from the origin."
+            ),
+        ),
+        Change::Range => (
+            if mended.has_tangents() { Kind::MapDecoding } else { Kind::WrongFormula },
+            format!("{code} shifts {quantity} as if it were a colour, but it already runs from −1 to 1."),
+        ),
+        Change::Variable => (
+            Kind::WrongFormula,
+            format!(
+                "{code} stands where the surface's position should, so {} is not {quantity}.",
+                quote(case.text(vector))
+            ),
+        ),
         Change::Negate => (
             Kind::WrongDirection,
             format!("{code} gives the opposite of {quantity}, which spoils {}.", quote(case.text(vector))),
@@ -137,18 +171,20 @@ fn unknown(case: &Case, vector: NodeId, remedy: &Remedy, mended: &Case) -> (Kind
         ),
         _ => (
             Kind::WrongFormula,
-            format!("{code} is made from the parts of {quantity}, but is not {quantity}."),
+            format!("{code} is used as {quantity}, but is not{}.", meant.map_or("", formula)),
         ),
     }
 }
 
-/// What the smallest vector that holds the edit is, once it is mended.
-fn meant(remedy: &Remedy, mended: &Case) -> Option<Quantity> {
-    let (last, earlier) = remedy.fix.edits.split_last()?;
-    let start = last.span.start as usize + earlier.iter().map(|edit| edit.text.len()).sum::<usize>();
-    let edited = crate::glsl::Span::new(start, start + last.text.len());
-    let holds = |id: &NodeId| mended.place(*id).0 == remedy.fix.stage && mended.place(*id).1.contains(edited);
-    let labelled =
-        mended.flow.ids().filter(holds).flat_map(|id| [id].into_iter().chain(mended.flow.ahead(id)));
-    labelled.filter_map(|id| mended.vector(id)).map(|it| it.quantity).next()
+/// To follow "is not".
+fn formula(quantity: Quantity) -> &'static str {
+    match quantity {
+        Quantity::Mirrored(_) => ": that is 2 (N·L) N − L",
+        Quantity::Half(..) => ": that is L + V, normalized",
+        Quantity::Towards(beam) if beam.is_eye() => {
+            ": that is the eye's position minus the surface's, normalized"
+        }
+        Quantity::Towards(_) => ": that is the lamp's position minus the surface's, normalized",
+        _ => "",
+    }
 }

@@ -5,7 +5,8 @@ use super::finding::{Edit, Fix};
 use crate::glsl::run::Subject;
 use crate::glsl::{BinaryOp, Builtin, ExprKind, Item, Span, Stage, Storage, Type};
 use crate::judge::labels::flow::{NodeId, Op};
-use crate::judge::labels::Label;
+use crate::judge::labels::{Label, Vector};
+use std::cmp::Reverse;
 
 /// What an edit puts right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,12 +20,20 @@ pub enum Change {
     /// w is 1 for a direction, or 0 for a point.
     W,
     MatrixSide,
+    /// An inverse lacks its transpose.
+    Transpose,
     /// A matrix is dropped, added or exchanged.
     Matrix,
     Variable,
     Arguments,
+    /// The order of a tangent frame's columns.
+    Axes,
     /// The quantity is written anew.
     Formula,
+    /// A point is normalized.
+    Unnormalize,
+    /// A direction is taken to or from the range of a colour.
+    Range,
     Decode,
     Clamp,
     Accumulate,
@@ -39,6 +48,34 @@ pub struct Remedy {
     pub at: NodeId,
     /// A uniform that it adds.
     pub declares: Option<&'static str>,
+}
+
+impl Remedy {
+    /// What the edit makes, in the pair that has it: the first vector that is stored, or goes into a cosine.
+    pub fn result(&self, mended: &Case) -> Option<Vector> {
+        let (last, earlier) = self.fix.edits.split_last()?;
+        let shift: isize =
+            earlier.iter().map(|edit| edit.text.len() as isize - edit.span.range().len() as isize).sum();
+        let start = (last.span.start as usize).saturating_add_signed(shift);
+        let (flow, edited) = (&mended.flow, Span::new(start, start + last.text.len()));
+        // The edit may have brackets, which no expression's span includes.
+        let is_in = |id: &NodeId| {
+            mended.place(*id).0 == self.fix.stage
+                && edited.contains(mended.place(*id).1)
+                && flow[*id].expr().is_some()
+        };
+        let first = flow.ids().filter(is_in).min_by_key(|&id| Reverse(mended.place(id).1.range().len()))?;
+        let mut way = flow
+            .ahead(first)
+            .into_iter()
+            .take_while(|&id| !(mended.is_call(id, Builtin::Dot) && !is_in(&id)));
+        let mut made = first;
+        let stored = way.find(|&id| {
+            made = if flow[id].is_vector() { id } else { made };
+            flow[id].is_vector() && flow[id].op == Op::Write
+        });
+        mended.vector(stored.unwrap_or(made))
+    }
 }
 
 pub struct Writer<'a> {
@@ -68,6 +105,9 @@ impl<'a> Writer<'a> {
     /// `declaration` is such as `uniform mat4 viewMatrix`.
     pub fn replace_declaring(&mut self, at: NodeId, change: Change, text: String, declaration: &'static str) {
         let shader = self.case.shader(at);
+        if shader.stage == Stage::Fragment && change == Change::Matrix {
+            return;
+        }
         let functions = shader.items.iter().filter_map(|item| match item {
             Item::Function(id) => Some(shader[*id].span),
             _ => None,
@@ -192,5 +232,13 @@ pub fn term(text: &str) -> String {
         text.into()
     } else {
         format!("({text})")
+    }
+}
+
+/// Fit to follow a `+`, and with no double minus.
+pub fn signed(text: &str, negated: bool) -> String {
+    match text.strip_prefix('-').filter(|rest| is_term(rest)) {
+        Some(rest) => signed(rest, !negated),
+        None => format!("{}{}", if negated { "-" } else { "" }, term(text)),
     }
 }
