@@ -1,6 +1,6 @@
 //! For `scripts/bench`: takes a pair of about 200 lines, or a multiple of that, from text to GLSL ES 1.00.
 //!
-//! `translation COPIES ROUNDS` prints each round's milliseconds. A page times `translate` itself.
+//! `translation COPIES ROUNDS` prints each round's milliseconds. A page times `work` itself.
 
 use lightlab::glsl::{self, print};
 use std::time::Instant;
@@ -17,7 +17,7 @@ fn enlarged(text: &str, copies: usize) -> String {
 /// Gives how many lines it read. Making the text takes about a hundredth of the time.
 #[allow(unsafe_code)]
 #[no_mangle]
-pub extern "C" fn translate(copies: usize) -> usize {
+pub extern "C" fn work(copies: usize) -> usize {
     let texts = [include_str!("lighting.vert"), include_str!("lighting.frag")].map(|it| enlarged(it, copies));
     let (vertex, fragment) = glsl::read_pair(&texts[0], &texts[1]).expect("the pair reads");
     std::hint::black_box(
@@ -31,7 +31,7 @@ fn main() {
     let copies = number(1);
     for _ in 0..number(2) {
         let start = Instant::now();
-        let lines = translate(copies);
-        println!("{:.3} ms for {lines} lines", start.elapsed().as_secs_f64() * 1000.0);
+        let lines = work(copies);
+        println!("{:.3} ms for {lines} lines to ES 1.00", start.elapsed().as_secs_f64() * 1000.0);
     }
 }

@@ -5,9 +5,9 @@ import { parseArgs } from "node:util";
 import { desktopFrameTimes } from "./desktop.js";
 import { describe, geometricMean } from "./figures.js";
 import { writeFixtures } from "./fixtures.js";
+import { reviewWaits, translationWaits } from "./glsl.js";
 import { markingWaits } from "./marking.js";
 import { browser, site } from "./sides.js";
-import { translationWaits } from "./translation.js";
 import { browserWaits, commandWaits, lessonWaits, windowWaits } from "./waits.js";
 import { firstFrames, frameTimes, openingTimes } from "./web.js";
 
@@ -41,6 +41,7 @@ const WAITS = {
   window: windowWaits,
   commands: commandWaits,
   glsl: translationWaits,
+  review: reviewWaits,
   marking: markingWaits,
 };
 

@@ -14,6 +14,9 @@ use glam::Vec3;
 use std::ops::Deref;
 use std::sync::Arc;
 
+/// No lighting formula takes more steps, and the bound keeps a long loop from making the search quadratic.
+pub const LONGEST_TRAIL: usize = 160;
+
 pub struct Case {
     pub pair: Arc<Pair>,
     pub bindings: Vec<Binding>,
@@ -126,7 +129,8 @@ impl Case {
     pub fn trail(&self, id: NodeId) -> Vec<NodeId> {
         let is_wide = |id: NodeId| self.flow[id].is_vector() || self.flow[id].ty.columns().is_some();
         let behind = self.flow.behind(&[id], &|it| it == id || is_wide(it) || self.is_call(it, Builtin::Dot));
-        self.flow.ids().filter(|&it| behind[it] && is_wide(it)).collect()
+        let mut trail = Vec::from_iter(self.flow.ids().filter(|&it| behind[it] && is_wide(it)));
+        trail.split_off(trail.len().saturating_sub(LONGEST_TRAIL))
     }
 
     /// The nodes between this one and the labelled values that it is made from, and then those values.

@@ -3,8 +3,9 @@
 use super::case::Case;
 use super::draft::Draft;
 use super::excuses::Givens;
-use super::finding::{squashed_scene, Finding, Kind, Level, Showing};
+use super::finding::{Finding, Kind, Level};
 use super::light::spread;
+use super::showing::{squashed, Showing};
 use super::wording::quote;
 use super::writer::Writer;
 use crate::glsl::run::{Cause, Half, Options};
@@ -12,7 +13,7 @@ use crate::glsl::{BinaryOp, Builtin, Stage};
 use crate::judge::labels::flow::{each_lane, NodeId, Op};
 use crate::judge::labels::rig::Rig;
 use crate::judge::labels::trial::{facing_point, Trial};
-use crate::judge::labels::{Cosine, Frame, Label, Quantity};
+use crate::judge::labels::{revealing_scene, Cosine, Frame, Label, Quantity};
 use crate::scene::{LightKind, Precision};
 use crate::shader::Pair;
 use std::sync::Arc;
@@ -41,7 +42,7 @@ pub fn skewed_normal(case: &Case, draft: &Draft, givens: &Givens) -> Option<Find
     if let Some(Frame::Of(space)) = case.vector(at).map(|it| it.frame) {
         writer.transform(whole, start, space);
     }
-    let squashed = Trial::new(&squashed_scene());
+    let squashed = Trial::new(&squashed(revealing_scene()));
     let mends = |texts: [String; 2]| {
         let pair = Pair::read(texts.each_ref().map(String::as_str)).ok();
         let mended = pair.and_then(|pair| Case::new(Arc::new(pair), givens, &squashed));

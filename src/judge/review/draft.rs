@@ -1,6 +1,7 @@
 //! The user's text with the fixes so far, and the way from a place in that back to their own text.
 
-use super::finding::{Edit, Finding, Fix, Kind, Level, Showing};
+use super::finding::{Edit, Finding, Fix, Kind, Level};
+use super::showing::Showing;
 use crate::glsl::{Source, Span, Stage};
 
 #[derive(Clone)]

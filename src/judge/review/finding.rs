@@ -1,9 +1,8 @@
 //! What a review reports.
 
+use super::showing::Showing;
 use crate::glsl::{self, Source, Span, Stage};
-use crate::judge::labels::revealing_scene;
-use crate::scene::{self, BuiltIn, Precision, Scene, Settings};
-use glam::Vec3;
+use crate::scene::Scene;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
@@ -94,20 +93,6 @@ impl Fix {
     }
 }
 
-/// Where a finding is plain to see.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Showing {
-    /// The mesh is coarse only where the fault lies between its vertices.
-    Turned {
-        has_normal_map: bool,
-        is_coarse: bool,
-        inputs: Settings,
-    },
-    Squashed,
-    HalfFloats,
-    Anywhere,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub level: Level,
@@ -126,32 +111,11 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// This scene's shader, in a scene where the finding is plain.
+    /// This scene's shader, in a scene where the finding is plain. A right shader's picture is symmetric there, so
+    /// a split down the middle shows a break.
     pub fn showing(&self, own: &Scene) -> Scene {
-        let mut scene = match self.showing {
-            Showing::Turned { .. } => revealing_scene(),
-            Showing::Squashed => squashed_scene(),
-            Showing::HalfFloats => return Scene { precision: Precision::Medium, ..own.clone() },
-            Showing::Anywhere => return own.clone(),
-        };
-        if !matches!(self.showing, Showing::Turned { is_coarse: true, .. }) {
-            scene.object.segments = 64;
-        }
-        if matches!(self.showing, Showing::Turned { has_normal_map: true, .. }) {
-            scene.material.normal_map = scene::Source::BuiltIn(BuiltIn::Bricks);
-        }
-        let mut shader = own.shader.clone();
-        if let Showing::Turned { inputs, .. } = &self.showing {
-            shader.inputs.extend(inputs.clone());
-        }
-        Scene { lesson: own.lesson.clone(), shader, ..scene }
+        self.showing.scene(own)
     }
-}
-
-pub(super) fn squashed_scene() -> Scene {
-    let mut scene = revealing_scene();
-    scene.object.scale = Vec3::new(1.6, 0.6, 1.1);
-    scene
 }
 
 impl From<&glsl::Fault> for Finding {

@@ -25,9 +25,11 @@ mod remedies;
 mod report;
 mod reviewer;
 mod search;
+mod showing;
 mod spaces;
 mod symptom;
 mod transforms;
+mod unknowns;
 mod wording;
 mod writer;
 

@@ -11,6 +11,8 @@ use glam::{Mat3, Vec3};
 
 /// Smaller changes to a channel, or to a place on the screen, go unseen.
 const FAINTEST: f32 = 5.0 / 255.0;
+/// A change that nobody would miss.
+const PLAIN: f32 = 16.0 / 255.0;
 /// The weights of a triangle's corners in three quads of pixels.
 const PIXELS: [Vec3; 12] = {
     let (mut all, mut index) = ([Vec3::ZERO; 12], 0);
@@ -25,20 +27,31 @@ const PIXELS: [Vec3; 12] = {
 
 /// The share of the pixels of the trial's sphere that look different after the change.
 pub fn share_changed(before: &Case, after: &Case, trial: &Trial) -> f32 {
+    share([before, after], trial, Vec3::ZERO, FAINTEST, &mirror_points(after, trial))
+}
+
+/// The share of those of its left half that look plainly different.
+pub fn share_plainly_changed(before: &Case, after: &Case, trial: &Trial) -> f32 {
+    share([before, after], trial, trial.eye.basis.x_axis, PLAIN, &[])
+}
+
+/// Leaves out the half that faces along `aside`.
+fn share(cases: [&Case; 2], trial: &Trial, aside: Vec3, least: f32, more: &[Vertex]) -> f32 {
     let (side, mesh) = (&trial.side, &trial.side.pieces[0].0.mesh);
     let eye = side.matrix.inverse().transform_point3(trial.eye.position);
-    let is_seen =
-        |&triangle: &usize| mesh.corners(triangle).iter().all(|it| it.normal.dot(eye - it.position) > 0.0);
-    let seen = (0..mesh.triangles.len()).filter(is_seen);
+    let is_seen = |it: &Vertex| it.normal.dot(eye - it.position) > 0.0;
+    let is_kept = |&triangle: &usize| {
+        let corners = mesh.corners(triangle);
+        let normal: Vec3 = corners.iter().map(|it| it.normal).sum();
+        corners.iter().all(|it| is_seen(it)) && aside.dot(side.normal_matrix * normal) <= 0.0
+    };
+    let kept = (0..mesh.triangles.len()).filter(is_kept);
     let mut patches: Vec<Patch> =
-        seen.map(|at| (mesh.triangles[at].map(|it| it as usize), &PIXELS[..])).collect();
-    let mut vertices = mesh.vertices.clone();
-    for point in mirror_points(after, trial) {
-        patches.push(([vertices.len(); 3], &PIXELS[..4]));
-        vertices.push(point);
-    }
-    let [before, after] = [before, after].map(|case| draw(case, trial, &vertices, &patches));
-    let differs = |(a, b): &(&Vec3, &Vec3)| !a.abs_diff_eq(**b, FAINTEST) && a.is_finite() | b.is_finite();
+        kept.map(|at| (mesh.triangles[at].map(|it| it as usize), &PIXELS[..])).collect();
+    patches.extend((0..more.len()).map(|at| ([mesh.vertices.len() + at; 3], &PIXELS[..4])));
+    let vertices = [&mesh.vertices[..], more].concat();
+    let [before, after] = cases.map(|case| draw(case, trial, &vertices, &patches));
+    let differs = |(a, b): &(&Vec3, &Vec3)| !a.abs_diff_eq(**b, least) && a.is_finite() | b.is_finite();
     before.iter().zip(&after).filter(differs).count() as f32 / before.len().max(1) as f32
 }
 

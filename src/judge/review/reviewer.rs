@@ -2,11 +2,12 @@
 
 use super::draft::Draft;
 use super::excuses::{excuses, Givens};
-use super::finding::{Finding, Level, Showing};
+use super::finding::{Finding, Level};
 use super::model::Model;
 use super::modes::Modes;
 use super::report::Review;
 use super::search::{Examined, Search};
+use super::showing::{plainest_setup, Showing};
 use super::symptom::{tally, Sign, Symptom};
 use super::{cautions, picture, portability, wording};
 use crate::glsl::Stage;
@@ -157,7 +158,8 @@ impl Reviewer {
         let (kind, message) =
             wording::explain(&now.case, &self.draft, symptom, Some((&remedy, &mended.case)));
         let finding = self.draft.finding(Level::Fault, kind, now.case.place(remedy.at), message + &self.mode);
-        let showing = self.showing(now, symptom);
+        let lamps = if matches!(symptom.sign, Sign::LampLost | Sign::SameLamp) { 2 } else { 1 };
+        let showing = self.showing(now, symptom, plainest_setup(&now.case, &mended.case, lamps));
         self.faults.push(Finding { fix: Some(self.draft.add(&remedy.fix)), showing, ..finding });
         self.take_up(mended);
     }
@@ -169,7 +171,7 @@ impl Reviewer {
             if let Sign::Undefined(_) = symptom.sign {
                 let (kind, message) = wording::explain(case, draft, symptom, None);
                 let finding = draft.finding(Level::Fault, kind, case.place(symptom.at), message);
-                findings.push(Finding { showing: self.showing(now, symptom), ..finding });
+                findings.push(Finding { showing: self.showing(now, symptom, 0), ..finding });
             } else {
                 doubt.get_or_insert(symptom.sign.operand().unwrap_or(symptom.at));
             }
@@ -196,8 +198,9 @@ impl Reviewer {
         }
     }
 
-    fn showing(&self, now: &Examined, symptom: Symptom) -> Showing {
+    fn showing(&self, now: &Examined, symptom: Symptom, setup: usize) -> Showing {
         Showing::Turned {
+            setup,
             has_normal_map: now.case.sources.iter().any(|it| it.has(Sources::NORMAL_MAP)),
             is_coarse: matches!(symptom.sign, Sign::Shortened(_)),
             inputs: self.givens.as_settings(),

@@ -7,7 +7,7 @@ use super::geometry::angle;
 use super::symptom::{Sign, Symptom};
 use super::writer::{Change, Remedy};
 use crate::glsl::Builtin;
-use crate::judge::labels::flow::NodeId;
+use crate::judge::labels::flow::{NodeId, Op};
 use crate::judge::labels::{Frame, Quantity};
 
 /// Longer code is cut short in a sentence.
@@ -29,6 +29,13 @@ pub fn explain(
     cure: Option<(&Remedy, &Case)>,
 ) -> (Kind, String) {
     let name = |id: NodeId| quote(case.text(id));
+    // A sign or a `normalize` changes no space.
+    let plain_name = |mut id: NodeId| {
+        while matches!(case.flow[id].op, Op::Negate | Op::Builtin(Builtin::Normalize)) {
+            id = case.flow[id].operands[0];
+        }
+        name(id)
+    };
     let blamed = cure.map_or(at, |(remedy, _)| remedy.at);
     let change = cure.map(|(remedy, _)| remedy.change);
     // The symptom may show far from its cause.
@@ -58,7 +65,7 @@ pub fn explain(
                 _ if has(Frame::OBJECT) => (Kind::MixedSpaces, "the light goes wrong once the object is turned or moved"),
                 _ => (Kind::MixedSpaces, "the light turns with the camera"),
             };
-            (kind, format!("{} is in {} and {} in {}{there}, so {effect}.", name(a), first.phrase(), name(b), second.phrase()))
+            (kind, format!("{} is in {} and {} in {}{}{there}, so {effect}.", plain_name(a), first.phrase(), plain_name(b), second.phrase(), if there.is_empty() { "" } else { " where they meet" }))
         }
         (Sign::Long(_), _) if matches!(change, Some(Change::LeaveOutW | Change::W)) => {
             (Kind::NotNormalized, format!("w takes part in {}, so x, y and z do not make a unit vector.", name(blamed)))
@@ -69,7 +76,7 @@ pub fn explain(
             let length = match most - least {
                 ..0.02 if case.flow[vector].is_uniform() => format!("It is {most:.2} long"),
                 ..0.02 => format!("On a scaled object it is {most:.2} long"),
-                _ => format!("It is {least:.1} to {most:.1} long in the trial scene"),
+                _ => format!("On a trial object it is {least:.1} to {most:.1} long"),
             };
             let effect = if case.is_call(at, Builtin::Dot) { "scales the light" } else { "bends the result" };
             (Kind::NotNormalized, format!("{}{there} must be of unit length. {length}, which {effect}.", name(vector)))
@@ -127,11 +134,11 @@ fn unknown(case: &Case, vector: NodeId, remedy: &Remedy, mended: &Case) -> (Kind
         ),
         Change::MatrixSide => (
             Kind::WrongTransform,
-            format!("{code} applies a matrix the wrong way round, so {quantity} ends in no known space."),
+            format!("{code} applies a matrix from the wrong side, or transposed, so {quantity} points astray."),
         ),
         Change::Matrix => (
             Kind::WrongTransform,
-            format!("{code} has the wrong matrices, so {quantity} ends in no known space."),
+            format!("{code} takes {quantity} through the wrong matrices, so it ends up in neither world nor eye space."),
         ),
         Change::Transpose => (
             Kind::WrongTransform,
