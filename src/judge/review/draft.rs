@@ -15,6 +15,10 @@ impl Draft {
         Self { own, fixes: [Stage::Vertex, Stage::Fragment].map(|stage| Fix { stage, edits: Vec::new() }) }
     }
 
+    pub fn own_texts(&self) -> [String; 2] {
+        self.own.each_ref().map(|source| source.text.clone())
+    }
+
     pub fn text(&self, stage: Stage) -> String {
         self.fixes[stage as usize].apply(&self.own[stage as usize].text)
     }

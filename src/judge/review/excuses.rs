@@ -123,7 +123,7 @@ impl Givens {
 
 fn is_kept(binding: &Binding) -> bool {
     match binding.meaning {
-        Meaning::Free => binding.ty != Type::BOOL && binding.ty.columns().is_none(),
+        Meaning::Free => ![Type::BOOL, Type::INT].contains(&binding.ty) && binding.ty.columns().is_none(),
         meaning => matches!(meaning, Meaning::LampValue(..) | Meaning::Scene(_)),
     }
 }

@@ -97,6 +97,14 @@ impl Reviewer {
                 self.settle();
             }
         } else {
+            let is_lost = self.uncured.iter().any(|it| matches!(it.sign, Sign::Unknown(_)));
+            if self.concluded.is_none() && is_lost && !self.is_users[Stage::Vertex as usize] {
+                return Some(
+                    self.unjudged(
+                        "The review cannot tell what the varyings are: give the vertex shader too.",
+                    ),
+                );
+            }
             if self.concluded.is_none() {
                 self.concluded = Some((self.conclude(now), Modes::new(&now.case, &self.draft, &self.givens)));
             }
@@ -211,6 +219,6 @@ impl Reviewer {
         let own = self.pair.stages.iter().filter(|shader| self.is_users[shader.stage as usize]);
         let cautions = own.flat_map(|shader| portability::cautions(shader, &self.draft)).collect();
         let checked = "Checked: only that it compiles, and what WebGL1 and OpenGL ES 2.0 allow.";
-        Review::unjudged(why, checked, cautions, Stage::BOTH.map(|stage| self.draft.text(stage)))
+        Review::unjudged(why, checked, cautions, self.draft.own_texts())
     }
 }

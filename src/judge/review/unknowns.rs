@@ -64,7 +64,19 @@ pub fn unknown_sign(case: &Case, id: NodeId) -> Sign {
     let is_open = |source, is_unknown| case.sources[id].has(source) && is_unknown;
     let is_open = is_open(Sources::NORMAL_MAP, !case.has_tangents())
         || is_open(Sources::POSITION, case.moves_vertices() && misplaced(case).is_none());
+    // As a half vector that leans towards the normal by a chosen amount.
+    let is_weighted = |&it: &NodeId| {
+        let product = &case.flow[case.flow.origin(it)];
+        let is_own = |&by: &NodeId| {
+            case.constant(by).is_some_and(|number| {
+                ![0.5, 1.0, 2.0].contains(&number.abs()) || case.sources[by] != Sources::NONE
+            })
+        };
+        matches!(product.op, Op::Binary(BinaryOp::Multiply | BinaryOp::Divide))
+            && product.operands.iter().any(is_own)
+    };
     if has_start
+        && !known.iter().any(is_weighted)
         && unknown.len() <= LONGEST_TRAIL
         && !is_open
         && !is_constant

@@ -89,6 +89,7 @@ fn what_does_not_compile_is_a_fault_and_what_cannot_be_reviewed_is_bad_input() {
 
 #[test]
 fn a_fragment_shader_alone_is_reviewed() {
-    let outcome = command(&folder(&faulty()), "in/b.fs --json");
-    assert_eq!((outcome.status, &as_json(&outcome)["findings"][0]["line"]), (1, &json!(14)), "{outcome:?}");
+    let outcome =
+        command(&folder(&edited(pair("blinn"), "toLamp + toEye", "toLamp - toEye").0), "in/b.fs --json");
+    assert_eq!((outcome.status, &as_json(&outcome)["findings"][0]["line"]), (1, &json!(7)), "{outcome:?}");
 }

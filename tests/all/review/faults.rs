@@ -96,7 +96,7 @@ fn a_wrong_sign_is_a_wrong_direction() {
 #[test]
 fn a_vector_that_is_not_what_it_is_used_as_is_a_wrong_formula() {
     for (name, from, to) in [
-        ("gouraud", "2.0 * dot(N, L) * N - L", "2.0 * dot(N, L) * (N - L)"),
+        ("phong", "reflect(-l, n)", "2.0 * dot(n, l) * (n - l)"),
         ("phong", "reflect(-l, n)", "reflect(n, -l)"),
         ("phong", "dot(v, r)", "dot(n, r)"),
         ("phong", "normalize(cameraPosition - spot)", "normalize(-spot)"),

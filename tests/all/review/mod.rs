@@ -13,7 +13,7 @@ use lightlab::judge::labels::revealing_scene;
 use lightlab::judge::review::{review, Review};
 use lightlab::scene::{BuiltIn, Scene, Source};
 use lightlab::shader::{Dialect, Pair};
-use lightlab::stage::Stage;
+use lightlab::stage::{Side, Stage};
 
 const PAIRS: [&str; 8] = ["phong", "blinn", "gouraud", "bumps", "tangent", "toon", "microfacet", "sun"];
 
@@ -39,8 +39,11 @@ fn with_shader(mut scene: Scene, texts: &Texts) -> Scene {
 }
 
 fn review_scene(scene: &Scene) -> Review {
-    let side = Stage::of(scene).unwrap().left;
-    review(Pair::of(&side, &side.pieces[0].1, Dialect::PLAIN).unwrap(), &side)
+    review_side(&Stage::of(scene).unwrap().left)
+}
+
+fn review_side(side: &Side) -> Review {
+    review(Pair::of(side, &side.pieces[0].1, Dialect::PLAIN).unwrap(), side)
 }
 
 fn reviewed(texts: &Texts) -> Review {

@@ -1,7 +1,7 @@
 //! No right shader is accused.
 
-use super::{edited, pair, review_scene, reviewed, PAIRS};
-use crate::random::{seeds, Dice};
+use super::{edited, pair, review_side, reviewed, PAIRS};
+use crate::random::{seeds, Dice, Stager};
 use crate::support::scene;
 use lightlab::scene::{lessons, Scene};
 
@@ -76,8 +76,9 @@ fn a_switch_that_turns_the_normals_round_is_no_fault() {
 fn no_built_in_shader_has_a_fault() {
     let mut scenes = Vec::from_iter(lessons::all().iter().map(|lesson| scene(&lesson.id, &[])));
     scenes.extend(seeds(60).map(|seed| Dice::new(seed).side()));
+    let mut stager = Stager::new();
     for scene in scenes {
         let scene = Scene { mistakes: Default::default(), ..scene.left_side() };
-        assert_eq!(review_scene(&scene).faults().next(), None, "{scene:?}");
+        assert_eq!(review_side(&stager.stage(&scene).left).faults().next(), None, "{scene:?}");
     }
 }
