@@ -65,10 +65,8 @@ impl Remedy {
                 && flow[*id].expr().is_some()
         };
         let first = flow.ids().filter(is_in).min_by_key(|&id| Reverse(mended.place(id).1.range().len()))?;
-        let mut way = flow
-            .ahead(first)
-            .into_iter()
-            .take_while(|&id| !(mended.is_call(id, Builtin::Dot) && !is_in(&id)));
+        let mut way =
+            flow.ahead(first).into_iter().take_while(|&id| !mended.is_call(id, Builtin::Dot) || is_in(&id));
         let mut made = first;
         let stored = way.find(|&id| {
             made = if flow[id].is_vector() { id } else { made };
