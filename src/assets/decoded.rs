@@ -58,10 +58,10 @@ impl Assets {
     pub fn environment(&mut self, source: &Source) -> Result<Option<Arc<Cube>>> {
         match source {
             Source::Surroundings(surroundings) => Ok(Some(Cube::built_in(*surroundings))),
-            Source::File(file) => {
+            Source::File(file) => with_tools(|| {
                 let panorama = self.image(file).map_err(|error| error.within(&file.path))?;
                 self.panoramas.get_or_make(file, || Ok(Arc::new(Cube::of_panorama(&panorama)))).map(Some)
-            }
+            }),
             _ => Ok(None),
         }
     }

@@ -40,6 +40,10 @@ impl Shelf {
         Self(entries.iter().map(|entry| (entry.clone(), names_in(&entry.path))).collect())
     }
 
+    pub fn with(&self, more: impl Iterator<Item = Entry>) -> Self {
+        Self([self.0.clone(), Self::new(&Vec::from_iter(more)).0].concat())
+    }
+
     /// All that have the name at the end of this path.
     pub fn named(&self, path: &str) -> impl Iterator<Item = &Entry> {
         let name = Name::of_file(path);

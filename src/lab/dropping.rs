@@ -150,6 +150,8 @@ fn load_model(
     let files = [vec![("object.model".into(), file.clone())], keyed(&uses)].concat();
     let others = entries.iter().filter(|entry| import::is_model(&entry.path)).count() - 1;
     all.retain(|entry| file.with_companions().any(|used| used.path == entry.path));
+    let is_earlier = |entry: &&Entry| entries.iter().all(|new| new.path != entry.path);
+    let earlier = Vec::from_iter(all.iter().filter(is_earlier).map(Entry::name)).join(", ");
     // Its textures may have come before its MTL file.
     let came = if supplying::lacks(&file).next().is_some() { entries } else { Vec::new() };
     Loaded::new(files, move |lab| {
@@ -158,6 +160,9 @@ fn load_model(
         (lab.unfinished.came, lab.unfinished.model) = (came, all);
         if others > 0 {
             lab.add_to_notice(Ok(news));
+        }
+        if !earlier.is_empty() {
+            lab.add_to_notice(Ok(format!("It uses {earlier}, which you opened earlier.")));
         }
         lab.put_to_use(uses);
     })

@@ -37,6 +37,8 @@ pub enum LabError {
     NothingDrawnHere,
     #[error("That part of the model has other maps, and so other built-in code than this.")]
     OtherCodeDrawsHere,
+    #[error("a .toml holds a scene of up to 1 MB whose files lie in its folder; save this one as a .zip")]
+    NeedsZip,
     #[error("there are no finished marks to save")]
     NoMarks,
     #[error("loading stopped unexpectedly")]

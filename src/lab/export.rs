@@ -3,11 +3,12 @@
 use super::LabError;
 use crate::assets::Assets;
 use crate::error::Result;
-use crate::limits;
-use crate::scene::{is_shader_key, FileRef, Scene, Shader, Source, INPUT_KEY};
+use crate::features::HAS_DISK;
+use crate::scene::{file_name, is_shader_key, Companion, FileRef, Scene, Shader, Source, INPUT_KEY};
+use crate::{import, limits};
 use image::RgbaImage;
 use std::io::{Cursor, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const SCENE_KEYWORD: &str = "Lightlab scene";
 /// A picture has this chunk if it was drawn with a shader of the user's that its scene does not hold.
@@ -90,7 +91,9 @@ impl Permissions {
             }
             Source::File(file) => {
                 let inside = path_within(Path::new(&file.path), folder);
-                *file = FileRef { id: file.id, ..inside.as_deref().unwrap_or(file.name()).into() };
+                let companions = file.companions.iter().map(without_folders_above).collect();
+                *file =
+                    FileRef { id: file.id, companions, ..inside.as_deref().unwrap_or(file.name()).into() };
             }
             _ => {}
         });
@@ -104,9 +107,32 @@ impl Permissions {
     }
 }
 
+fn without_folders_above(Companion { name, file }: &Companion) -> Companion {
+    let leads_out = import::is_absolute(name) || name.contains("..");
+    let name = if leads_out { file_name(name) } else { name }.into();
+    Companion { name, file: FileRef { path: file.name().into(), ..file.clone() } }
+}
+
+/// The scene for a scene file in `folder`. `None` unless all its files are there, by their paths from it.
+pub fn beside_its_files(scene: &Scene, folder: &Path) -> Option<Scene> {
+    let (mut scene, mut is_whole) = (scene.clone(), true);
+    scene.edit_sources(&mut |_, source| {
+        let Source::File(file) = source else { return };
+        let is_on_disk = HAS_DISK && Path::new(&file.path).is_file();
+        let inside = HAS_DISK.then(|| path_within(Path::new(&file.path), folder)).flatten();
+        // One without a hash was missing, and keeps its name for when it turns up.
+        is_whole &= file.id.is_none() || (is_on_disk && inside.is_some());
+        *file = inside.as_deref().unwrap_or(file.name()).into();
+    });
+    is_whole.then_some(scene)
+}
+
+/// The file need not be on the disk: it may be missing, or in a zip.
 fn path_within(file: &Path, folder: &Path) -> Option<String> {
-    let (file, folder) = (file.canonicalize().ok()?, folder.join(".").canonicalize().ok()?);
-    Some(file.strip_prefix(folder).ok()?.to_string_lossy().replace('\\', "/"))
+    let real = |start: &Path| Some(start.canonicalize().ok()?.join(file.strip_prefix(start).ok()?));
+    let file = PathBuf::from_iter(file.ancestors().find_map(real)?.components());
+    let inside = file.strip_prefix(folder.join(".").canonicalize().ok()?).ok()?;
+    Some(inside.to_string_lossy().replace('\\', "/")).filter(|path| !path.split('/').any(|step| step == ".."))
 }
 
 /// Whether `output` exists and is one of `inputs`, however either is spelled.

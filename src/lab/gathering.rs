@@ -4,7 +4,7 @@ use crate::assets::{is_outside, Assets, Entry, FileError, Files, Shelf, Wanted};
 use crate::error::{Error, Result};
 use crate::features::HAS_DISK;
 use crate::limits;
-use crate::scene::{is_model_key, is_shader_key, FileRef, Scene, Source};
+use crate::scene::{is_model_key, is_shader_key, Companion, FileRef, Scene, Source};
 
 /// A file that a scene named, and has been left without.
 #[derive(Clone)]
@@ -71,6 +71,10 @@ pub fn gather<'a>(
         paths: vec![file.path.clone()],
         may_be_on_disk: !matches!(namer(key), Some(Namer::File(namer)) if !namer.is_on_disk()),
     };
+    let mut zips = Vec::from_iter(named.iter().filter_map(|(key, file)| zip_around(file, &namer(key)?)));
+    zips.sort_unstable();
+    zips.dedup();
+    let shelf = &shelf.with(zips.iter().flat_map(|zip| Entry::list(zip).unwrap_or_default()));
     let found = shelf.find(&Vec::from_iter(named.iter().map(wanted)));
     let mut outcomes = Vec::new();
     for ((key, file), entry) in named.into_iter().zip(found) {
@@ -81,6 +85,13 @@ pub fn gather<'a>(
         outcomes.push((key, file, outcome));
     }
     settle(scene, outcomes)
+}
+
+/// The zip on the disk that a path leads into, as a picture's does that was drawn from it.
+fn zip_around(file: &FileRef, namer: &Namer) -> Option<String> {
+    let Namer::File(namer) = namer else { return None };
+    let zip = Entry::on_disk(&file.path[..file.path.to_ascii_lowercase().find(".zip/")? + ".zip".len()]);
+    (namer.is_on_disk() && !is_outside(&zip, namer)).then_some(zip.path)
 }
 
 /// A reference with a hash takes no other content: it looks among all files of its name, and then in the store.
@@ -99,7 +110,7 @@ fn take_named(
     let mut absent = FileError::Missing;
     for entry in found.into_iter().chain(shelf.named(&file.path).cloned()) {
         if files.take(&entry, limits::FILE_BYTES)?.id == file.id {
-            return Ok((take(key, &entry, shelf, files)?, entry));
+            return Ok((take_as_saved(key, file, &entry, shelf, files)?, entry));
         }
         absent = FileError::Differs;
     }
@@ -107,7 +118,34 @@ fn take_named(
         Ok(bytes) => Entry::in_memory(file.name(), bytes),
         Err(error) => return Err(if is_awaited(&error) { error } else { absent.into() }),
     };
-    Ok((take(key, &entry, shelf, files)?, entry))
+    Ok((take_as_saved(key, file, &entry, shelf, files)?, entry))
+}
+
+/// A model that was saved with its companions' hashes gets those very files, from beside it or from the store.
+fn take_as_saved(
+    key: &str,
+    saved: &FileRef,
+    entry: &Entry,
+    shelf: &Shelf,
+    files: &mut Files,
+) -> Result<FileRef> {
+    if saved.companions.is_empty() {
+        return take(key, entry, shelf, files);
+    }
+    let is_saved = |companion: &Companion| saved.companions.iter().any(|it| it.file.id == companion.file.id);
+    let mut had = files.take_model(entry, shelf, &[]).map_or(Vec::new(), |model| model.companions);
+    had.retain(is_saved);
+    for companion in saved.companions.iter().filter(|it| it.file.id.is_some()) {
+        match files.recall(&companion.file) {
+            Ok(()) => had.push(companion.clone()),
+            Err(error) if is_awaited(&error) => return Err(error),
+            Err(_) => {}
+        }
+    }
+    let mut model = files.take_model(entry, shelf, &had)?;
+    let is_other = |companion: &&mut Companion| companion.file.id.is_some() && !is_saved(companion);
+    model.companions.iter_mut().filter(is_other).for_each(|companion| companion.file = FileRef::default());
+    Ok(model)
 }
 
 /// Brings back the content of a scene from history or a draft, and reads what has no hash from its path.

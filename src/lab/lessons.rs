@@ -2,7 +2,7 @@
 
 use super::Lab;
 use crate::scene::lessons::is_classic;
-use crate::scene::{Channel, Scene, View};
+use crate::scene::{Channel, Edits};
 
 impl Lab {
     /// The open lesson stays as it is. Among the four demos only the terms change, so that they can be compared
@@ -12,20 +12,21 @@ impl Lab {
         if id == self.scene.lesson && !is_lecturers {
             return true;
         }
-        let before = self.scene.clone();
-        let (probe, lamps_circle) = (self.probe.take(), self.lamps_circle);
-        self.open(id);
-        let stays =
-            is_classic(id) && is_classic(&before.lesson) && !before.has_custom_shader() && !is_lecturers;
-        if stays {
-            let view = View { channel: Channel::Lit, ..before.view };
-            self.scene = Scene { lesson: id.into(), terms: self.scene.terms.clone(), view, ..before };
-            self.probe = probe;
-            self.lamps_circle = lamps_circle;
-        } else {
+        let stays = is_classic(id) && is_classic(&self.scene.lesson);
+        let Some(start) = Edits::lesson(id)
+            .build()
+            .ok()
+            .filter(|_| stays && !self.scene.has_custom_shader() && !is_lecturers)
+        else {
+            self.open(id);
             self.forget_comparison();
+            return false;
+        };
+        for scene in [&mut self.scene, &mut self.home] {
+            (scene.lesson, scene.terms, scene.view.channel) = (id.into(), start.terms.clone(), Channel::Lit);
         }
-        stays
+        (self.notice, self.stale, self.is_another) = (None, true, true);
+        true
     }
 
     pub fn reset(&mut self) {

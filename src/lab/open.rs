@@ -152,14 +152,16 @@ pub(super) fn scene_file(
 }
 
 /// The images that came with a model and that it does not name, for the slots that it leaves empty.
+/// A picture that Lightlab saved is no map.
 pub(super) fn spare_images<'a>(
     model: &FileRef,
     entries: &'a [Entry],
     assets: &mut Assets,
 ) -> Result<Vec<(MapSlot, &'a Entry)>> {
     let is_named = |entry: &Entry| model.with_companions().any(|file| file.path == entry.path);
-    let images =
+    let mut images =
         Vec::from_iter(entries.iter().filter(|entry| import::is_image(&entry.path) && !is_named(entry)));
+    images.retain(|image| !matches!(sorting::scene_in(image), Ok(Some(_))));
     let mut spares = sorting::guess_slots(&images);
     if !spares.is_empty() {
         let pieces = &assets.model(model)?.pieces;

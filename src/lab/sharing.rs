@@ -67,9 +67,13 @@ impl Lab {
         if HAS_DISK && export::is_among(path, &inputs) {
             return Err(LabError::WouldReplaceInput.within(path.display()));
         }
-        let (bytes, withheld) = self.exported(renderer, saving, path.parent().unwrap_or(Path::new("")))?;
+        let (bytes, withheld) = self.exported(renderer, saving, path)?;
         self.host.write(path, &bytes)?;
-        let done = done_without(&format!("Saved {}", path.display()), &withheld);
+        let mut left_out = withheld.clone();
+        if saving == Saving::Scene && import::extension(&path.to_string_lossy()) != "toml" {
+            left_out.extend(self.unfinished.missing.iter().map(|missing| missing.file.clone()));
+        }
+        let done = done_without(&format!("Saved {}", path.display()), &left_out);
         let lacks_shader = self.scene.has_custom_shader() && !self.permissions.shaders_in_pictures;
         Ok(match saving {
             _ if !withheld.is_empty() => {
@@ -87,29 +91,34 @@ impl Lab {
 
     pub(super) fn send_pending(&mut self, renderer: &mut Renderer) {
         let Some(saving) = self.pending_send.take().filter(|_| !IS_PAGE) else { return };
-        let outcome = self.exported(renderer, saving, Path::new("")).and_then(|(bytes, _)| {
-            self.other_apps().map_or(Ok(()), |others| others.send_file(&self.name_for(saving), &bytes))
+        let name = self.name_for(saving);
+        let outcome = self.exported(renderer, saving, Path::new(&name)).and_then(|(bytes, _)| {
+            self.other_apps().map_or(Ok(()), |others| others.send_file(&name, &bytes))
         });
         if let Err(error) = outcome {
             self.report(Err(error));
         }
     }
 
-    /// The bytes of a file that will lie in `folder`, and the outside files that are withheld from it.
+    /// The bytes of the file at `path`, and the outside files that are withheld from it.
     fn exported(
         &mut self,
         renderer: &mut Renderer,
         saving: Saving,
-        folder: &Path,
+        path: &Path,
     ) -> Result<(Vec<u8>, Vec<FileRef>)> {
         match saving {
-            Saving::Scene => self.scene_file(&self.scene),
-            Saving::Handout => self.handout().and_then(|handout| self.scene_file(&handout)),
+            Saving::Scene if import::extension(&path.to_string_lossy()) == "toml" => {
+                self.scene_file(&self.scene_with_missing_files(), path)
+            }
+            Saving::Scene => self.scene_file(&self.scene, path),
+            Saving::Handout => self.handout().and_then(|handout| self.scene_file(&handout, path)),
             Saving::Table | Saving::Report => {
                 Ok((with_tools(|| self.exported_marks(saving == Saving::Table))?, Vec::new()))
             }
             Saving::Picture => with_tools(|| {
-                let (carried, withheld) = self.permissions.for_picture(&self.scene, &mut self.assets, folder);
+                let (carried, withheld) =
+                    self.permissions.for_picture(&self.scene, &mut self.assets, folder_of(path));
                 let frame = self.lens.frame_size;
                 let size = (frame * (PICTURE_SIDE / frame.min_element())).round();
                 let lens = Lens::whole(size.min(Vec2::splat(3.0 * PICTURE_SIDE)).as_uvec2());
@@ -120,11 +129,25 @@ impl Lab {
         }
     }
 
-    fn scene_file(&self, scene: &Scene) -> Result<(Vec<u8>, Vec<FileRef>)> {
-        match fits_a_scene_file(scene) {
-            true => Ok((scene.to_toml().into_bytes(), Vec::new())),
-            false => with_tools(|| self.zip(scene)),
+    /// The scene as it was opened, with the names of the files that it has had to do without.
+    pub fn scene_with_missing_files(&self) -> Scene {
+        let mut scene = self.scene.clone();
+        for missing in self.unfinished.missing.iter().filter(|it| self.scene.source(&it.key) == Source::None)
+        {
+            scene.set_source(&missing.key, Source::File(missing.file.path.as_str().into()));
         }
+        scene
+    }
+
+    /// The name decides the format, where it gives one.
+    fn scene_file(&self, scene: &Scene, path: &Path) -> Result<(Vec<u8>, Vec<FileRef>)> {
+        let kind = import::extension(&path.to_string_lossy());
+        if kind == "zip" || (kind != "toml" && !fits_a_scene_file(scene)) {
+            return with_tools(|| self.zip(scene));
+        }
+        let scene = export::beside_its_files(scene, folder_of(path)).filter(|scene| !has_long_text(scene));
+        let scene = scene.ok_or_else(|| LabError::NeedsZip.within(path.display()))?;
+        Ok((scene.to_toml().into_bytes(), Vec::new()))
     }
 
     fn zip(&self, scene: &Scene) -> Result<(Vec<u8>, Vec<FileRef>)> {
@@ -140,6 +163,10 @@ impl Lab {
         }
         Ok((assets::pack(&scene, &files)?, withheld))
     }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
 }
 
 fn fits_a_scene_file(scene: &Scene) -> bool {

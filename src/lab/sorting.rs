@@ -14,7 +14,8 @@ pub enum Lead {
     Model(Entry),
 }
 
-/// A scene file comes first, then a saved picture, then a model. Among several, the one in the fewest folders.
+/// A scene file comes first, then a saved picture that was chosen, then a model.
+/// Among several, the one in the fewest folders.
 pub fn lead(entries: &[Entry]) -> Option<Lead> {
     let mut entries = Vec::from_iter(entries);
     entries.sort_by_key(|entry| entry.path.matches('/').count());
@@ -25,7 +26,8 @@ pub fn lead(entries: &[Entry]) -> Option<Lead> {
     let is_scene = |entry: &&&Entry| !entry.is_packed || model.is_none() || files_in(entry).is_some();
     let is_picture = |entry: &&&Entry| {
         let suits = |files: Vec<_>| {
-            model.is_none() || files.iter().any(|file: &crate::scene::FileRef| import::is_model(&file.path))
+            let shows_a_model = files.iter().any(|file: &crate::scene::FileRef| import::is_model(&file.path));
+            model.is_none() || (shows_a_model && !entry.is_packed)
         };
         extension(&entry.path) == "png"
             && (entries.len() == 1 && !matches!(scene_in(entry), Ok(None))

@@ -158,9 +158,10 @@ extern "C" fn record_scene() {
     with_app(|App { lab, .. }| {
         // After a reload the draft goes on only if it holds the same scene as the address.
         lab.keep_work();
-        if let Some((link, files)) = lab.link().ok().filter(|_| !lab.is_loading()) {
+        if let Some((link, _)) = lab.link().ok().filter(|_| !lab.is_loading()) {
             store::forget_answers();
-            let with_files = (!files.is_empty()).then(|| lab.scene.to_toml());
+            let scene = lab.scene_with_missing_files();
+            let with_files = (!scene.file_refs().is_empty()).then(|| scene.to_toml());
             let fragment = &link[link.find('#').unwrap_or(0)..];
             page::record(fragment.into(), with_files.unwrap_or_default().as_str().into());
         }

@@ -15,6 +15,7 @@ mod monkey;
 mod pasting;
 mod phone;
 mod probing;
+mod resaving;
 mod reviewing;
 mod sharing;
 mod teaching;
