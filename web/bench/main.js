@@ -7,6 +7,7 @@ import { describe, geometricMean } from "./figures.js";
 import { writeFixtures } from "./fixtures.js";
 import { reviewWaits, translationWaits } from "./glsl.js";
 import { markingWaits } from "./marking.js";
+import { runningWaits } from "./running.js";
 import { browser, site } from "./sides.js";
 import { browserWaits, commandWaits, lessonWaits, windowWaits } from "./waits.js";
 import { firstFrames, frameTimes, openingTimes } from "./web.js";
@@ -42,6 +43,7 @@ const WAITS = {
   commands: commandWaits,
   glsl: translationWaits,
   review: reviewWaits,
+  running: runningWaits,
   marking: markingWaits,
 };
 
