@@ -81,7 +81,8 @@ export function fillEditor(text, revealedLine) {
  */
 export function putCaret(line, column) {
   const upTo = code.value.split("\n", line);
-  const last = [...(upTo.pop() ?? "")].slice(0, column - 1).join("");
+  // A column far past the end of the line arrives as a negative number.
+  const last = [...(upTo.pop() ?? "")].slice(0, (column >>> 0) - 1).join("");
   const at = [...upTo, last].join("\n").length;
   code.setSelectionRange(at, line ? at : code.value.length);
   code.focus({ preventScroll: true });

@@ -25,7 +25,11 @@ test("on a phone a tap on the object gives each line its value, and a tap on a v
   await tab.control(/^Inside: Tap a variable/);
   const line = (/** @type {number} */ number) => tab.page.locator(`#lines > :nth-child(${number})`);
   assert.match((await line(4).getAttribute("data-note")) ?? "", /^\(−0\.\d\d, 0\.\d\d, 0\.\d\d\) = N, world space$/);
-  assert.deepEqual(await Promise.all([5, 6, 7].map((at) => line(at).getAttribute("data-note"))), ["0.250", "false", ""]);
+  assert.deepEqual(await Promise.all([5, 6, 7].map((at) => line(at).getAttribute("data-note"))), [
+    "0.250",
+    "false",
+    "",
+  ]);
   assert.equal(await code.getAttribute("inputmode"), "none");
 
   const { x = NaN, y = NaN, width = NaN, height = NaN } = (await line(5).getByText("lit").boundingBox()) ?? {};
