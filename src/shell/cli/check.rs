@@ -1,7 +1,8 @@
 //! `lightlab check`
 
 use super::CommandError;
-use super::{print, status};
+use super::{load, print, status, SceneArguments, Settings};
+use crate::assets::Assets;
 use crate::error::{Kind, Result};
 use crate::gl::headless;
 use crate::gl::{Device, Gl, Limit};
@@ -15,6 +16,11 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// A scene or shader files, whose shader of your own is checked too
+    #[arg(value_name = "SCENE")]
+    names: Vec<String>,
+    #[command(flatten)]
+    settings: Settings,
     /// Write each case's difference picture into this folder
     #[arg(long, value_name = "FOLDER")]
     pictures: Option<PathBuf>,
@@ -24,15 +30,22 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    if let Some(folder) = &arguments.pictures {
+    let Arguments { names, settings, pictures, json } = arguments;
+    let mut prepared = Check::new();
+    if !names.is_empty() || !settings.set.is_empty() {
+        let mut assets = Assets::default();
+        let scene = SceneArguments { names, settings, time: 0.0 }.read(&mut assets)?;
+        prepared = Check::including(&load(&scene, &mut assets)?);
+    }
+    if let Some(folder) = &pictures {
         let refuse = |cause: std::io::Error| Unwritable::Refused(cause.kind()).within(folder.display());
         std::fs::create_dir_all(folder).map_err(refuse)?;
     }
-    headless::exit_after(move |gl| status(gl.and_then(|gl| check(gl, &arguments))))
+    headless::exit_after(move |gl| status(gl.and_then(|gl| check(gl, prepared, pictures, json))))
 }
 
-fn check(gl: Gl, arguments: &Arguments) -> Result<()> {
-    let (mut check, mut renderer) = (Check::new(), Renderer::new(gl));
+fn check(gl: Gl, mut check: Check, pictures: Option<PathBuf>, as_json: bool) -> Result<()> {
+    let mut renderer = Renderer::new(gl);
     let show = |progress: &str| {
         if std::io::stderr().is_terminal() {
             eprint!("\r{progress:<16}\r");
@@ -43,8 +56,8 @@ fn check(gl: Gl, arguments: &Arguments) -> Result<()> {
     }
     show("");
     let device = &renderer.gl().device;
-    print(&if arguments.json { to_json(&check, device) } else { check.report() })?;
-    if let Some(folder) = &arguments.pictures {
+    print(&if as_json { to_json(&check, device) } else { check.report() })?;
+    if let Some(folder) = &pictures {
         for Case { name, difference, .. } in check.cases() {
             let file = Replacement::begin(&folder.join(format!("{name}.png")))?;
             file.finish(|to| export::write_png(to, difference, None))?;

@@ -75,3 +75,11 @@ fn mediump_is_never_silently_ignored() {
     assert_eq!(render("softpipe", "auto"), (0, true));
     assert_eq!(render("softpipe", "gpu"), (191, true));
 }
+
+#[test]
+fn check_takes_the_users_shader_as_its_first_case() {
+    let folder = folder_with(&[("a.vert", VERTEX), ("a.frag", &fragment("gl_FragColor = vec4(p, 1.0);"))]);
+    let outcome = run(lightlab().current_dir(&folder).args(["check", "a.vert", "a.frag", "--json"]));
+    let first = serde_json::from_str::<Value>(&outcome.stdout).unwrap()["cases"][0].take();
+    assert_eq!((&first["name"], &first["ok"]), (&json!("your-shader"), &json!(true)));
+}
