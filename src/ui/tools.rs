@@ -70,7 +70,9 @@ impl Interface {
             (Tool::Probe, _) if lab.probe.is_some() => lab.probe = None,
             (Tool::Probe, _) => {
                 lab.probe_anywhere();
-                self.turn_to(Page::Lesson);
+                if self.page != Page::Shader {
+                    self.turn_to(Page::Lesson);
+                }
             }
             (Tool::Compare, _) => {
                 lab.toggle_comparison();

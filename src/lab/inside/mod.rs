@@ -132,6 +132,10 @@ impl Inside {
         if self.code.as_ref().is_none_or(|code| (code.revision, code.on_right) != (lab.revision, on_right)) {
             self.take_code(Code::new(lab, on_right));
         }
+        // The code is being changed, though the last good shader still draws.
+        if lab.fault.is_some() {
+            self.stop_painting();
+        }
         let (Some(code), floats) = (&self.code, self.floats()) else { return };
         if self.read_from.replace((sight, floats)) != Some((sight, floats)) {
             let eye = Eye::new(&code.side.scene.camera, &lab.lens);

@@ -17,6 +17,8 @@ const ROUGH_PIXELS: f32 = 160.0 * 160.0;
 const FEWEST_PIXELS: f32 = 32.0 * 32.0;
 /// The most that a rough picture's pixels may come to, if every loop runs to its end.
 const ROUGH_WORK: f32 = 40e6;
+/// While the picture moves and nothing undefined has been seen, the search rests for so many frames.
+const FRAMES_BETWEEN_SEARCHES: u32 = 30;
 /// Every device that Lightlab runs on takes a texture of this side.
 const LONGEST_SIDE: f32 = 1024.0;
 
@@ -88,6 +90,8 @@ pub struct Pictures {
     shot: Option<Rc<Shot>>,
     /// What was last begun. A job that has failed is not begun again.
     begun: Option<(Job, Sight)>,
+    /// The last frame's sight, and for how many frames a new search has been put off.
+    put_off: (Option<Sight>, u32),
 }
 
 impl Pictures {
@@ -103,12 +107,16 @@ impl Pictures {
         };
         // A rough picture is finished even if it is out of date, or a moving lamp would never let one show.
         let run = self.run.take().filter(|run| run.job == job && (run.is_rough || run.sight == sight));
-        let wanted = Some((job.clone(), sight));
+        let (wanted, is_moving) = (Some((job.clone(), sight)), self.put_off.0.replace(sight) != Some(sight));
         let mut run = match run {
             Some(run) => run,
             None if self.begun == wanted => return Ok(false),
+            None if is_moving && self.put_off.1 < FRAMES_BETWEEN_SEARCHES && self.has_found_nothing(&job) => {
+                self.put_off.1 += 1;
+                return Ok(true);
+            }
             None => {
-                self.begun.clone_from(&wanted);
+                (self.begun, self.put_off.1) = (wanted.clone(), 0);
                 self.begin(job, side, sight)?
             }
         };
@@ -124,6 +132,11 @@ impl Pictures {
             self.run = Some(Run::new(run.job, side, sight, zoom, None)?);
         }
         Ok(self.run.is_some() || self.begun != wanted)
+    }
+
+    fn has_found_nothing(&self, job: &Job) -> bool {
+        let last = self.shot.as_ref().filter(|shot| matches!(job, Job::Undefined(_)) && shot.job == *job);
+        last.is_some_and(|shot| !shot.findings.iter().any(|finding| finding.shows))
     }
 
     fn begin(&self, job: Job, side: &Side, sight: Sight) -> Result<Run> {

@@ -4,15 +4,17 @@ use super::batch::Batch;
 use super::canvas::Fragment;
 use super::layer::{Layer, Tile};
 use super::paint::{Paint, Scale};
-use super::pipeline::{special, Floats, Pipeline};
+use super::pipeline::{special, Floats, Pipeline, Programs};
+use super::supply::Supply;
 use crate::color::to_bytes;
 use crate::error::Result;
-use crate::glsl::run::{Cause, Doubts, Machine, Options, Program, Record, Undefined};
+use crate::glsl::run::{Cause, Doubts, Machine, Options, Record, Undefined};
 use crate::glsl::{Shader, Span, Special, Stage};
 use crate::reference::bands::{blank, BAND};
 use crate::stage::{Lens, Side};
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
+use std::sync::Arc;
 
 /// The stripes that mark a pixel whose colour or painted value is undefined.
 pub const UNDEFINED_COLORS: [[u8; 4]; 2] = [[255, 0, 255, 255], [40, 0, 40, 255]];
@@ -59,6 +61,8 @@ pub struct Survey {
     next: (u32, u32),
     picture: RgbaImage,
     work_on_pixels: usize,
+    /// The most work that the pixels of a tile have taken, each.
+    dearest_pixel: Option<usize>,
     findings: Vec<Finding>,
 }
 
@@ -92,7 +96,16 @@ impl Survey {
         }
         let layer = Layer::new(Pipeline::new(side, lens, options)?, options[0], 0..lens.size.x);
         let picture = blank(lens.size)?;
-        Ok(Self { job, floats, layer, next: (0, 0), picture, work_on_pixels: 0, findings: Vec::new() })
+        Ok(Self {
+            job,
+            floats,
+            layer,
+            next: (0, 0),
+            picture,
+            work_on_pixels: 0,
+            dearest_pixel: None,
+            findings: Vec::new(),
+        })
     }
 
     /// Clear where it has not yet come, and of no use until `rows` is above zero.
@@ -163,9 +176,15 @@ impl Survey {
 
     /// As many columns as take about one step, if the object fills them.
     fn tile_width(&self) -> u32 {
-        let cost = |it: &Program| it.operations() * if it.has_loops() { 32 } else { 1 };
-        let most =
-            self.layer.pipeline.pieces.iter().map(|(_, it)| cost(&it.vertex) + cost(&it.fragment)).max();
+        let cost = |(supply, programs): &(Supply, Arc<Programs>)| {
+            let Programs { vertex, fragment, .. } = &**programs;
+            // Until some have run, its loops may all go on to their limit. Their masks take most of the work.
+            let worst =
+                if fragment.has_loops() { 4 * supply.pair.cost.work.min(STEP as u64) as usize } else { 0 };
+            let per_pixel = self.dearest_pixel.unwrap_or(worst).max(fragment.operations());
+            per_pixel + vertex.operations() * if vertex.has_loops() { 32 } else { 1 }
+        };
+        let most = self.layer.pipeline.pieces.iter().map(cost).max();
         (STEP / BAND as usize / (most.unwrap_or(0) + 100)).max(2) as u32 & !1
     }
 
@@ -218,7 +237,12 @@ impl Survey {
                 }
             }
         };
-        let work = self.layer.shade(&tile, &mut show)?;
+        let mut lanes = 0;
+        let work = self.layer.shade(&tile, &mut |batch, shown| {
+            lanes += 4 * batch.quads.len();
+            self.dearest_pixel = self.dearest_pixel.max(Some(batch.fragment.work() / lanes));
+            show(batch, shown);
+        })?;
         self.next = if tile.columns.end < width { (tile.columns.end, band) } else { (0, band + 1) };
         if let Job::Sketch { paint, numbers, lens } = &mut self.job {
             if self.next.1 * BAND >= self.picture.height() {

@@ -21,6 +21,7 @@ use super::panels::scrolling;
 use super::rows::inside;
 use super::theme::*;
 use super::Interface;
+use crate::lab::inside::View;
 use crate::lab::{Lab, Run};
 use egui::Ui;
 pub use state::Editor;
@@ -34,6 +35,12 @@ const TITLED: f32 = 340.0;
 const LOW_SHEET: f32 = 300.0;
 /// A phone on its side is always low, and must keep its buttons.
 const LOW_PANEL: f32 = 240.0;
+/// In less height than this, the values' bar takes the place of the status.
+const STATUS_AND_VALUES: f32 = 400.0;
+
+fn shows_values(lab: &Lab) -> bool {
+    lab.inside.as_ref().is_some_and(|inside| inside.traced().is_some() || inside.view == View::Phone)
+}
 
 impl Interface {
     pub fn type_shader(&mut self, lab: &mut Lab, text: String) {
@@ -56,8 +63,8 @@ impl Interface {
     pub(super) fn show_editor(&mut self, ui: &mut Ui, lab: &mut Lab, is_sheet: bool) -> Option<EditorBox> {
         let (width, is_low) =
             (ui.available_width(), ui.available_height() < if is_sheet { LOW_SHEET } else { LOW_PANEL });
-        // The values take much of a sheet's room too.
-        let is_low = is_low || (is_sheet && lab.inside.as_ref().is_some_and(|it| it.traced().is_some()));
+        // The values take much of a small screen's room too.
+        let is_low = is_low || ((is_sheet || ui.available_height() < 2.0 * LOW_PANEL) && shows_values(lab));
         let has_one_row = width >= WIDE || is_low;
         let mut header = self.show_header(ui, if has_one_row || width < TITLED { "" } else { "Shader" });
         let editor = &mut self.editor;
@@ -83,7 +90,12 @@ impl Interface {
 
     fn show_code(&mut self, ui: &mut Ui, lab: &mut Lab) -> Option<EditorBox> {
         let editor = &mut self.editor;
-        editor.show_status(ui, lab);
+        let is_tight = shows_values(lab) && ui.available_height() < STATUS_AND_VALUES;
+        if is_tight && lab.fault.is_none() && !editor.is_showing() {
+            editor.follow_review(ui, lab);
+        } else {
+            editor.show_status(ui, lab);
+        }
         let place = ui.available_rect_before_wrap().shrink2(egui::vec2(0.0, GAP));
         let place = editor.show_bar(ui, lab, place);
         let stage = editor.stage.filter(|_| place.height() >= 24.0)?;

@@ -43,13 +43,15 @@ pub fn show(ui: &Ui, lab: &Lab, labels: &[Pos2]) {
     let mut taken = Vec::from_iter(labels.iter().map(|&at| Rect::from_center_size(at, Vec2::splat(22.0))));
     taken.push(Rect::from_center_size(foot, Vec2::splat(10.0)));
 
+    let corner = traced.corners[inside.corner()].filter(|_| stage == Stage::Vertex);
+    let root = corner.map_or(foot, |corner| to_point(ui, corner));
     let eye = Eye::new(&lab.stage.side(inside.is_on_right()).scene.camera, &lab.lens);
     let length = SHORTER * arrow_length(ui, &lab.lens);
     let mut tags = Vec::new();
     for Arrow { name, vector, quantity, is_negated } in inside.arrows(stage) {
         let arrow = on_screen(&eye, eye.ray(traced.pixel), vector.clamp_length_max(1.5)) * length;
         let (way, ink) = (arrow.normalized(), quantity.map_or(WRONG, ink_of));
-        let start = foot + way.rot90() * ASIDE;
+        let start = root + way.rot90() * if corner.is_some() { 0.0 } else { ASIDE };
         draw_dashed(ui.painter(), start, arrow, ink);
         note_shown(ui, Rect::from_two_pos(foot, foot), &format!("Vector: {name}"));
         // Beside the true N, an `n` needs no name.

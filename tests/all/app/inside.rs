@@ -257,3 +257,19 @@ fn a_surface_that_the_vertex_shader_has_moved_has_values_where_it_shows() {
     user.tap_at(user.middle() + vec2(0.0, -60.0));
     assert!(user.text_after("Inside: ").starts_with("Your shader draws nothing at that point"));
 }
+
+#[test]
+fn on_a_small_screen_the_controls_keep_their_room_beside_a_long_review() {
+    let mut user = probing("void main() {\ngl_FragColor = vec4(pow(vPosition.x, 1.5));\n}");
+    user.tap("Vertex");
+    for (width, height) in [(320, 568), (390, 844), (844, 390)] {
+        user.resize(width, height, 1.0);
+        user.settle();
+        let rects = ["Code", "Corner 1", "Corner 3", "As a phone", "Edit", "Show"]
+            .map(|label| user.find(label).unwrap_or_else(|| panic!("no {label} at {width}×{height}")));
+        for (at, rect) in rects.iter().enumerate() {
+            assert!(rect.size().min_elem() >= 44.0 && rect.max.x <= width as f32 && rect.max.y <= height as f32);
+            assert!(!rects[..at].iter().any(|other| other.intersects(*rect)), "{at} at {width}×{height}");
+        }
+    }
+}

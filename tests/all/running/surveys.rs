@@ -20,6 +20,16 @@ fn a_survey_goes_in_steps_and_ends_with_the_same_picture() {
     assert!(*survey.finish().unwrap().picture() == cpu(&stage, &square(SIDE)));
 }
 
+#[test]
+fn a_long_loop_makes_the_steps_smaller_and_not_longer() {
+    let body = "float c = p.x; for (int i = 0; i < 4000; i++) c = 1.0 - c * c; gl_FragColor = vec4(c);";
+    let side = ball(body, &["camera.fov=5", "object.segments=8"]).left;
+    let mut survey = Survey::colors(&side, &square(SIDE), Floats::Full).unwrap();
+    for steps in 1..=3 {
+        assert!(survey.step().unwrap() && survey.steps_on_pixels() < 2.0 * steps as f32);
+    }
+}
+
 /// With the `nth` assignment to `name` at the middle of the picture.
 fn painted(body: &str, name: &str, nth: usize) -> Survey {
     let (side, lens) = (ball(body, &[]).left, square(SIDE));
