@@ -268,7 +268,9 @@ fn on_a_small_screen_the_controls_keep_their_room_beside_a_long_review() {
         let rects = ["Code", "Corner 1", "Corner 3", "As a phone", "Edit", "Show"]
             .map(|label| user.find(label).unwrap_or_else(|| panic!("no {label} at {width}×{height}")));
         for (at, rect) in rects.iter().enumerate() {
-            assert!(rect.size().min_elem() >= 44.0 && rect.max.x <= width as f32 && rect.max.y <= height as f32);
+            assert!(
+                rect.size().min_elem() >= 44.0 && rect.max.x <= width as f32 && rect.max.y <= height as f32
+            );
             assert!(!rects[..at].iter().any(|other| other.intersects(*rect)), "{at} at {width}×{height}");
         }
     }
