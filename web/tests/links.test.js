@@ -84,7 +84,7 @@ test("a link that was saved by version 1 opens when it is pasted", async (t) => 
 
 test("a broken link gives a message and the default scene", async (t) => {
   const tab = await Tab.open(t, "#lesson=gamma&material.shinyness=9");
-  await tab.control(/^Message: .*shinyness.*shininess/);
+  await tab.control(/^Message: .*shinyness.*shininess/s);
   assert.equal((await tab.settings()).lesson, "combined");
 
   await tab.go("#v=1&lesson=gamma&material.shininess=2");
