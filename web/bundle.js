@@ -1,5 +1,6 @@
-// usage: node bundle.js FOLDER    The last step of ./build: writes dist, with the modules that split.js left in FOLDER.
+// usage: node bundle.js FOLDER    The last step of ./build: writes dist, with the modules that are in FOLDER.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
@@ -7,7 +8,7 @@ import { dirname, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
-const BUDGET_KB = 650;
+const [PAGE_BUDGET_KB, BUDGET_KB] = [60, 700];
 
 /** @param {(string | Buffer)[]} contents */
 function digest(...contents) {
@@ -34,6 +35,17 @@ function miniquadModule() {
   return `${source.replace(/^canvas\.focus\(\);$/m, "")}
     export { importObject, GL };
     export function connect(context, exports) { gl = context; wasm_exports = exports; wasm_memory = exports.memory; }`;
+}
+
+/** The scenes that the viewer can show. The app itself composes their shaders. */
+function viewerScenes() {
+  const module = new WebAssembly.Module(readFileSync(`${process.argv[2]}/lightlab.wasm`));
+  const refuse = (/** @type {object} */ _, /** @type {string} */ name) => () => assert.fail(`the app called ${name}`);
+  const absent = new Proxy({}, { get: refuse });
+  const { exports } = new WebAssembly.Instance(module, { env: absent, page: absent });
+  const loan = /** @type {() => bigint} */ (exports.prepare_viewer)();
+  const { buffer } = /** @type {WebAssembly.Memory} */ (exports.memory);
+  return JSON.parse(Buffer.from(buffer, Number(loan & 0xffffffffn), Number(loan >> 32n)).toString());
 }
 
 /** @type {import("esbuild").Plugin} */
@@ -66,11 +78,12 @@ const [APP_FILE, FORMATS_FILE] = ["app", "formats"].map((part) => {
 });
 const FILES = readdirSync("dist");
 
-// The style and the script go into the page, so that the first frame waits for two requests only.
+// The style, the script and the viewer go into the page, so that the first frame waits for one request only.
+const VIEWER_MODULE = gzipSync(readFileSync(`${process.argv[2]}/viewer.wasm`), { level: 9 }).toString("base64");
 /** @type {Record<string, string>} */
 const parts = {
   "/* style.css */": await minified("src/style.css"),
-  "/* main.js */": await minified("src/main.js", { FORMATS_FILE }),
+  "/* main.js */": await minified("src/main.js", { FORMATS_FILE, VIEWER_MODULE, VIEWER_SCENES: viewerScenes() }),
   "app.wasm": APP_FILE,
 };
 const template = readFileSync("src/index.html", "utf8");
@@ -86,7 +99,8 @@ writeFileSync("dist/worker.js", await minified("src/worker/worker.js", { BUILD, 
 const kilobytes = (/** @type {string[]} */ names) =>
   Math.ceil(names.reduce((sum, name) => sum + gzipSync(content(name)).length, 0) / 1000);
 const later = [FORMATS_FILE, "icon.png"];
-const firstView = kilobytes(readdirSync("dist").filter((name) => !later.includes(name)));
-console.log(`The first view: ${firstView} kB gzipped, of a budget of ${BUDGET_KB} kB.`);
+const controls = kilobytes(readdirSync("dist").filter((name) => !later.includes(name)));
+console.log(`The page, with the viewer: ${kilobytes(["index.html"])} kB gzipped, of a budget of ${PAGE_BUDGET_KB} kB.`);
+console.log(`With the controls: ${controls} kB gzipped, of a budget of ${BUDGET_KB} kB.`);
 console.log(`Loaded later, for files and for installing: ${kilobytes(later)} kB gzipped.`);
 console.log(resolve("dist"));

@@ -9,13 +9,14 @@ const NEVER_READ = /^_ZN11encoding_rs4data\d+(?!\d|SINGLE_BYTE)/;
  * Blanks in `file` whatever data is reached only through a gate.
  * @param {Buffer<ArrayBuffer>} file A module that was linked with `--emit-relocs`.
  * @param {(name: string) => boolean} isGate
+ * @param {(name: string) => boolean} isUsed Whether an export is ever called.
  * @returns {{lateData: Buffer, earlySlots: Set<number>}} The blanked bytes, as four bytes of address and then an image
  *   of the memory from there; and the slots of the table that can be called before a gate is passed.
  */
-export function takeLateData(file, isGate) {
+export function takeLateData(file, isGate, isUsed = () => true) {
   const { symbols, relocations, exported } = references(file);
   const byPlace = new Map(relocations.map((relocation) => [relocation.at, relocation]));
-  const early = new Set(symbols.filter(({ name }) => exported.includes(name)));
+  const early = new Set(symbols.filter(({ name }) => exported.includes(name) && isUsed(name)));
   const [earlySlots, isEarly] = [new Set(), new Uint8Array(file.length)];
   // A set's loop also visits what is added on the way.
   for (const { range: { start, end } = { start: 0, end: 0 } } of early) {

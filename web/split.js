@@ -1,32 +1,13 @@
 // Optimises the compiled app, and cuts it in two: the code for file formats and for GLSL, and the rest.
-// Only the rest is loaded for the first view. src/formats.js loads the other part before it is needed.
+// Only the rest is loaded for the controls. src/formats.js loads the other part before it is needed.
 
-import { execFileSync } from "node:child_process";
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { binaryen } from "./binaryen.js";
 import { takeLateData } from "./late-data.js";
 import { customSection, tableNames, withoutRelocations } from "./wasm.js";
 
 /** The mangled name of `features::with_tools`, the one way into the later module. */
 const GATE = "_ZN8lightlab8features10with_tools17h";
-const FEATURES = [
-  "bulk-memory",
-  "nontrapping-float-to-int",
-  "sign-ext",
-  "mutable-globals",
-  "reference-types",
-  "multivalue",
-  "simd",
-];
-
-/**
- * @param {string} tool
- * @param {string[]} options
- */
-function binaryen(tool, ...options) {
-  const features = FEATURES.map((feature) => `--enable-${feature}`);
-  return execFileSync(tool, [...features, ...options], { encoding: "utf8", maxBuffer: Infinity, stdio: "pipe" });
-}
-
 const isGate = (/** @type {string} */ name) => name.startsWith(GATE);
 
 /**

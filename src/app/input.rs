@@ -4,6 +4,7 @@ use super::App;
 use crate::error::Result;
 use crate::lab::{OpenedFile, Saving};
 use egui::{Modifiers, PointerButton, Pos2, RawInput, TouchPhase};
+use glam::Vec3;
 use std::path::PathBuf;
 
 /// Positions are in points.
@@ -14,6 +15,11 @@ pub enum Event {
         id: u64,
         phase: TouchPhase,
         at: Pos2,
+    },
+    /// A page's viewer has turned it, perhaps in a drag that is still going on.
+    Camera {
+        position: Vec3,
+        target: Vec3,
     },
     /// Picked or dropped together.
     Files(Vec<OpenedFile>),

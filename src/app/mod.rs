@@ -4,6 +4,7 @@ mod double_tap;
 mod input;
 mod painter;
 mod shell;
+pub mod viewer;
 
 pub use crate::ui::{editor_box, EditorBox, Screen};
 pub use input::Event;
@@ -87,6 +88,7 @@ impl App {
         match event {
             Event::Ui(event) => self.input.push(event),
             Event::Touch { id, phase, at } => self.input.touch(id, phase, at),
+            Event::Camera { position, target } => self.interface.move_camera(&mut self.lab, position, target),
             Event::Files(files) => self.lab.open_files(files),
             Event::FileChanged(path) => self.lab.file_changed(&path),
             Event::Link(link) => self.lab.open(&link),

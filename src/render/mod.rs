@@ -3,6 +3,7 @@
 mod layout;
 mod overlays;
 mod picture;
+mod preview;
 mod programs;
 mod residents;
 mod room;
@@ -10,6 +11,8 @@ mod shadow_maps;
 mod shadows;
 mod sources;
 mod spheres;
+
+pub use preview::Preview;
 
 use crate::assets::Piece;
 use crate::error::Result;

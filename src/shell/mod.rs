@@ -14,9 +14,15 @@ mod desktop;
 pub mod disk;
 pub mod draft_folder;
 pub mod folder_store;
+#[cfg(target_arch = "wasm32")]
+#[warn(clippy::all, clippy::undocumented_unsafe_blocks)]
+mod parcels;
 #[cfg(any(feature = "desktop", target_os = "android"))]
 pub mod phone;
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", feature = "viewer"))]
+#[warn(clippy::all, clippy::undocumented_unsafe_blocks)]
+mod viewer;
+#[cfg(all(target_arch = "wasm32", not(feature = "viewer")))]
 #[warn(clippy::all, clippy::undocumented_unsafe_blocks)]
 mod web;
 pub mod window;
@@ -28,7 +34,7 @@ pub use cli::Allocator;
 pub fn run() {
     #[cfg(target_os = "android")]
     android::run();
-    #[cfg(target_arch = "wasm32")]
+    #[cfg(all(target_arch = "wasm32", not(feature = "viewer")))]
     web::run();
     #[cfg(feature = "desktop")]
     std::process::exit(cli::run());

@@ -88,36 +88,47 @@ impl Side {
             let variant = Variant::new(&scene, &piece.maps).with_finish(&scene, &piece);
             (piece, variant)
         };
-
-        let object = &scene.object;
-        let (radius, scale, is_solid) = if has_springs {
-            (object.radius, Vec3::splat(object.radius), false)
-        } else if object.model.file().is_some() {
-            (1.0, object.scale * object.radius, geometry.is_solid)
-        } else {
-            (object.radius, object.scale, object.shape != Shape::Plane)
-        };
         let running = previous.and_then(|side| side.swarm.as_ref());
         let mut side = Self {
             pieces: geometry.pieces.iter().cloned().map(dress).collect(),
             shader,
-            matrix: Mat4::from_scale_rotation_translation(scale, object.orientation(), object.position),
-            normal_matrix: Mat3::from_quat(object.orientation()) * Mat3::from_diagonal(scale.recip()),
-            radius,
             swarm: has_springs.then(|| running.cloned().unwrap_or_else(|| Swarm::new(scene.springs))),
-            spheres: Vec::new(),
-            props: Vec::new(),
-            environment: None,
-            shadow_kinds: Vec::new(),
             time: previous.map_or(0.0, |side| side.time),
             warnings: geometry.warnings.clone(),
-            reach: radius * reach_in_radii(&scene, scale),
-            is_solid,
-            scene,
+            ..Self::placed(scene, geometry.is_solid)
         };
         let springs = side.scene.springs;
         side.move_springs(|swarm| swarm.retune(springs));
         Ok(side)
+    }
+
+    /// The object in its place, with nothing loaded.
+    pub fn placed(scene: Scene, is_solid_model: bool) -> Self {
+        let object = &scene.object;
+        let (radius, scale, is_solid) = if scene.springs.count > 0 {
+            (object.radius, Vec3::splat(object.radius), false)
+        } else if object.model.file().is_some() {
+            (1.0, object.scale * object.radius, is_solid_model)
+        } else {
+            (object.radius, object.scale, object.shape != Shape::Plane)
+        };
+        Self {
+            pieces: Vec::new(),
+            shader: [None, None],
+            matrix: Mat4::from_scale_rotation_translation(scale, object.orientation(), object.position),
+            normal_matrix: Mat3::from_quat(object.orientation()) * Mat3::from_diagonal(scale.recip()),
+            radius,
+            swarm: None,
+            spheres: Vec::new(),
+            props: Vec::new(),
+            environment: None,
+            shadow_kinds: Vec::new(),
+            time: 0.0,
+            warnings: Vec::new(),
+            reach: radius * reach_in_radii(&scene, scale),
+            is_solid,
+            scene,
+        }
     }
 
     pub fn move_springs(&mut self, change: impl FnOnce(&mut Swarm)) {

@@ -1,8 +1,10 @@
 //! Where the panels go, and what is left for the object.
 
 use super::theme::{GAP, MARGIN, TOUCH};
-use super::Page;
+use super::{Page, Screen};
+use crate::stage::Lens;
 use egui::{vec2, Rect};
+use glam::Vec2;
 
 const LIST_WIDTH: f32 = 224.0;
 /// The sheet's grip and the row under it.
@@ -29,7 +31,8 @@ pub struct Layout {
 
 impl Layout {
     /// `sheet` is the height that the user has dragged the sheet to.
-    pub fn new(safe: Rect, page: Page, sheet: Option<f32>) -> Self {
+    pub fn new(screen: &Screen, page: Page, sheet: Option<f32>) -> Self {
+        let safe = screen.rect() - screen.insets;
         let is_sheet = safe.width() < 520.0 || safe.height() > safe.width() * 1.1;
         let (mut list, mut stage) = (None, safe);
         let panel = if is_sheet {
@@ -68,4 +71,20 @@ impl Layout {
         let frame = Rect::from_center_size(frame.center(), frame.size().max(vec2(8.0, 8.0)));
         Self { list, panel, is_sheet, toolbar, is_cramped, stage, shows_picture, frame }
     }
+
+    /// Aims the picture at the room that the panels leave. An embedded scene has none.
+    pub fn lens(&self, screen: &Screen, is_embedded: bool) -> Lens {
+        let frame = if is_embedded { screen.rect() } else { self.frame };
+        let in_pixels = |points: egui::Vec2| (Vec2::new(points.x, points.y) * screen.scale()).round();
+        Lens {
+            size: screen.pixels,
+            frame_corner: in_pixels(frame.min.to_vec2()),
+            frame_size: in_pixels(frame.size()).max(Vec2::ONE),
+        }
+    }
+}
+
+/// Where the picture is when the app starts.
+pub fn first_lens(screen: &Screen, is_embedded: bool) -> Lens {
+    Layout::new(screen, Page::default(), None).lens(screen, is_embedded)
 }

@@ -28,15 +28,15 @@ mod working;
 
 pub use control::{shown, tab_leaves};
 pub use editor_box::EditorBox;
+pub use layout::first_lens;
 pub use screen::Screen;
 pub use theme::context;
+pub use viewport::camera;
 
 use crate::features::with_tools;
 use crate::lab::{Lab, Run};
 use crate::scene::lessons;
-use crate::stage::Lens;
 use egui::{Id, LayerId, Ui, UiBuilder};
-use glam::Vec2;
 use layout::Layout;
 use page::Page;
 
@@ -66,19 +66,12 @@ pub struct Interface {
 
 impl Interface {
     fn layout(&self, screen: &Screen) -> Layout {
-        Layout::new(screen.rect() - screen.insets, self.page, self.sheet_height)
+        Layout::new(screen, self.page, self.sheet_height)
     }
 
-    /// Aims the picture at the room that the panels leave.
     pub fn place_picture(&mut self, screen: &Screen, lab: &mut Lab) {
         let (layout, embedded) = (self.layout(screen), lab.host.abilities().embedded);
-        let frame = if embedded { screen.rect() } else { layout.frame };
-        let in_pixels = |points: egui::Vec2| (Vec2::new(points.x, points.y) * screen.scale()).round();
-        lab.lens = Lens {
-            size: screen.pixels,
-            frame_corner: in_pixels(frame.min.to_vec2()),
-            frame_size: in_pixels(frame.size()).max(Vec2::ONE),
-        };
+        lab.lens = layout.lens(screen, embedded);
         let below_corners = (layout.panel.min.y + f32::from(panels::PANEL_ROUNDING)) * screen.scale();
         self.open_rows =
             if layout.is_sheet && !embedded { below_corners.ceil() as u32 } else { screen.pixels.y };

@@ -22,20 +22,22 @@ export function install() {
 
   const draw = () => (globalThis.lightlab ?? peer).draw();
 
-  /** @type {PromiseWithResolvers<number>} */
-  const { promise: withControls, resolve: showControls } = Promise.withResolvers();
-
   /** @type {Promise<{time: number, isLit: boolean}>} Each side announces itself straight after its first frame. */
   const firstFrame = new Promise((resolve) => {
     for (const name of ["lightlab", "peer"]) {
       const set = (/** @type {unknown} */ value) => {
         resolve({ time: pixelsArrive(), isLit: pixel[0] > 100 });
         Object.defineProperty(globalThis, name, { value });
-        // Lightlab has asked for its second frame by now, so that one is drawn first.
-        if (location.search === "" && name === "lightlab") requestAnimationFrame(() => showControls(pixelsArrive()));
       };
       Object.defineProperty(globalThis, name, { set, configurable: true });
     }
+  });
+
+  /** When the app has taken over from the viewer, and drawn the controls. */
+  const withControls = firstFrame.then(async () => {
+    if (location.search || !globalThis.lightlab) return NaN;
+    while (lightlab.inspect().controls.length === 0) await new Promise((resolve) => setTimeout(resolve));
+    return pixelsArrive();
   });
 
   let pickedAt = 0;

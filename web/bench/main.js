@@ -8,9 +8,9 @@ import { writeFixtures } from "./fixtures.js";
 import { reviewWaits, translationWaits } from "./glsl.js";
 import { markingWaits } from "./marking.js";
 import { runningWaits } from "./running.js";
-import { browser, site } from "./sides.js";
-import { browserWaits, commandWaits, lessonWaits, windowWaits } from "./waits.js";
-import { firstFrames, frameTimes, openingTimes } from "./web.js";
+import { NETWORKS, browser, distantSite, site } from "./sides.js";
+import { browserWaits, commandWaits, controlsWaits, lessonWaits, windowWaits } from "./waits.js";
+import { distantFirstFrames, firstFrames, frameTimes, openingTimes } from "./web.js";
 
 /** @typedef {import("./figures.js").Figure} Figure */
 
@@ -22,6 +22,8 @@ const CONTESTS = {
   dense_model: () => frameTimes("dense_model"),
   swarm_2000: () => frameTimes("swarm_2000", 2),
   swarm_20000: () => frameTimes("swarm_20000", 2),
+  slow_network: () => distantFirstFrames(NETWORKS.slow),
+  fast_network: () => distantFirstFrames(NETWORKS.fast),
   first_frame: () => firstFrames(),
   first_bare: () => firstFrames("bare.html"),
   first_fetch: () => firstFrames("bare.html?module"),
@@ -30,14 +32,25 @@ const CONTESTS = {
 };
 const MEANS = { swarm: ["swarm_2000", "swarm_20000"], frames: ["pixel", "maps", "dense", "swarm"] };
 /** @type {Record<string, number>} */
-const GOALS = { pixel: 1.25, maps: 1.3, dense: 1.5, swarm: 7, frames: 2, first_frame: 1.5, obj: 2, glmark2: 1 };
+const GOALS = {
+  pixel: 1.25,
+  maps: 1.3,
+  dense: 1.5,
+  swarm: 7,
+  frames: 2,
+  slow_network: 1.5,
+  first_frame: 1.5,
+  obj: 2,
+  glmark2: 1,
+};
 /** Hand-written pages in Lightlab's place, which show how near the goal any page can come. */
 const FLOORS = ["first_bare", "first_fetch"];
 /** The ratios that `--json` prints. */
-const HEADLINES = ["pixel", "maps", "dense", "swarm", "first_frame", "obj"];
+const HEADLINES = ["pixel", "maps", "dense", "swarm", "slow_network", "first_frame", "obj"];
 /** @type {Record<string, () => AsyncGenerator<[string, Figure]>>} */
 const WAITS = {
   browser: browserWaits,
+  controls: controlsWaits,
   lessons: lessonWaits,
   window: windowWaits,
   commands: commandWaits,
@@ -100,4 +113,5 @@ try {
 } finally {
   await browser.close();
   site.stop();
+  distantSite.stop();
 }

@@ -24,8 +24,14 @@ async function peerPage(name) {
   return `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0"><script>${outputFiles[0].text}</script>`;
 }
 
+/** @typedef {{megabits: number, latency: number}} Network A second, and in milliseconds. */
+export const NETWORKS = { slow: { megabits: 1.6, latency: 150 }, fast: { megabits: 9, latency: 60 } };
+
 export const site = await Site.start();
 for (const name of ["first", "files", "bare"]) site.pages[`${name}.html`] = await peerPage(name);
+/** The same files, with gzip. */
+export const distantSite = Object.assign(await Site.start(), { pages: site.pages });
+distantSite.compress();
 export const browser = await launch();
 
 /**
@@ -33,14 +39,21 @@ export const browser = await launch();
  * @template T
  * @param {string} address
  * @param {(page: Page) => Promise<T>} use
+ * @param {Network} [network]
  */
-export async function visit(address, use) {
+export async function visit(address, use, network) {
   const context = await browser.newContext({ viewport: { width: SIDE, height: SIDE } });
   await instrument(context);
   const page = await context.newPage();
   page.on("pageerror", (error) => assert.fail(error));
+  if (network) {
+    const [session, bytes] = [await context.newCDPSession(page), (network.megabits * 1e6) / 8];
+    const conditions = { offline: false, latency: network.latency, downloadThroughput: bytes, uploadThroughput: bytes };
+    await session.send("Network.enable");
+    await session.send("Network.emulateNetworkConditions", conditions);
+  }
   await page.waitForTimeout(WINDOW_OPENING);
-  await page.goto(site.url + address, { waitUntil: "commit" });
+  await page.goto((network ? distantSite : site).url + address, { waitUntil: "commit" });
   return use(page).finally(() => context.close());
 }
 

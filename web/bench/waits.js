@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { BINARY, windowOpening } from "./desktop.js";
 import { interleave } from "./figures.js";
 import { fixture } from "./fixtures.js";
-import { visit } from "./sides.js";
+import { NETWORKS, visit } from "./sides.js";
 import { firstFrame, frames } from "./web.js";
 
 /** @typedef {[string, import("./figures.js").Figure]} Row */
@@ -19,14 +19,25 @@ const PAUSE = 250;
  * @param {(page: import("./sides.js").Page) => Promise<T>} use
  */
 const inApp = (address, use) =>
-  visit(address, (page) => page.evaluate(() => instruments.firstFrame).then(() => use(page)));
+  visit(address, (page) =>
+    page.waitForFunction(() => globalThis.lightlab?.inspect().programsBuilt).then(() => use(page)),
+  );
+
+/** @param {import("./sides.js").Network} [network] */
+const withControls = (network) => visit("", (page) => page.evaluate(() => instruments.withControls), network);
+
+/** @returns {AsyncGenerator<Row>} */
+export async function* controlsWaits() {
+  for (const [name, network] of Object.entries(NETWORKS)) {
+    yield [`controls, on the ${name} network`, (await interleave(5, () => withControls(network)))[0]];
+  }
+}
 
 /** @returns {AsyncGenerator<Row>} */
 export async function* browserWaits() {
-  const withControls = () => visit("", (page) => page.evaluate(() => instruments.withControls));
   const [scene, controls] = await interleave(7, () => firstFrame(""), withControls);
   yield ["first frame, the scene", scene];
-  yield ["second frame, with controls", controls];
+  yield ["first frame with controls", controls];
   for (const [label, address] of [
     ["frame, no controls", "?embed"],
     ["frame, with controls", ""],

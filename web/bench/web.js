@@ -6,6 +6,7 @@ import { SCENES, SETTLING, settings } from "./scenes.js";
 import { assertAlike, look, open, visit } from "./sides.js";
 
 /** @typedef {import("./sides.js").Page} Page */
+/** @typedef {import("./sides.js").Network} Network */
 
 /** Lightlab starts on a mesh of its own, since a new mesh is the sign that a scene has opened. */
 const PAGES = ["?embed#object.segments=8", "files.html"];
@@ -47,14 +48,22 @@ function framesOfOnePair(name, rounds) {
   );
 }
 
-/** @param {string} address */
-export function firstFrame(address) {
-  return visit(address, async (page) => {
+/**
+ * @param {string} address
+ * @param {Network} [network]
+ */
+export function firstFrame(address, network) {
+  const time = async (/** @type {Page} */ page) => {
     const { time, isLit } = await page.evaluate(() => instruments.firstFrame);
     assert.ok(isLit, `the first frame of ${address} is not lit`);
     return time;
-  });
+  };
+  return visit(address, time, network);
 }
+
+/** The default page. @param {Network} network */
+export const distantFirstFrames = (network) =>
+  interleave(7, ...["", "first.html"].map((page) => () => firstFrame(page, network)));
 
 /** @param {string} address What stands in for Lightlab, if anything. */
 export function firstFrames(address = `?embed#${new URLSearchParams(settings(SCENES.pixel))}`) {

@@ -9,12 +9,13 @@ import { takeRuns } from "./listing.js";
 import { embedsHandles, isEmbedded } from "./page.js";
 import { dueFrame } from "./screen.js";
 import { offerContent, recallContent, storeOffered } from "./store.js";
+import { isViewing } from "./viewer.js";
 
 /** The app fills it in while `inspect` runs. */
 let inspection = /** @type {Inspection} */ ({});
 
 export function inspect() {
-  const atRest = !dueFrame && !jobsWaiting;
+  const atRest = !dueFrame && !jobsWaiting && !isViewing;
   inspection = { ...inspection, controls: [], memoryBytes: app.memory.buffer.byteLength, atRest };
   app.inspect();
   return inspection;

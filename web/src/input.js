@@ -44,15 +44,18 @@ function mouse(event) {
   }
 }
 
+/** @param {PointerEvent} event */
+export function capture(event) {
+  canvas.focus({ preventScroll: true });
+  canvas.setPointerCapture(event.pointerId);
+}
+
 /**
  * @param {PointerEvent} event
  * @param {number} phase
  */
 function pointer(event, phase) {
-  if (event.type === "pointerdown") {
-    canvas.focus({ preventScroll: true });
-    canvas.setPointerCapture(event.pointerId);
-  }
+  if (event.type === "pointerdown") capture(event);
   if (event.pointerType === "touch") {
     const [x, y] = position(event);
     app.touch(phase, event.pointerId, x, y);
@@ -62,16 +65,25 @@ function pointer(event, phase) {
   if (event.type === "pointerup") draw();
 }
 
-/** @param {WheelEvent} event */
-function wheel(event) {
+/**
+ * How far the wheel has rolled, if it is meant for the scene. The page then does not scroll.
+ * @param {WheelEvent} event
+ */
+export function wheelPoints(event) {
   // A reader who scrolls past an embedded scene has not asked to zoom it.
   if (isEmbedded && !canvas.matches(":focus") && !event.ctrlKey) return;
   event.preventDefault();
   const isPinch = event.ctrlKey && Math.abs(event.deltaY) < 50;
   const unit = WHEEL_UNITS[event.deltaMode] * (isPinch ? PINCH_GAIN : 1);
-  const [x, y] = position(event);
+  return [Math.round(-event.deltaX * unit), Math.round(-event.deltaY * unit)];
+}
+
+/** @param {WheelEvent} event */
+function wheel(event) {
+  const [points, [x, y]] = [wheelPoints(event), position(event)];
+  if (!points) return;
   app.mouse_move(x, y);
-  app.mouse_wheel(Math.round(-event.deltaX * unit), Math.round(-event.deltaY * unit));
+  app.mouse_wheel(points[0], points[1]);
 }
 
 /** @param {KeyboardEvent} event */
@@ -101,7 +113,8 @@ function claimTouch(event) {
   if (isOurs && event.cancelable) event.preventDefault();
 }
 
-export function watchInput() {
+/** Keeps the browser from acting on the gestures that turn the scene. */
+export function claimGestures() {
   canvas.tabIndex = 0;
   // A frame that took the focus would scroll its page.
   if (!isEmbedded) canvas.focus({ preventScroll: true });
@@ -109,16 +122,19 @@ export function watchInput() {
     canvas.style.touchAction = "pan-y";
     canvas.addEventListener("touchstart", claimTouch, { passive: false });
   }
+  // The right button drags. A tap's late click would land on an editor that the tap has just opened.
+  for (const type of ["contextmenu", "touchend"]) {
+    canvas.addEventListener(type, (event) => event.cancelable && event.preventDefault());
+  }
+}
+
+export function watchInput() {
   for (const [type, phase] of Object.entries(TOUCH_PHASES)) {
     canvas.addEventListener(type, (event) => pointer(/** @type {PointerEvent} */ (event), phase));
   }
   canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && app.mouse_gone());
   canvas.addEventListener("wheel", wheel, { passive: false });
   canvas.addEventListener("keydown", keyDown);
-  // The right button drags. A tap's late click would land on an editor that the tap has just opened.
-  for (const type of ["contextmenu", "touchend"]) {
-    canvas.addEventListener(type, (event) => event.cancelable && event.preventDefault());
-  }
   addEventListener("paste", (event) => {
     if (!(event.target instanceof HTMLTextAreaElement)) app.paste(parcel(event.clipboardData?.getData("text") ?? ""));
   });

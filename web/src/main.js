@@ -1,4 +1,4 @@
-// Starts the app.
+// Starts the viewer, and then the app.
 
 import { watchAddress } from "./address.js";
 import { adopt, app, hasCrashed } from "./app.js";
@@ -6,9 +6,10 @@ import { watchEditor } from "./editor.js";
 import { watchFiles } from "./files.js";
 import { connectFormats, instantiate, loadFormats, placeholder } from "./formats.js";
 import { inspect, pageImports } from "./host.js";
-import { watchInput } from "./input.js";
-import { canvas, hideCover, isEmbedded, showCover } from "./page.js";
-import { draw, fitCanvas, requestFrame, watchContext, watchScreen } from "./screen.js";
+import { claimGestures, watchInput } from "./input.js";
+import { canvas, hideCover, isEmbedded, setCoverAside, showCover } from "./page.js";
+import { draw, fitCanvas, noteResize, requestFrame, watchContext, watchScreen } from "./screen.js";
+import { handOverCamera, startViewer, stopViewer } from "./viewer.js";
 import { connectGl, createContext, gl, miniquadImports } from "./webgl.js";
 
 const nothing = () => {};
@@ -30,21 +31,41 @@ async function start() {
       "It is switched off or missing here. Allow hardware acceleration in the settings, or try another browser.";
     return showCover("Lightlab needs WebGL", advice);
   }
+  startViewer(imports).then((isViewing) => {
+    if (!isViewing) return;
+    showFirstFrame();
+    setCoverAside();
+  }, console.warn);
+
   const { exports } = (await loading).instance;
+  const wasViewing = stopViewer();
   adopt(exports);
   connectGl(exports);
   connectFormats(exports);
   app.main();
   if (gl.isContextLost()) app.context_lost();
   watchAddress();
+  if (wasViewing) {
+    handOverCamera();
+    noteResize();
+    // The app's first frame is the scene alone, which is on the screen already.
+    draw();
+    draw();
+  } else {
+    showFirstFrame();
+  }
+  if (!hasCrashed && !gl.isContextLost()) hideCover();
+  [watchInput, watchFiles, watchEditor].forEach((watch) => watch());
+  if (!isEmbedded) setTimeout(workOffline, 1000);
+}
+
+function showFirstFrame() {
   draw();
   canvas.className = "";
   performance.mark("first frame");
-  if (!hasCrashed && !gl.isContextLost()) hideCover();
-
-  [watchScreen, watchInput, watchFiles, watchEditor].forEach((watch) => watch());
+  watchScreen();
+  claimGestures();
   globalThis.lightlab = Object.freeze({ inspect, draw });
-  if (!isEmbedded) setTimeout(workOffline, 1000);
 }
 
 async function workOffline() {
@@ -58,6 +79,7 @@ async function workOffline() {
 }
 
 start().catch((error) => {
+  stopViewer();
   const advice = "Check the connection and reload. It needs a browser with WebAssembly, from 2023 or later.";
   showCover("Lightlab could not be loaded", advice, String(error));
 });

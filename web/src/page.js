@@ -29,6 +29,13 @@ export function showCover(title, advice, detail = "") {
   Object.assign(find("#cover button"), { hidden: false, onclick: () => location.reload() });
 }
 
+/** The sign of life moves to where the controls will be. An embedded scene has none to wait for. */
+export function setCoverAside() {
+  if (isEmbedded) return hideCover();
+  find("#cover").classList.add("aside");
+  find("#cover p").textContent = "Loading the controls…";
+}
+
 export function hideCover() {
   clearTimeout(waiting);
   find("#cover").hidden = true;

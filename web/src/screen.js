@@ -48,7 +48,7 @@ function tellSize() {
   app.resize(width, height);
 }
 
-function noteResize() {
+export function noteResize() {
   hasResized = true;
   requestFrame();
 }

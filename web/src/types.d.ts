@@ -4,6 +4,10 @@ declare const appResponse: Promise<Response>;
 // The bundler fills these in.
 declare const APP_FILE: string;
 declare const FORMATS_FILE: string;
+/** Gzipped, in base64. */
+declare const VIEWER_MODULE: string;
+/** See `Prepared` in src/app/viewer.rs. */
+declare const VIEWER_SCENES: { links: string[]; shaders: string[] }[];
 
 /** miniquad's gl.js, with the exports that bundle.js gives it. */
 declare module "miniquad" {
@@ -40,6 +44,7 @@ interface App {
   key(name: number, pressed: boolean, shift: boolean, command: boolean): void;
   tab_leaves(backwards: boolean): number;
   has_control_at(x: number, y: number): number;
+  set_camera(...positionAndTarget: number[]): void;
   mouse_gone(): void;
   paste(text: number): void;
   type_shader(text: number): void;
@@ -60,6 +65,16 @@ interface App {
   inspect(): void;
 }
 
+/** The exports of src/shell/viewer.rs that web/src/viewer.js calls itself. */
+interface Viewer {
+  viewer_start(isEmbedded: boolean): void;
+  viewer_attach(vertex: number, fragment: number): number;
+  viewer_detach(): void;
+  viewer_drag(x: number, y: number, pans: boolean): void;
+  viewer_zoom(pinch: number, wheel: number): void;
+  viewer_camera(index: number): number;
+}
+
 interface Control {
   label: string;
   x: number;
@@ -75,7 +90,7 @@ interface Inspection {
   programsBuilt: number;
   meshBuffersFilled: number;
   memoryBytes: number;
-  /** No frame is due, and no file is being read. */
+  /** The app is here, no frame is due, and no file is being read. */
   atRest: boolean;
 }
 

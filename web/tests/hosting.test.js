@@ -8,7 +8,7 @@ import { paint } from "./picture.js";
 import { DIST } from "./site.js";
 import { PHONE, Tab } from "./tab.js";
 
-const BUDGET = 650_000;
+const [PAGE_BUDGET, BUDGET] = [60_000, 700_000];
 
 /** @param {Tab} tab */
 const keptForOffline = (tab) => tab.page.waitForFunction(() => navigator.serviceWorker.controller);
@@ -16,7 +16,7 @@ const keptForOffline = (tab) => tab.page.waitForFunction(() => navigator.service
 /** @param {Tab} tab */
 const moduleInUse = (tab) => tab.page.evaluate(async () => (await appResponse).url.split("/").pop());
 
-test("the first view is within its budget, whatever media type the host gives the module", async (t) => {
+test("the viewer and the controls are within their budgets, whatever media type the host gives the module", async (t) => {
   const tab = await Tab.blank(t, PHONE);
   tab.site.types = { ...tab.site.types, ".wasm": "application/octet-stream" };
   /** @type {string[]} */
@@ -26,6 +26,7 @@ test("the first view is within its budget, whatever media type the host gives th
   const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(DIST, file))).length, 0);
   assert.equal(files.filter((file) => file.endsWith(".wasm")).length, 1);
   assert.ok(size <= BUDGET, `${size} bytes in ${files}`);
+  assert.ok(gzipSync(readFileSync(join(DIST, "index.html"))).length <= PAGE_BUDGET);
 });
 
 test("after one visit it can be installed and works offline, and a new build takes over at the next", async (t) => {
@@ -103,7 +104,7 @@ test("a slow download shows a sign of life, and a failed one its cause", async (
   const tab = await Tab.blank(t, PHONE);
   const shown = tab.page.getByText("Loading…").waitFor();
   await tab.page.route("**/*.wasm", (route) => shown.then(() => route.fulfill({ status: 404 })));
-  await tab.page.goto(tab.site.url, { waitUntil: "commit" });
+  await tab.page.goto(`${tab.site.url}#lesson=gamma`, { waitUntil: "commit" });
   await tab.page.getByText("HTTP 404").waitFor();
   assert.match(String(tab.problems.splice(0)), /404/);
 });

@@ -1,10 +1,12 @@
 // A static host for the built app, under a sub-path.
 
+import { readFileSync, readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 
 export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 const FOLDER = "/course/week-3/";
@@ -30,6 +32,11 @@ export class Site {
    * @type {Record<string, string>}
    */
   pages = {};
+  /**
+   * Files that are sent compressed, by name.
+   * @type {Map<string, Buffer>}
+   */
+  gzipped = new Map();
 
   #server = createServer(async (request, response) => {
     if (this.isDown) return request.socket.destroy();
@@ -37,8 +44,17 @@ export class Site {
     const name = pathname.slice(FOLDER.length) || "index.html";
     const body = this.pages[name] ?? (await readFile(join(this.folder, name)).catch(() => undefined));
     if (!pathname.startsWith(FOLDER) || !body) return response.writeHead(404).end();
-    response.writeHead(200, { "Content-Type": this.types[extname(name)] ?? "application/octet-stream" }).end(body);
+    if (this.gzipped.has(name)) response.setHeader("Content-Encoding", "gzip");
+    response.setHeader("Content-Type", this.types[extname(name)] ?? "application/octet-stream");
+    response.end(this.gzipped.get(name) ?? body);
   });
+
+  /** Compresses everything beforehand, as a host's cache would have. */
+  compress() {
+    for (const name of readdirSync(this.folder))
+      this.gzipped.set(name, gzipSync(readFileSync(join(this.folder, name))));
+    for (const [name, page] of Object.entries(this.pages)) this.gzipped.set(name, gzipSync(page));
+  }
 
   static async start() {
     const site = new Site();

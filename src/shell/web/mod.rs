@@ -3,11 +3,11 @@
 mod errors;
 mod host;
 mod page;
-mod parcels;
 mod store;
 
+use super::parcels::Parcel;
 use super::window::{self, Window};
-use crate::app::{App, Event};
+use crate::app::{viewer, App, Event};
 use crate::features::with_tools;
 use crate::gl::Gl;
 use crate::lab::{LabError, OpenedFile, Saving};
@@ -15,8 +15,8 @@ use crate::limits;
 use crate::scene::Edits;
 use egui::{Key, Margin, Modifiers};
 use errors::PageError;
+use glam::Vec3;
 use host::Browser;
-use parcels::Parcel;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -68,6 +68,21 @@ extern "C" fn tab_leaves(backwards: bool) -> bool {
 #[no_mangle]
 extern "C" fn has_control_at(x: f32, y: f32) -> bool {
     with_app(|app| app.controls().iter().any(|(_, place)| place.contains(egui::pos2(x, y))))
+}
+
+/// The viewer's camera: its position, and then its target.
+#[no_mangle]
+extern "C" fn set_camera(x: f32, y: f32, z: f32, to_x: f32, to_y: f32, to_z: f32) {
+    tell(Event::Camera { position: Vec3::new(x, y, z), target: Vec3::new(to_x, to_y, to_z) });
+}
+
+/// For `web/bundle.js`, which writes this JSON into the page.
+#[no_mangle]
+extern "C" fn prepare_viewer() -> page::Loan<'static> {
+    with_tools(|| {
+        let scenes = viewer::prepare().expect("every lesson has a scene");
+        (&*serde_json::to_string(&scenes).expect("texts make JSON").leak()).into()
+    })
 }
 
 #[no_mangle]

@@ -1,7 +1,7 @@
 //! The store as IndexedDB, which `web/src/store.js` keeps.
 
 use super::page;
-use super::parcels::Parcel;
+use super::Parcel;
 use crate::assets::{Bytes, FileError, Store};
 use crate::error::{Error, Result};
 use crate::limits;

@@ -32,6 +32,11 @@ pub fn zoom(scene: &mut Scene, factor: f32) {
     camera.position = camera.target + camera.basis().z_axis * wanted;
 }
 
+/// The zoom for a wheel that has rolled this many points.
+pub fn wheel_factor(points: f32) -> f32 {
+    (points.clamp(-400.0, 400.0) / 500.0).exp()
+}
+
 /// `moved` is in units of the distance to the target.
 pub fn pan(scene: &mut Scene, moved: Vec2) {
     let camera = &mut scene.camera;

@@ -1,7 +1,7 @@
 //! Touching the picture: turning and zooming it, and dragging what is in it.
 
 mod arrows;
-mod camera;
+pub mod camera;
 mod guides;
 mod lamps;
 mod overlay;
@@ -19,11 +19,11 @@ use super::theme::TOUCH;
 use super::{Interface, Page};
 use crate::features::with_tools;
 use crate::lab::inside::View;
-use crate::lab::Lab;
+use crate::lab::{Lab, Run};
 use crate::reference::probe;
 use crate::stage::Eye;
 use egui::{CursorIcon, PointerButton, Pos2, Rect, Sense, Ui};
-use glam::{Vec2, Vec4Swizzles};
+use glam::{Vec2, Vec3, Vec4Swizzles};
 
 /// What a drag has hold of. Offsets lead from the pointer to it, in pixels.
 #[derive(Clone, Copy)]
@@ -45,6 +45,12 @@ fn to_point(ui: &Ui, pixel: Vec2) -> Pos2 {
 }
 
 impl Interface {
+    /// By a gesture that egui does not see. It is undone as one, as a run of arrow keys is.
+    pub fn move_camera(&mut self, lab: &mut Lab, position: Vec3, target: Vec3) {
+        (lab.scene.camera.position, lab.scene.camera.target) = (position, target);
+        self.run = Some(Run::Arrows);
+    }
+
     pub(super) fn steer(&mut self, ui: &Ui, lab: &mut Lab, stage: Rect) {
         let abilities = lab.host.abilities();
         let response = ui.interact(stage, ui.id().with("stage"), Sense::CLICK | Sense::DRAG);
@@ -56,7 +62,7 @@ impl Interface {
             }
         }
         if let Some(pointer) = response.hover_pos() {
-            zoom(&mut lab.scene, (wheel.clamp(-400.0, 400.0) / 500.0).exp());
+            zoom(&mut lab.scene, camera::wheel_factor(wheel));
             if abilities.shows_handles() {
                 ui.ctx().set_cursor_icon(cursor_at(ui.pixels_per_point(), lab, pointer));
             }
