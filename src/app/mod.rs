@@ -6,6 +6,7 @@ mod painter;
 mod shell;
 pub mod viewer;
 
+pub use crate::ui::outline::{Part, Role};
 pub use crate::ui::{editor_box, EditorBox, Screen};
 pub use input::Event;
 pub use shell::Shell;
@@ -166,6 +167,19 @@ impl App {
     /// The label and place, in points, of every control that the last frame showed.
     pub fn controls(&self) -> Vec<(String, Rect)> {
         self.graphics.as_ref().map(|graphics| ui::shown(&graphics.egui).controls).unwrap_or_default()
+    }
+
+    /// What the last frame showed, for a screen reader. Places are in the platform's points.
+    pub fn outline(&self) -> Vec<Part> {
+        let Some(Graphics { egui, .. }) = &self.graphics else { return Vec::new() };
+        let (mut parts, magnification) = (ui::outline::parts(egui), ui::magnification(egui));
+        parts.iter_mut().for_each(|part| part.place = part.place * magnification);
+        parts
+    }
+
+    /// In the next frame, this part of the outline has the keyboard's focus.
+    pub fn focus(&self, id: u64) {
+        self.graphics.iter().for_each(|graphics| ui::outline::ask_for_focus(&graphics.egui, id));
     }
 
     /// The label of the control that the keyboard works.

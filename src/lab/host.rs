@@ -71,6 +71,11 @@ pub trait Host {
         true
     }
 
+    /// The user has asked the system for reduced motion. What moves by itself then waits for Play.
+    fn prefers_stillness(&self) -> bool {
+        false
+    }
+
     /// What goes before the `#` of a shared link.
     fn web_address(&self) -> String {
         option_env!("LIGHTLAB_WEB_ADDRESS").unwrap_or_default().into()

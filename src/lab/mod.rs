@@ -145,7 +145,7 @@ impl Lab {
             consent: Consent::default(),
             is_animated: false,
             lamps_circle: false,
-            springs_paused: false,
+            springs_paused: host.prefers_stillness(),
             wanted_slot: None,
             wanted_key: None,
             chosen_object: 0,

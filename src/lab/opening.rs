@@ -19,7 +19,7 @@ impl Lab {
         self.wanted_slot = None;
         self.wanted_key = None;
         self.lamps_circle = false;
-        self.springs_paused = false;
+        self.springs_paused = self.host.prefers_stillness();
     }
 
     /// Takes the scene as one that was just opened.

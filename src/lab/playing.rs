@@ -14,7 +14,7 @@ impl Lab {
             || (!self.springs_paused && (self.is_animated || swarms.any(|swarm| !swarm.is_at_rest())))
     }
 
-    fn moves_by_itself(&self) -> bool {
+    pub fn moves_by_itself(&self) -> bool {
         self.scene.springs.count > 0 || self.is_animated
     }
 

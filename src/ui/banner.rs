@@ -1,6 +1,7 @@
 //! The one message over the picture.
 
 use super::control::control;
+use super::outline::announce;
 use super::rows::inside;
 use super::text::{capitalised, with_quotation_marks, wrapped};
 use super::theme::{self, *};
@@ -71,10 +72,10 @@ fn banner(ui: &mut Ui, stage: Rect, text: &str, edge: Color32, extra: Extra) -> 
     let face = ui.painter().add(Shape::Noop);
     let beside = if matches!(extra, Extra::Cross) { TOUCH } else { MARGIN };
     let ui = &mut inside(ui, "banner", place.shrink(MARGIN).with_max_x(place.max.x - beside));
-    for line in text.lines().take(12) {
-        wrapped(ui, &shortened(line), theme::text(14.0), TEXT);
-    }
+    let lines = Vec::from_iter(text.lines().take(12).map(shortened));
+    lines.iter().for_each(|line| wrapped(ui, line, theme::text(14.0), TEXT));
     let tapped = control(ui, ui.min_rect(), &format!("Message: {text}"), Sense::CLICK).clicked();
+    announce(ui, &lines.join("\n"));
     let pressed = match extra {
         Extra::Progress(share) => {
             progress_bar(ui, share);

@@ -1,5 +1,7 @@
-//! What every control has in common: a label that tests find it by, and the keyboard's focus.
+//! What every control has in common: a label that tests find it by, a place in the outline, and the keyboard's focus.
 
+use super::outline;
+use super::text::with_quotation_marks;
 use super::theme::*;
 use egui::{
     vec2, Context, CursorIcon, EventFilter, Id, Key, LayerId, Rect, Response, Sense, Stroke, StrokeKind, Ui,
@@ -15,6 +17,7 @@ pub struct Shown {
 }
 
 pub fn start_pass(egui: &Context, magnification: f32) {
+    outline::start_pass(egui);
     egui.data_mut(|data| data.insert_temp(Id::NULL, Shown { magnification, ..Shown::default() }));
 }
 
@@ -30,6 +33,7 @@ pub fn magnification(egui: &Context) -> f32 {
 /// Makes `rect` a control.
 pub fn control(ui: &Ui, rect: Rect, label: &str, sense: Sense) -> Response {
     let response = ui.interact(rect, ui.id().with(label), sense);
+    outline::add_control(&response, &with_quotation_marks(label));
     let has_focus = response.has_focus();
     ui.data_mut(|data| {
         let shown = data.get_temp_mut_or_default::<Shown>(Id::NULL);
@@ -47,7 +51,7 @@ pub fn control(ui: &Ui, rect: Rect, label: &str, sense: Sense) -> Response {
     response
 }
 
-/// Lists something that is only shown among the controls, so that tests can read it.
+/// Lists something that is only shown among the controls, so that tests and a screen reader can read it.
 pub fn note_shown(ui: &Ui, rect: Rect, label: &str) {
     control(ui, rect, label, Sense::empty());
 }

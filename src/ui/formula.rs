@@ -2,6 +2,7 @@
 //! and `^{n}` is the shininess. A line break is used only if the formula does not fit on one line.
 
 use super::control::note_shown;
+use super::outline::reword;
 use super::rows::row;
 use super::theme::{self, *};
 use crate::scene::{Highlight, Scene, Term, Word};
@@ -69,6 +70,16 @@ pub fn layout(ui: &Ui, markup: &str, shininess: f32, size: f32, width: f32) -> A
     ui.fonts(|fonts| fonts.layout_job(job))
 }
 
+/// Its text, with a caret before each power.
+pub fn spoken(Galley { job, .. }: &Galley) -> String {
+    let mut text = String::new();
+    for section in &job.sections {
+        text += if section.format.valign == Align::TOP { "^" } else { "" };
+        text += &job.text[section.byte_range.clone()];
+    }
+    text
+}
+
 /// On one line if a smaller size allows it, and else broken where the markup has a line break.
 pub fn show(ui: &mut Ui, markup: &str, shininess: f32) {
     let width = ui.available_width() - 20.0;
@@ -82,6 +93,7 @@ pub fn show(ui: &mut Ui, markup: &str, shininess: f32) {
     let rect = row(ui, height + 23.0);
     ui.painter().rect_filled(rect, ROUNDING, WELL);
     note_shown(ui, rect, &format!("Formula: {}", lines.iter().map(|line| line.text()).collect::<String>()));
+    reword(ui, &format!("Formula: {}", lines.iter().map(|line| spoken(line)).collect::<String>()), "");
     let mut top = rect.center_top() + vec2(0.0, 11.0);
     for galley in lines {
         let size = galley.size();

@@ -10,6 +10,7 @@ mod icons;
 mod keys;
 mod layout;
 mod lobe;
+pub mod outline;
 mod page;
 mod pages;
 mod panels;
@@ -26,7 +27,7 @@ mod viewport;
 mod widgets;
 mod working;
 
-pub use control::{shown, tab_leaves};
+pub use control::{magnification, shown, tab_leaves};
 pub use editor_box::EditorBox;
 pub use layout::first_lens;
 pub use screen::Screen;
@@ -111,6 +112,9 @@ impl Interface {
         if lab.host.abilities().shows_handles() {
             self.show_markers(ui, lab, stage);
         }
+        if lab.moves_by_itself() && lab.host.prefers_stillness() {
+            toolbar::show_play(ui, lab, stage);
+        }
         self.show_banner(ui, lab, stage);
     }
 
@@ -163,6 +167,11 @@ impl Interface {
         self.show_banner(ui, lab, layout.stage.with_min_y(layout.toolbar.max.y));
         if (page, revision) != (self.page, lab.revision) {
             ui.ctx().request_repaint();
+        }
+        if let Some(EditorBox { place, marks, .. }) = &editor {
+            for note in marks.notes.iter().flatten() {
+                outline::add(ui, outline::Role::Text, *place, &format!("Line {}: {}", note.line, note.text));
+            }
         }
         let magnification = screen.magnification();
         editor.map(|editor| EditorBox { place: editor.place * magnification, magnification, ..editor })

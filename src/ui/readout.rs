@@ -1,6 +1,7 @@
 //! The probe's numbers: the whole sum for one of red, green and blue, and then the colour.
 
 use super::control::note_shown;
+use super::outline::{announce, reword};
 use super::rows::row;
 use super::text::{line, paragraph};
 use super::theme::{self, *};
@@ -111,12 +112,14 @@ fn show_line(ui: &mut Ui, scene: &Scene, Line { markup, value }: &Line) {
         let galley = formula::layout(ui, markup, shininess, 12.0, ui.available_width() - 10.0);
         let rect = row(ui, galley.size().y + 2.0);
         note_shown(ui, rect, &format!("Working: {}", galley.text()));
+        reword(ui, &format!("Working: {}", formula::spoken(&galley)), "");
         return ui.painter().galley_with_override_text_color(rect.min + vec2(10.0, 1.0), galley, MUTED);
     };
     let rect = row(ui, 23.0);
     let at_size = |size| formula::layout(ui, markup, shininess, size, f32::INFINITY);
     let galley = at_size((14.0 * ((rect.width() - 48.0) / at_size(14.0).size().x).min(1.0)).floor().max(9.0));
     note_shown(ui, rect, &format!("Working: {} = {value:.3}", galley.text()));
+    reword(ui, &format!("Working: {} = {value:.3}", formula::spoken(&galley)), "");
     ui.painter().galley(Align2::LEFT_CENTER.align_size_within_rect(galley.size(), rect).min, galley, TEXT);
     line(ui, rect, Align2::RIGHT_CENTER, &format!("{value:.3}"), theme::text(14.0), TEXT);
 }
@@ -138,6 +141,7 @@ fn bar(ui: &mut Ui, shares: [f32; 3]) {
 fn swatch(ui: &mut Ui, label: &str, [r, g, b]: [u8; 3]) {
     let rect = row(ui, 24.0);
     note_shown(ui, rect, &format!("Probe: {label}: {r}, {g}, {b}"));
+    announce(ui, &format!("{label}: {r}, {g}, {b}"));
     let chip = Align2::RIGHT_CENTER.align_size_within_rect(vec2(28.0, 20.0), rect);
     ui.painter().rect(chip, 4.0, Color32::from_rgb(r, g, b), Stroke::new(1.0, TRACK), StrokeKind::Outside);
     line(ui, rect.with_max_x(rect.max.x - 126.0), Align2::LEFT_CENTER, label, theme::text(13.0), MUTED);

@@ -1,6 +1,7 @@
 //! A labelled slider.
 
 use super::control::{arrow_presses, control, show_focus};
+use super::outline::{describe, reword, Role};
 use super::rows::{inside, row};
 use super::text::line;
 use super::theme::{self, *};
@@ -98,6 +99,8 @@ impl Slider {
         let decimals =
             if self.logarithmic && *value >= 10.0 { 0.0 } else { (-self.step.log10() - 0.01).ceil() };
         let number = format!("{value:.*}", decimals as usize).replace('-', "−");
+        describe(ui, Role::Slider { low: self.low.min(*value), value: *value, high: self.high.max(*value) });
+        reword(ui, label, &number);
         type_or_show(ui, response.id.with("typed"), rect.with_min_x(area.max.x + 2.0), &number, value);
     }
 

@@ -1,13 +1,19 @@
 //! Lines and paragraphs.
 
+use super::outline::{self, Role};
 use super::rows::row;
 use super::theme::{self, *};
 use egui::text::LayoutJob;
-use egui::{vec2, Align2, Color32, FontId, Galley, Rect, Ui};
+use egui::{vec2, Align2, Color32, FontFamily, FontId, Galley, Rect, Ui};
 use std::sync::Arc;
+
+/// Strong type of this size or more is a heading.
+const HEADING: f32 = 15.0;
 
 /// One line, made smaller and then cut short if it does not fit.
 pub fn line(ui: &Ui, within: Rect, align: Align2, text: &str, mut font: FontId, color: Color32) {
+    let is_heading = font.size >= HEADING && font.family != FontFamily::Proportional;
+    outline::add(ui, if is_heading { Role::Heading } else { Role::Text }, within, text);
     let squeeze = within.width() / width(ui, text, font.clone()).max(1.0);
     font.size = (font.size * squeeze.min(1.0)).floor().max(font.size.min(11.0));
     let mut job = LayoutJob::simple_singleline(text.into(), font, color);
@@ -29,8 +35,9 @@ pub fn layout(ui: &Ui, text: &str, font: FontId, color: Color32, width: f32) -> 
 
 pub fn wrapped(ui: &mut Ui, text: &str, font: FontId, color: Color32) {
     let galley = layout(ui, text, font, color, ui.available_width());
-    let corner = row(ui, galley.size().y).min;
-    ui.painter().galley(corner, galley, color);
+    let place = row(ui, galley.size().y);
+    outline::add(ui, Role::Text, place, text);
+    ui.painter().galley(place.min, galley, color);
 }
 
 /// Messages quote with backticks, as befits a terminal.
@@ -56,5 +63,5 @@ pub fn paragraph(ui: &mut Ui, text: &str) {
 
 pub fn heading(ui: &mut Ui, text: &str) {
     let rect = row(ui, 36.0);
-    line(ui, rect.shrink2(vec2(0.0, 4.0)), Align2::LEFT_BOTTOM, text, strong(15.0), TEXT);
+    line(ui, rect.shrink2(vec2(0.0, 4.0)), Align2::LEFT_BOTTOM, text, strong(HEADING), TEXT);
 }

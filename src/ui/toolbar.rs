@@ -2,6 +2,7 @@
 
 use super::icons::{self, Icon};
 use super::layout::{Layout, STAGE_LEAST};
+use super::outline::{describe, Role};
 use super::text::{line, width};
 use super::theme::{self, *};
 use super::tools::Tool;
@@ -51,14 +52,7 @@ impl Interface {
         if layout.stage.height() <= STAGE_LEAST {
             return;
         }
-        let (icon, tip): (Icon, _) = match (lab.is_playing(), lab.scene.springs.count) {
-            (true, _) => (icons::pause, "Pause (Space)"),
-            (false, 0) => (icons::play, "Circle the lamp (Space)"),
-            (false, _) => (icons::play, "Run the springs (Space)"),
-        };
-        if corner_button(ui, layout.stage, Align2::LEFT_BOTTOM, "Play", icon, tip) {
-            lab.toggle_play();
-        }
+        show_play(ui, lab, layout.stage);
         if corner_button(ui, layout.stage, Align2::RIGHT_BOTTOM, "Reset", icons::reset, "Reset the scene (R)")
         {
             lab.reset();
@@ -74,6 +68,18 @@ impl Interface {
         let label = rect.with_min_x(rect.min.x + 38.0);
         line(ui, label, Align2::LEFT_CENTER, "Lessons", theme::text(14.0), look.ink);
     }
+}
+
+pub fn show_play(ui: &Ui, lab: &mut Lab, stage: Rect) {
+    let (icon, tip): (Icon, _) = match (lab.is_playing(), lab.scene.springs.count) {
+        (true, _) => (icons::pause, "Pause (Space)"),
+        (false, 0) => (icons::play, "Circle the lamp (Space)"),
+        (false, _) => (icons::play, "Run the springs (Space)"),
+    };
+    if corner_button(ui, stage, Align2::LEFT_BOTTOM, "Play", icon, tip) {
+        lab.toggle_play();
+    }
+    describe(ui, Role::Choice(lab.is_playing()));
 }
 
 /// A round button that shows its `tip` while the mouse or the focus is on it.

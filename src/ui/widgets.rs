@@ -2,6 +2,7 @@
 
 use super::control::{control, show_focus, show_row_focus};
 use super::icons;
+use super::outline::{self, describe, Role};
 use super::rows::{inset, row};
 use super::text::{line, width};
 use super::theme::{self, *};
@@ -21,19 +22,21 @@ pub struct Look {
     pub hovered_fill: Color32,
     pub ink: Color32,
     pub rounding: f32,
+    pub role: Role,
 }
 
 impl Look {
+    pub const BUTTON: Self =
+        Self { fill: RAISED, hovered_fill: TRACK, ink: TEXT, rounding: ROUNDING, role: Role::Button };
     /// Over the picture.
-    pub const PILL: Self = Self { fill: PANEL, hovered_fill: RAISED, ink: TEXT, rounding: TOUCH / 2.0 };
-    pub const BUTTON: Self = Self { fill: RAISED, hovered_fill: TRACK, ink: TEXT, rounding: ROUNDING };
-    pub const QUIET: Self =
-        Self { fill: Color32::TRANSPARENT, hovered_fill: RAISED, ink: TEXT, rounding: ROUNDING };
+    pub const PILL: Self = Self { fill: PANEL, hovered_fill: RAISED, rounding: TOUCH / 2.0, ..Self::BUTTON };
+    pub const QUIET: Self = Self { fill: Color32::TRANSPARENT, hovered_fill: RAISED, ..Self::BUTTON };
 
     pub fn selected(self, selected: bool) -> Self {
+        let role = Role::Choice(selected);
         match selected {
-            true => Self { fill: self.ink, hovered_fill: self.ink, ink: WELL, ..self },
-            false => self,
+            true => Self { fill: self.ink, hovered_fill: self.ink, ink: WELL, role, ..self },
+            false => Self { role, ..self },
         }
     }
 }
@@ -41,6 +44,7 @@ impl Look {
 /// A button's face with nothing on it. It is drawn `inset` inside the area that can be hit.
 pub fn plate(ui: &Ui, rect: Rect, inset: f32, label: &str, look: Look) -> Response {
     let response = control(ui, rect, label, Sense::click());
+    describe(ui, look.role);
     let fill = if response.hovered() { look.hovered_fill } else { look.fill };
     ui.painter().rect_filled(rect.shrink(inset), look.rounding - inset, fill);
     show_focus(ui, &response, look.rounding);
@@ -134,6 +138,7 @@ pub fn toggle(ui: &mut Ui, label: &str, on: &mut bool) {
 pub fn switched(ui: &mut Ui, label: &str, on: bool) -> bool {
     let rect = row(ui, TOUCH);
     let response = control(ui, rect, label, Sense::click());
+    describe(ui, Role::Switch(on));
     line(ui, rect.with_max_x(rect.max.x - 52.0), Align2::LEFT_CENTER, label, theme::text(14.0), TEXT);
     let track = Align2::RIGHT_CENTER.align_size_within_rect(vec2(42.0, 24.0), rect);
     ui.painter().rect_filled(track, 12.0, if on { TEXT } else { TRACK });
@@ -149,6 +154,7 @@ pub fn disclosure(ui: &mut Ui, label: &str, font: FontId) -> (bool, Rect) {
     let response = control(ui, rect, label, Sense::click());
     let open = ui.data(|data| data.get_temp(response.id)).unwrap_or(false) ^ response.clicked();
     ui.data_mut(|data| data.insert_temp(response.id, open));
+    describe(ui, Role::Disclosure(open));
     line(ui, rect, Align2::LEFT_CENTER, label, font, TEXT);
     let way = vec2(0.0, if open { -3.0 } else { 3.0 });
     icons::chevron(ui.painter(), rect.right_center() - vec2(10.0, 0.0), way, MUTED);
@@ -158,6 +164,7 @@ pub fn disclosure(ui: &mut Ui, label: &str, font: FontId) -> (bool, Rect) {
 
 pub fn progress_bar(ui: &mut Ui, share: f32) {
     let rect = row(ui, 20.0).shrink2(vec2(0.0, 7.0));
+    outline::add(ui, Role::Progress(share), rect, "Progress");
     ui.painter().rect_filled(rect, 3.0, TRACK);
     ui.painter().rect_filled(rect.with_max_x(rect.min.x + rect.width() * share), 3.0, SPECULAR);
 }

@@ -6,6 +6,7 @@ import { forgetsWork, keepDraft, listDrafts } from "./drafts.js";
 import { fillEditor, markLines, placeEditor, putCaret } from "./editor.js";
 import { download, hasTools, jobsWaiting, pickFiles, prepareDownload } from "./files.js";
 import { takeRuns } from "./listing.js";
+import { showPart } from "./mirror.js";
 import { embedsHandles, isEmbedded } from "./page.js";
 import { dueFrame } from "./screen.js";
 import { offerContent, recallContent, storeOffered } from "./store.js";
@@ -71,6 +72,8 @@ export const pageImports = {
   take_runs: (numbers) => takeRuns(new Uint32Array(lentBytes(numbers).slice().buffer)),
   place_editor: placeEditor,
   hide_editor: placeEditor,
+  prefers_stillness: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
+  show_part: showPart,
   show_control: (label, x, y, width, height) =>
     inspection.controls.push({ label: lentText(label), x, y, width, height }),
   show_counts: (frames, glObjects, programsBuilt, meshBuffersFilled) =>

@@ -87,7 +87,7 @@ function wheel(event) {
 }
 
 /** @param {KeyboardEvent} event */
-function keyDown(event) {
+export function keyDown(event) {
   const { key, shiftKey } = event;
   // AltGr, which types [ and ] on many keyboards, is Ctrl and Alt together on Windows.
   const command = (event.ctrlKey && !event.altKey) || event.metaKey;
@@ -95,11 +95,18 @@ function keyDown(event) {
   if (command ? shiftKey || isEmbedded || !SHORTCUTS.includes(key.toLowerCase()) : event.altKey && !isCharacter) return;
   if (key === "Tab" && (isEmbedded || app.tab_leaves(shiftKey))) return;
   if (command || key === "Tab" || (!isEmbedded && SCROLLING_KEYS.test(key))) event.preventDefault();
-  // A release goes astray when a dialog opens or Cmd is held, and the app needs none that is late.
-  app.key(parcel(key), true, shiftKey, command);
-  if (isCharacter && !command) app.key_press(key.codePointAt(0) ?? 0);
-  app.key(parcel(key), false, shiftKey, command);
+  press(key, shiftKey, command);
   if (!event.repeat || key === "Tab") draw();
+}
+
+/**
+ * A release goes astray when a dialog opens or Cmd is held, and the app needs none that is late.
+ * @param {string} key
+ */
+export function press(key, shift = false, command = false) {
+  app.key(parcel(key), true, shift, command);
+  if ([...key].length === 1 && !command) app.key_press(key.codePointAt(0) ?? 0);
+  app.key(parcel(key), false, shift, command);
 }
 
 /**
@@ -134,7 +141,6 @@ export function watchInput() {
   }
   canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && app.mouse_gone());
   canvas.addEventListener("wheel", wheel, { passive: false });
-  canvas.addEventListener("keydown", keyDown);
   addEventListener("paste", (event) => {
     if (!(event.target instanceof HTMLTextAreaElement)) app.paste(parcel(event.clipboardData?.getData("text") ?? ""));
   });

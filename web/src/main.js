@@ -7,6 +7,7 @@ import { watchFiles } from "./files.js";
 import { connectFormats, instantiate, loadFormats, placeholder } from "./formats.js";
 import { inspect, pageImports } from "./host.js";
 import { claimGestures, watchInput } from "./input.js";
+import { watchMirror } from "./mirror.js";
 import { canvas, hideCover, isEmbedded, setCoverAside, showCover } from "./page.js";
 import { draw, fitCanvas, noteResize, requestFrame, watchContext, watchScreen } from "./screen.js";
 import { handOverCamera, startViewer, stopViewer } from "./viewer.js";
@@ -55,7 +56,7 @@ async function start() {
     showFirstFrame();
   }
   if (!hasCrashed && !gl.isContextLost()) hideCover();
-  [watchInput, watchFiles, watchEditor].forEach((watch) => watch());
+  [watchInput, watchMirror, watchFiles, watchEditor].forEach((watch) => watch());
   if (!isEmbedded) setTimeout(workOffline, 1000);
 }
 

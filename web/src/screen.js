@@ -1,6 +1,7 @@
 // The canvas's size, and frames: one is drawn only when something asks for it.
 
 import { app, hasCrashed } from "./app.js";
+import { noteFrame } from "./mirror.js";
 import { canvas, hideCover, showCover } from "./page.js";
 import { gl } from "./webgl.js";
 
@@ -25,6 +26,7 @@ export function draw() {
     return draw();
   }
   app.frame();
+  noteFrame();
 }
 
 /** Gives whether the size changed. */

@@ -62,6 +62,8 @@ interface App {
   save_as(saving: number, name: number): void;
   record_scene(): void;
   visit(link: number, withFiles: number, isRecorded: boolean): void;
+  outline(): void;
+  focus_part(id: bigint): void;
   inspect(): void;
 }
 

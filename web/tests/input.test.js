@@ -135,7 +135,7 @@ test("Tab visits the controls, and then leaves the canvas at either end", async 
     document.body.prepend(button("before"));
     document.body.append(button("after"));
   });
-  const focused = () => page.evaluate(() => document.activeElement?.id);
+  const focused = () => page.evaluate(() => document.activeElement?.closest("[id]")?.id);
   await page.keyboard.press("Shift+Tab");
   assert.equal(await focused(), "before");
 
@@ -143,7 +143,7 @@ test("Tab visits the controls, and then leaves the canvas at either end", async 
   do {
     await page.keyboard.press("Tab");
     stops += 1;
-  } while ((await focused()) === "glcanvas" && stops < 40);
+  } while (["glcanvas", "mirror"].includes(String(await focused())) && stops < 40);
   assert.equal(await focused(), "after");
   assert.ok(stops > 10, `${stops} stops`);
 });

@@ -75,6 +75,10 @@ impl Host for Browser {
         page::has_tools()
     }
 
+    fn prefers_stillness(&self) -> bool {
+        page::prefers_stillness()
+    }
+
     fn web_address(&self) -> String {
         page::address().text()
     }

@@ -3,6 +3,7 @@
 mod errors;
 mod host;
 mod page;
+mod reader;
 mod store;
 
 use super::parcels::Parcel;
@@ -193,6 +194,16 @@ extern "C" fn visit(link: Parcel, with_files: Parcel, is_recorded: bool) {
         Ok(scene) if is_recorded => lab.revisit(scene),
         _ => lab.open(&link),
     });
+}
+
+#[no_mangle]
+extern "C" fn outline() {
+    with_app(|app| app.outline()).iter().for_each(reader::show);
+}
+
+#[no_mangle]
+extern "C" fn focus_part(id: u64) {
+    with_app(|app| app.focus(id));
 }
 
 /// For tests and the benchmark.

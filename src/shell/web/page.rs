@@ -51,6 +51,19 @@ unsafe extern "C" {
     pub safe fn take_runs(numbers: Loan);
     pub safe fn place_editor(magnification: f32, left: f32, top: f32, width: f32, height: f32);
     pub safe fn hide_editor();
+    pub safe fn prefers_stillness() -> bool;
+    /// The answer to `outline`, a part at a time. `state` names the attribute that `is_on` is for. The numbers are
+    /// floats: left, top, width and height, and the lowest, present and highest value.
+    pub safe fn show_part(
+        id: u64,
+        role: Loan,
+        name: Loan,
+        detail: Loan,
+        state: Loan,
+        is_on: bool,
+        has_focus: bool,
+        numbers: Loan,
+    );
     pub safe fn show_control(label: Loan, left: f32, top: f32, width: f32, height: f32);
     pub safe fn show_counts(frames: usize, objects: usize, programs: usize, buffers: usize);
     pub safe fn panicked(message: Loan);

@@ -8,6 +8,7 @@ use crate::lab::Lab;
 use crate::ui::control::note_shown;
 use crate::ui::editor_box::Caret;
 use crate::ui::icons;
+use crate::ui::outline::announce;
 use crate::ui::text::{layout, line, with_quotation_marks};
 use crate::ui::theme::{self, *};
 use crate::ui::widgets::{plate, Look};
@@ -143,6 +144,7 @@ impl Editor {
             return room;
         }
         note_shown(ui, first, &format!("Inside: {text}"));
+        announce(ui, &text);
         ui.painter().galley(
             Align2::LEFT_CENTER.align_size_within_rect(words.size(), first).min,
             words,

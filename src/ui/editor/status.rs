@@ -1,6 +1,7 @@
 //! What the editor says above the code: one remark, or a list of them.
 
 use crate::ui::control::{control, note_shown, show_focus};
+use crate::ui::outline::{self, announce, Role};
 use crate::ui::panels::scrolling;
 use crate::ui::rows::{inside, row};
 use crate::ui::text::{layout, with_quotation_marks};
@@ -105,7 +106,12 @@ pub fn show(ui: &mut Ui, list: &[Status], is_passing: bool) -> Option<(usize, Pr
     let height = needed.max(USUAL_HEIGHT.min(room.height() / 4.0)).min(room.height() * 0.4).max(TOUCH);
     ui.data_mut(|data| data.insert_temp(id, height));
     let (place, mut pressed) = (row(ui, height), None);
-    list.iter().for_each(|status| note_shown(ui, place, &format!("Status: {}", status.headline)));
+    for Status { headline, advice, .. } in list {
+        note_shown(ui, place, &format!("Status: {headline}"));
+        let advice = with_quotation_marks(advice);
+        outline::add(ui, Role::Text, place, &advice);
+        announce(ui, &format!("{}. {advice}", with_quotation_marks(headline).trim_end_matches('.')));
+    }
     scrolling(&mut inside(ui, "status", place), "status", false, &mut |ui| {
         for (index, status) in laid_out.iter().enumerate() {
             ui.add_space(if index > 0 { GAP } else { 0.0 });

@@ -3,6 +3,7 @@
 use crate::judge::check::{Case, Check};
 use crate::lab::Lab;
 use crate::ui::control::note_shown;
+use crate::ui::outline::{self, announce, Role};
 use crate::ui::rows::row;
 use crate::ui::text::{layout, line, paragraph, with_quotation_marks, wrapped};
 use crate::ui::theme::{self, *};
@@ -51,6 +52,7 @@ impl DeviceCheck {
         };
         wrapped(ui, &summary, strong(15.0), color);
         note_shown(ui, ui.min_rect(), &format!("Status: {summary}"));
+        announce(ui, &summary);
         paragraph(ui, &check.device_name());
         let mut pressed = None;
         if finished {
@@ -109,6 +111,7 @@ fn show_case(ui: &mut Ui, case: &Case, picture: &TextureHandle) {
     let mut corner = text.min + vec2(0.0, 20.0);
     for galley in words {
         let height = galley.size().y;
+        outline::add(ui, Role::Text, Rect::from_min_size(corner, galley.size()), galley.text());
         ui.painter().galley(corner, galley, TEXT);
         corner.y += height + 2.0;
     }

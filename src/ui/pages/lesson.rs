@@ -5,6 +5,7 @@ use crate::scene::lessons::{self, Lesson};
 use crate::scene::{Channel, Shading, Word};
 use crate::stage::Side;
 use crate::ui::layout::Layout;
+use crate::ui::outline::announce;
 use crate::ui::panels::scrolling;
 use crate::ui::rows::{cut_right, inside, row};
 use crate::ui::text::{line, paragraph, wrapped};
@@ -35,6 +36,7 @@ impl Interface {
                 line(ui, rect, Align2::LEFT_CENTER, lab.scene.title(), strong(19.0), TEXT);
             }
         }
+        announce(ui, &format!("{}. {}", lesson.title, lesson.text));
         let subject = (lesson.id.as_str(), lab.probe.is_some(), lab.scene.is_split());
         let is_new = std::mem::replace(&mut self.subject, subject) != subject;
         scrolling(ui, "lesson", is_new, &mut |ui| self.show_lesson_body(ui, lab, lesson));

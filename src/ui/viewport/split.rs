@@ -4,6 +4,7 @@ use super::to_point;
 use crate::lab::Lab;
 use crate::stage::DIFFERENCE_GAIN;
 use crate::ui::control::{arrow_presses, control, note_shown, show_focus};
+use crate::ui::outline::{describe, Role};
 use crate::ui::text::{line, width};
 use crate::ui::theme::{self, *};
 use crate::ui::{comparison, icons};
@@ -47,6 +48,7 @@ pub fn show(ui: &Ui, lab: &mut Lab) {
 pub fn show_grip(ui: &Ui, at: Pos2, label: &str, divider: &mut f32) {
     let response = control(ui, Rect::from_center_size(at, vec2(TOUCH, TOUCH)), label, Sense::FOCUSABLE);
     *divider = (*divider + 0.02 * arrow_presses(ui, &response)).clamp(0.0, 1.0);
+    describe(ui, Role::Slider { low: 0.0, value: *divider, high: 1.0 });
     show_focus(ui, &response, TOUCH / 2.0);
     ui.painter().circle_filled(at, GRIP_RADIUS, TEXT);
     for side in [-1.0, 1.0] {
