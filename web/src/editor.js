@@ -48,8 +48,10 @@ export function placeEditor(magnification = 1, ...box) {
  * @param {string} rows See `line_marks` in src/shell/web/host.rs.
  * @param {number} hasRoomForNotes
  * @param {number} hidesKeyboard
+ * @param {number} isProse
  */
-export function markLines(rows, hasRoomForNotes, hidesKeyboard) {
+export function markLines(rows, hasRoomForNotes, hidesKeyboard, isProse) {
+  code.setAttribute("aria-label", isProse ? "Words" : "Shader code");
   lineMarks = rows;
   code.inputMode = hidesKeyboard ? "none" : "text";
   if (editor.classList.contains("spaced") === Boolean(hasRoomForNotes)) return;

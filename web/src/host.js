@@ -67,7 +67,7 @@ export const pageImports = {
   keep_draft: (name, toml) => keepDraft(lentText(name), lentText(toml)),
   has_tools: hasTools,
   fill_editor: (text, revealed) => fillEditor(lentText(text), revealed),
-  mark_lines: (rows, hasRoom, hidesKeyboard) => markLines(lentText(rows), hasRoom, hidesKeyboard),
+  mark_lines: (rows, room, hidesKeyboard, isProse) => markLines(lentText(rows), room, hidesKeyboard, isProse),
   put_caret: putCaret,
   take_runs: (numbers) => takeRuns(new Uint32Array(lentBytes(numbers).slice().buffer)),
   place_editor: placeEditor,

@@ -21,8 +21,13 @@ test("the viewer and the controls are within their budgets, whatever media type 
   tab.site.types = { ...tab.site.types, ".wasm": "application/octet-stream" };
   /** @type {string[]} */
   const files = [];
-  tab.page.on("request", (request) => files.push(request.url().slice(tab.site.url.length) || "index.html"));
+  // The later module never arrives, so the controls cannot have needed it.
+  await tab.page.route("**/*", (route) => {
+    const name = route.request().url().slice(tab.site.url.length) || "index.html";
+    return name.startsWith("formats-") || (files.push(name) && route.continue());
+  });
   await tab.go("");
+  await tab.control("Play");
   const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(DIST, file))).length, 0);
   assert.equal(files.filter((file) => file.endsWith(".wasm")).length, 1);
   assert.ok(size <= BUDGET, `${size} bytes in ${files}`);

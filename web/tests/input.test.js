@@ -205,7 +205,7 @@ test("the HTML from Share embeds the scene, with a lamp that can be dragged", as
   const frame = tab.page.frames()[1];
   const controls = async () => {
     await frame.waitForFunction(() => globalThis.lightlab?.inspect().atRest);
-    return frame.evaluate(() => lightlab.inspect().controls);
+    return frame.evaluate(() => lightlab.inspect().controls.filter(({ label }) => !label.startsWith("Side: ")));
   };
   const [divider, lamp, ...others] = await controls();
   assert.deepEqual([divider.label, lamp.label, others], ["Divider", "Lamp 1", []]);

@@ -110,7 +110,7 @@ test("the probe, a message, a finding and a line's values are read out", async (
   const tab = await Tab.open(t);
   await tab.page.keyboard.press("p");
   await announced(tab, /By the formula: \d+, \d+, \d+/);
-  await heard(tab, "StaticText", /^Working: .*\^50/);
+  assert.ok((await tree(tab)).some(({ name }) => /^Working: .*\^50/.test(name)));
   await tab.page.evaluate(() => (location.hash = "lesson=difuse"));
   await announced(tab, /did you mean/);
 

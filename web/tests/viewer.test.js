@@ -48,9 +48,9 @@ async function assertSameObject(tab, viewer) {
 test("the viewer draws what the app then draws, in the same place", async (t) => {
   for (const [address, device] of /** @type {const} */ ([
     ["#lesson=ambient", PHONE],
-    ["#v=1&lesson=diffuse&terms=diffuse&end", { viewport: { width: 1500, height: 900 } }],
+    ["#v=1&lesson=combined&end", { viewport: { width: 1500, height: 900 } }],
     ["?embed#lesson=specular", DESKTOP],
-    ["?embed", { ...PHONE, deviceScaleFactor: 1.5 }],
+    ["?embed#v=1&lesson=diffuse&terms=diffuse&end", { ...PHONE, deviceScaleFactor: 1.5 }],
   ])) {
     const { tab, letIn } = await withoutApp(t, address, device);
     const first = await drawn(tab);

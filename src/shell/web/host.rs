@@ -146,6 +146,7 @@ impl Shell for Browser {
                     line_marks(marks).as_str().into(),
                     marks.notes.is_some(),
                     marks.hides_keyboard,
+                    marks.is_prose,
                 );
                 page::fill_editor(text.as_str().into(), marks.revealed.unwrap_or(0));
                 match marks.caret {

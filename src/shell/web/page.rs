@@ -42,7 +42,7 @@ unsafe extern "C" {
     /// If not, the page fetches them, and then draws a frame.
     pub safe fn has_tools() -> bool;
     /// For the next `fill_editor`.
-    pub safe fn mark_lines(rows: Loan, has_room_for_notes: bool, hides_keyboard: bool);
+    pub safe fn mark_lines(rows: Loan, has_room_for_notes: bool, hides_keyboard: bool, is_prose: bool);
     /// Line 0 is none.
     pub safe fn fill_editor(text: Loan, revealed_line: usize);
     /// Line 0 selects the whole text.

@@ -4,6 +4,7 @@ use crate::judge::marking::{by_topic, tally, Mark, Verdict};
 use crate::lab::{Lab, Saving};
 use crate::scene::Exercise;
 use crate::ui::control::note_shown;
+use crate::ui::outline::announce;
 use crate::ui::rows::{inside, row};
 use crate::ui::text::{paragraph, with_quotation_marks, wrapped};
 use crate::ui::theme::{self, *};
@@ -28,6 +29,7 @@ impl Marks {
         };
         wrapped(ui, &status, strong(15.0), TEXT);
         note_shown(ui, ui.min_rect(), &format!("Status: {status}"));
+        announce(ui, &status);
         paragraph(ui, &format!("Against: {}", class.title));
         if !class.is_finished() {
             progress_bar(ui, class.marks.len() as f32 / class.count() as f32);

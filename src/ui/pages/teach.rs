@@ -7,6 +7,7 @@ use crate::scene::Exercise;
 use crate::shader::Pair;
 use crate::ui::control::note_shown;
 use crate::ui::editor_box::Marks;
+use crate::ui::outline::announce;
 use crate::ui::rows::inside;
 use crate::ui::settings::choose_controls;
 use crate::ui::text::{capitalised, heading, paragraph, with_quotation_marks, wrapped};
@@ -128,6 +129,7 @@ fn show_exercise(ui: &mut Ui, lab: &Lab) {
     };
     warn(ui, &status);
     note_shown(ui, ui.min_rect().with_min_y(top), &format!("Status: {status}"));
+    announce(ui, &status);
     paragraph(ui, "Write the answer, and put these comments around each part that is theirs to write:");
     well(ui, &mut |ui| wrapped(ui, EXAMPLE, code(), TEXT));
 }
