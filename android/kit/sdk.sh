@@ -28,7 +28,8 @@ make_sdk() {
     [[ -d $debs ]] || unpack_from_debian_11 "$debs" dalvik-exchange libandroid-23-java
 
     mkdir -p "$tools" "$platform"
-    ln -s /usr/bin/zipalign "$tools"
+    # Zopfli packs the libraries a little tighter.
+    write_script "$tools/zipalign" /usr/bin/zipalign -z
     write_script "$tools/aapt" "${repo:?}/android/kit/aapt" /usr/bin/aapt
     # The build has JDK 8 first on PATH, and Debian's Java programs need the system's.
     write_script "$tools/apksigner" env PATH=/usr/bin:/bin apksigner
