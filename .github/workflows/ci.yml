@@ -3,6 +3,7 @@ name: Test and publish
 on:
   push:
     branches: [main]
+    tags: ["v*"]
   pull_request:
 
 permissions:
@@ -38,14 +39,70 @@ jobs:
             echo "$KEYSTORE" | base64 --decode > ~/.android/debug.keystore
           fi
       - run: scripts/test
-      - name: Build the page, and put the APK beside it
-        run: web/build && cp target/lightlab.apk web/dist/
+      - name: Build the page, and beside it an APK whose links lead there
+        env:
+          LIGHTLAB_WEB_ADDRESS: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}/
+        run: |
+          web/build
+          android/build
+          mkdir target/published
+          tar -czf target/published/lightlab-web.tar.gz -C web/dist .
+          cp target/lightlab.apk target/published
+          cp target/lightlab.apk web/dist
       - uses: actions/upload-pages-artifact@v3
         with:
           path: web/dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: lightlab-web-and-android
+          path: target/published
+
+  desktop:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # A program runs on any C library that is as new as its builder's.
+          - { name: linux-x86_64, runner: ubuntu-22.04, program: lightlab }
+          - { name: macos-arm64, runner: macos-latest, program: lightlab }
+          - { name: windows-x86_64, runner: windows-latest, program: lightlab.exe }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/test portable
+      - name: Build, draw a picture, and pack
+        env:
+          LIGHTLAB_WEB_ADDRESS: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}/
+        run: |
+          cargo run --locked --release -- render combined -o target/combined.png
+          tar -czf target/lightlab-${{ matrix.name }}.tar.gz README.md LICENSE-* fonts/OFL.txt \
+            -C target/release ${{ matrix.program }}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: lightlab-${{ matrix.name }}
+          path: target/lightlab-${{ matrix.name }}.tar.gz
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [test, desktop]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: lightlab-*
+          merge-multiple: true
+      - env:
+          GH_TOKEN: ${{ github.token }}
+        run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes lightlab*
 
   publish:
-    if: github.event_name == 'push'
+    if: github.event_name == 'push' && github.ref_type == 'branch'
     needs: test
     runs-on: ubuntu-24.04
     concurrency: pages
