@@ -78,6 +78,7 @@ const mended = {
     const texels = address ? bytesAt(address, width * height * channels) : null;
     gl.texImage2D(target, level, inner, width, height, border, format, type, texels);
   },
+  glPolygonOffset: (factor, units) => gl.polygonOffset(factor, units),
   glRenderbufferStorage: (target, format, width, height) => gl.renderbufferStorage(target, format, width, height),
   glUniformMatrix2fv: (id, count, _, values) =>
     gl.uniformMatrix2fv(GL.uniforms[id], false, new Float32Array(app.memory.buffer, values, 4 * count)),

@@ -121,8 +121,8 @@ test("the probe, a message, a finding and a line's values are read out", async (
   if (await tab.page.locator("#editor").isHidden()) await tab.press("Shader");
   await announced(tab, /Fault in the fragment shader, line \d+\. \S/);
   await activate(tab, "button", "Fragment");
-  if (!(await tab.labels()).some((label) => /values/.test(label))) await tab.page.keyboard.press("p");
-  assert.ok((await tree(tab)).some(({ name }) => /^Line \d+: .*\d\.\d/.test(name)));
+  await tab.tap({ x: 280, y: 370 });
+  assert.ok((await tree(tab)).some(({ name }) => /^Line 18: \(.*\d\.\d.* = −L/.test(name)));
 });
 
 test("with reduced motion, springs wait for Play", async (t) => {
