@@ -55,7 +55,7 @@ fn lessons_lists_an_id_and_a_title_a_line() {
     let ids = Vec::from_iter(listing.lines().map(|line| line.split_once(' ').unwrap().0));
     let expected =
         "ambient diffuse specular combined per-pixel point-light springs blinn-vs-phong light-types \
-                    maps normal-map parallax gamma mistakes precision";
+                    maps normal-map bump-map parallax microfacet toon reflection shadows gamma mistakes precision";
     assert_eq!(ids.join(" "), expected);
 }
 

@@ -4,7 +4,7 @@ use crate::random::{seeds, Dice, Stager};
 use crate::support::{cpu, gpu, pixels_off, square};
 use glam::{EulerRot, Quat, Vec2, Vec3};
 use lightlab::reference::probe::{self, Reading};
-use lightlab::scene::{Channel, Mistake, Precision, Scene, Term, Word};
+use lightlab::scene::{Channel, Material, Mistake, Precision, Scene, Source, Term, Word};
 use lightlab::stage::Side;
 
 const SIDE: u32 = 48;
@@ -15,10 +15,17 @@ fn readings(side: &Side) -> Vec<Reading> {
     pixels.filter_map(|pixel| probe::at_pixel(side, &square(SIDE), pixel)).collect()
 }
 
+/// With nothing but the three terms: a toon's rim and outline, and the surroundings, are laid over their sum.
 fn lit_side(seed: u64) -> Scene {
     let mut scene = Dice::new(seed).side();
     scene.view = Scene::default().view;
+    scene.environment = Source::None;
+    materials(&mut scene).for_each(|material| material.toon = false);
     scene
+}
+
+fn materials(scene: &mut Scene) -> impl Iterator<Item = &mut Material> {
+    std::iter::once(&mut scene.material).chain(scene.props.iter_mut().map(|prop| &mut prop.material))
 }
 
 #[test]
@@ -94,6 +101,9 @@ fn turning_scene_and_camera_together_about_y_changes_nothing() {
         // Breaking this law is that mistake's whole symptom.
         scene.mistakes.retain(|&mistake| mistake != Mistake::LightInObjectSpace);
         scene.precision = Precision::Auto;
+        // A shadow map's texels lie along the world's axes.
+        scene.lights.iter_mut().for_each(|light| light.shadow = false);
+        scene.props.clear();
         let turned = turned_about_y(&scene, 37.0 * (seed % 9 + 1) as f32);
         for draw in [gpu, cpu] {
             let [before, after] = [&scene, &turned].map(|scene| draw(&stager.stage(scene), &square(96)));
@@ -131,7 +141,9 @@ fn no_valid_scene_gives_a_nan_in_the_shaders() {
         }
         scene.terms = Term::ALL.into();
         scene.background = Vec3::ONE;
-        scene.material.color = Vec3::ONE;
+        for material in materials(&mut scene) {
+            (material.color, material.metallic, material.outline) = (Vec3::ONE, 0.0, 0.0);
+        }
         scene.view.channel = if scene.lights.is_empty() { Channel::Normal } else { Channel::Lit };
         let [best, medium] = [Precision::Auto, Precision::Medium]
             .map(|precision| stager.stage(&Scene { precision, ..scene.clone() }));

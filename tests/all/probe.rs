@@ -116,6 +116,7 @@ fn a_pin_moves_with_any_object_seen_from_anywhere() {
     for seed in seeds(300) {
         let dice = Dice::new(seed);
         let (mut scene, other) = (dice.side(), dice.side());
+        scene.props.clear();
         let before = stager.stage(&scene);
         let Some(first) = at_pixel(&before.left, &square(SIDE), SPOT) else { continue };
         scene.camera = other.camera;

@@ -92,7 +92,7 @@ impl Dice {
         self.vector(-1.0, 1.0).normalize()
     }
 
-    /// A scene that someone might set up, across every key but `shader`.
+    /// A scene that someone might set up, across every key but `shader` and `guide`.
     pub fn scene(&self) -> Scene {
         let mut scene = self.side();
         if self.one_in(5) {
@@ -148,6 +148,8 @@ impl Dice {
         (material.roughness, material.metallic) = (self.between(0.2, 1.0), self.between(0.0, 1.0));
         (material.toon, material.bump, material.fresnel) = (self.one_in(6), self.one_in(4), self.one_in(2));
         (material.reflectivity, material.transparency) = (self.between(0.0, 0.6), self.between(0.0, 0.6));
+        (material.bands, material.ior) = (2 + (4.0 * material.roughness) as u32, 1.1 + material.reflectivity);
+        (material.rim, material.outline) = (0.4 * material.metallic, 0.5 * material.transparency);
         // A ray that a map has bent magnifies the least difference in filtering.
         if self.one_in(4) && material.normal_map == Source::None && !material.bump {
             scene.environment = Source::Surroundings(self.word());
@@ -159,7 +161,8 @@ impl Dice {
             scene.props.push(Prop::new(prop, self.material()));
         }
         scene.lights.iter_mut().for_each(|light| light.shadow = self.one_in(6));
-        scene.shadows = Shadows { resolution: 256, bias: self.between(2.0, 4.0), soft: self.one_in(2) };
+        let (bias, soft) = (self.between(2.0, 4.0), self.one_in(2));
+        scene.shadows = Shadows { resolution: if soft { 256 } else { 512 }, bias, soft };
     }
 
     fn object(&self) -> Object {
@@ -278,14 +281,14 @@ impl Dice {
 }
 
 #[test]
-fn random_scenes_vary_every_key_but_the_shader() {
+fn random_scenes_vary_every_key_but_the_shader_and_the_guide() {
     let tables = Vec::from_iter((0..100).map(|seed| toml::Table::try_from(Dice::new(seed).scene()).unwrap()));
     let varies = |pick: &dyn Fn(&toml::Table) -> Option<&toml::Value>| {
         let values = Vec::from_iter(tables.iter().filter_map(pick));
         values.iter().any(|value| *value != values[0])
     };
     for (key, value) in &toml::Table::try_from(Scene::default()).unwrap() {
-        if key == "version" || key == "shader" {
+        if ["version", "shader", "guide"].contains(&key.as_str()) {
             continue;
         }
         assert!(varies(&|table| table.get(key)), "{key}");

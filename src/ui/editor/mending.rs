@@ -4,6 +4,7 @@ use super::findings::{MadeFix, FIX, SHOW};
 use super::state::Editor;
 use super::status::Pressed;
 use crate::judge::review::Finding;
+use crate::lab::inside::View;
 use crate::lab::{Lab, Reviewed};
 use crate::ui::editor_box::Caret;
 use egui::Ui;
@@ -55,6 +56,7 @@ impl Editor {
             Pressed::Button(SHOW) => {
                 if let Some(scene) = reviewed.comparison(finding, &self.side(lab)) {
                     lab.show(scene);
+                    lab.inside.iter_mut().for_each(|inside| inside.view = View::Lit);
                     self.findings.shown = Some(index);
                 }
             }

@@ -42,7 +42,8 @@ fn a_gltf_and_its_buffer_meet_in_either_order_and_within_a_scene() {
         for &step in order {
             user.drop_files(&[steps[step]]);
             assert!(
-                message(&user).is_empty() == (user.app.lab.scene.files().len() == 1),
+                user.app.lab.notice.as_ref().is_none_or(|notice| notice.text.starts_with("It uses"))
+                    == (user.app.lab.scene.files().len() == 1),
                 "{order:?}: {}",
                 message(&user)
             );

@@ -97,7 +97,7 @@ fn every_type_of_input_reaches_the_driver() {
         void main() { tone = color; gl_Position = mvp * instance * vec4(a, 1); }";
     let fragment = "#version 330\nin vec4 tone; uniform ivec2 i; uniform bvec2 b; uniform mat2 m; uniform vec3 color;
         uniform samplerCube sky; uniform sampler2D image; out vec4 o; void main() {
-        o = vec4(tone.r * color.r, (m * vec2(i)).x * float(b.y), texture(sky, vec3(1)).b / textureSize(image, 0).x, 1); }";
+        o = vec4(tone.r * color.r, (m * vec2(i)).x * float(b.y), 0.5 * step(0.1, texture(sky, vec3(1)).b) / textureSize(image, 0).x, 1); }";
     let settings = ["shader.inputs={color=[0.6,0,0], i=[1,2], b=[0,1], m=[0,0,0.4,0]}"];
     let picture = draw(&shaded(&scene("combined", &settings), &[vertex, fragment]));
     assert_eq!(picture[(32, 32)].0, [92, 204, 128, 255]);

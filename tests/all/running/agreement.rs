@@ -46,7 +46,9 @@ fn on_the_glsl_of_every_channel_and_of_every_lesson_in_mediump() {
     let in_channel =
         |setting: String| ["combined", "parallax", "springs"].map(|it| scene(it, &[&setting, "compare={}"]));
     let in_mediump = lessons::all().iter().map(|lesson| scene(&lesson.id, &["precision=mediump"]));
-    for scene in channels.flat_map(in_channel).chain(in_mediump) {
+    // A sphere casts as a disc, which each renderer tilts a little differently. That shows only in the map itself.
+    let is_comparable = |scene: &Scene| scene.springs.count == 0 || scene.view.channel != Channel::ShadowMap;
+    for scene in channels.flat_map(in_channel).filter(is_comparable).chain(in_mediump) {
         as_users(&scene).iter().for_each(|stage| agree(stage, &scene.to_link()));
     }
 }
@@ -75,7 +77,15 @@ fn on_the_glsl_of_random_scenes() {
         let mut scene = Dice::new(seed).scene();
         // Where GL puts a line is its own choice.
         scene.view.wireframe = false;
-        as_users(&scene).iter().for_each(|stage| agree(stage, &format!("seed {seed}")));
+        for mut side in [false, true]
+            .map(|on_right| scene.side(on_right))
+            .into_iter()
+            .take(1 + usize::from(scene.is_split()))
+        {
+            // A shader for the spheres on springs cannot draw a mesh.
+            side.props.retain(|_| side.springs.count == 0);
+            as_users(&side).iter().for_each(|stage| agree(stage, &format!("seed {seed}")));
+        }
     }
 }
 
