@@ -91,6 +91,8 @@ fn named(slot: &Slot) -> Option<Varying> {
         (_, Some(VertexPart::Bitangent)) => Varying::Bitangent,
         (_, Some(VertexPart::Tangent)) => Varying::Tangent,
         _ if name.has("color colour") && !name.is_lamp() => Varying::Color,
+        // A spot may as well be a place on the surface, so only its use can tell.
+        _ if name.has("spot") && !name.is_direction() && !name.has("to light lamp") => return None,
         _ if name.is_lamp() => {
             return Some(Varying::ToLamp).filter(|_| is_vector && !name.has("color colour"))
         }
