@@ -1,8 +1,8 @@
 //! One version of the pair, run and labelled.
 
-use super::excuses::Givens;
+use super::givens::Givens;
 use crate::glsl::run::{Cause, Options, Record, Subject};
-use crate::glsl::{Builtin, ExprId, Shader, Span, Stage};
+use crate::glsl::{Base, Builtin, ExprId, Shader, Span, Stage};
 use crate::judge::labels::flow::{Flow, NodeId, Op};
 use crate::judge::labels::rig::{takes_derivatives, Rig};
 use crate::judge::labels::sources::Sources;
@@ -11,6 +11,7 @@ use crate::judge::labels::trial::Trial;
 use crate::judge::labels::{Cosine, Label};
 use crate::shader::{Binding, Pair};
 use glam::Vec3;
+use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -128,9 +129,41 @@ impl Case {
     /// The vectors and matrices that this node is made from, and itself, in order.
     pub fn trail(&self, id: NodeId) -> Vec<NodeId> {
         let is_wide = |id: NodeId| self.flow[id].is_vector() || self.flow[id].ty.columns().is_some();
-        let behind = self.flow.behind(&[id], &|it| it == id || is_wide(it) || self.is_call(it, Builtin::Dot));
+        let behind = self.behind_members(id, &|it| it == id || is_wide(it) || self.is_call(it, Builtin::Dot));
         let mut trail = Vec::from_iter(self.flow.ids().filter(|&it| behind[it] && is_wide(it)));
         trail.split_off(trail.len().saturating_sub(LONGEST_TRAIL))
+    }
+
+    /// As `Flow::behind`, but a member of a struct leads to what was put in it, and not to the struct.
+    pub fn behind_members(&self, end: NodeId, passes: &dyn Fn(NodeId) -> bool) -> Vec<bool> {
+        let mut found = vec![false; self.flow.nodes.len()];
+        found[end] = true;
+        for id in (0..=end).rev() {
+            if found[id] && passes(id) {
+                self.parents(id).into_iter().for_each(|parent| found[parent] = true);
+            }
+        }
+        found
+    }
+
+    /// What the node is made from. Of a struct, that is the member which has the node's own numbers.
+    pub fn parents(&self, id: NodeId) -> Vec<NodeId> {
+        let from = |id: NodeId| self.flow[id].from.iter().map(|&(from, _)| from);
+        let (mut structs, mut parents): (BTreeSet<_>, BTreeSet<_>) =
+            from(id).partition(|&it| self.is_struct(it));
+        let (node, lane) = (&self.flow[id], self.flow[id].first_lane());
+        while let Some(whole) = structs.pop_last() {
+            structs.extend(from(whole).filter(|&it| self.is_struct(it)));
+            parents.extend(
+                from(whole)
+                    .filter(|&it| self.flow[it].ty == node.ty && self.flow[it].xyz(lane) == node.xyz(lane)),
+            );
+        }
+        Vec::from_iter(parents)
+    }
+
+    pub fn is_struct(&self, id: NodeId) -> bool {
+        matches!(self.flow[id].ty.base, Base::Struct(_))
     }
 
     /// The nodes between this one and the labelled values that it is made from, and then those values.

@@ -2,8 +2,8 @@
 
 use super::case::Case;
 use super::draft::Draft;
-use super::excuses::Givens;
 use super::finding::{Finding, Kind, Level};
+use super::givens::Givens;
 use super::light::spread;
 use super::showing::{squashed, Showing};
 use super::wording::quote;

@@ -39,9 +39,7 @@ impl Writer<'_> {
         let case = self.case;
         let is_negated = |id: NodeId| case.vector(id).is_some_and(|it| it.negated && !it.quantity.is_point());
         for id in case.trail(vector).into_iter().filter(|&id| is_negated(id)) {
-            if case.is_call(id, Builtin::Reflect)
-                || !case.flow[id].from.iter().any(|&(from, _)| is_negated(from))
-            {
+            if case.is_call(id, Builtin::Reflect) || !case.parents(id).into_iter().any(is_negated) {
                 self.negate(id);
             }
         }

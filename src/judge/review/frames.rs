@@ -1,7 +1,7 @@
 //! Symptoms in the tangent frame. The trial's normal map is flat, so they would not show in the cosines.
 
 use super::case::Case;
-use super::geometry::has_length;
+use super::scaling::has_length;
 use super::symptom::{Sign, Symptom};
 use super::unknowns::unknown_sign;
 use crate::glsl::{BinaryOp, Builtin};

@@ -2,12 +2,13 @@
 
 use super::case::Case;
 use super::frames::is_projection;
+use super::scaling::{has_length, is_length_meant, is_scaled_on_purpose};
 use super::symptom::{Sign, Symptom};
 use super::unknowns::{misplaced, undecoded, unknown_sign};
 use crate::glsl::{BinaryOp, Builtin};
 use crate::judge::labels::flow::{NodeId, Op};
 use crate::judge::labels::sources::Sources;
-use crate::judge::labels::{Beam, Cosine, Frame, Quantity, TOLERANCE};
+use crate::judge::labels::{Beam, Cosine, Frame, Quantity};
 
 /// A fixed direction that is shorter than this is only a dimmer or a slightly brighter lamp.
 const LONGEST_FIXED: f32 = 1.2;
@@ -74,11 +75,6 @@ pub fn angle(case: &Case, dot: NodeId) -> Option<Cosine> {
     case.cosine(dot).or_else(|| case.truth.cosine(&case.flow[dot], &between))
 }
 
-pub fn has_length(case: &Case, id: NodeId, length: f32) -> bool {
-    let node = &case.flow[id];
-    node.each_lane().all(|lane| (node.xyz(lane).length() / length - 1.0).abs() < TOLERANCE)
-}
-
 fn length_sign(case: &Case, dot: NodeId, cosine: Cosine, operand: NodeId) -> Option<Sign> {
     let node = &case.flow[operand];
     if has_length(case, operand, 1.0) {
@@ -91,9 +87,8 @@ fn length_sign(case: &Case, dot: NodeId, cosine: Cosine, operand: NodeId) -> Opt
         Some(Quantity::Towards(Beam::Fixed(_)) | Quantity::Mirrored(Beam::Fixed(_)) | Quantity::End(_))
     );
     let is_guess = case.sources[operand].has(Sources::FREE);
-    let is_chosen =
-        is_even && is_fixed && (length < LONGEST_FIXED || is_guess) || is_scaled_on_purpose(case, operand);
-    (!is_chosen && !is_divided_later(case, dot, cosine, operand, is_even)).then_some(Sign::Long(operand))
+    let is_chosen = is_even && is_fixed && (length < LONGEST_FIXED || is_guess);
+    (!is_chosen && !is_length_meant(case, dot, cosine, operand, is_even)).then_some(Sign::Long(operand))
 }
 
 /// Whether it has crossed a triangle since it was last normalized.
@@ -105,48 +100,9 @@ fn is_interpolated(case: &Case, id: NodeId) -> bool {
             && node.operands.iter().any(|&it| case.flow[it].is_scalar());
         node.is_vector() && !normalizes && !is_scaled
     };
-    let behind = case.flow.behind(&[id], &keeps_length);
+    let behind = case.behind_members(id, &keeps_length);
     let varies = |it: NodeId| case.flow[it].op == Op::Interpolate && !case.flow[it].is_uniform();
     case.flow.ids().any(|it| behind[it] && varies(it) && case.vector(it).is_some())
-}
-
-/// As in `dot(2.0 * n, l)`, or a unit vector times a lamp's strength.
-fn is_scaled_on_purpose(case: &Case, id: NodeId) -> bool {
-    case.trail(id).into_iter().any(|it| {
-        let Some([a, b]) = case
-            .both(it)
-            .filter(|_| matches!(case.flow[it].op, Op::Binary(BinaryOp::Multiply | BinaryOp::Divide)))
-        else {
-            return false;
-        };
-        let is_unit = |vector| case.direction(vector).is_some_and(|it| it.is_exact);
-        let is_same = |lane| {
-            (case.flow[it].xyz(lane).length() / case.flow[id].xyz(lane).length() - 1.0).abs() < TOLERANCE
-        };
-        let scales = (is_unit(a) && case.flow[b].is_scalar()) || (is_unit(b) && case.flow[a].is_scalar());
-        scales && case.flow[id].each_lane().all(is_same)
-    })
-}
-
-/// As in `dot(n, ray) / d`, or `/ (d * d * d)` for a lamp that fades.
-fn is_divided_later(case: &Case, dot: NodeId, cosine: Cosine, operand: NodeId, is_even: bool) -> bool {
-    let (truth, ray) = (case.truth.values_of(cosine), &case.flow[operand]);
-    case.flow.ahead(dot).into_iter().any(|id| {
-        let node = &case.flow[id];
-        let lanes = node.each_lane().filter(|&lane| truth[lane] > 0.1 && ray.ran >> lane & 1 == 1);
-        let fades_by = |power: i32| {
-            let mut shares = lanes
-                .clone()
-                .map(|lane| node.number(0, lane) / truth[lane] * ray.xyz(lane).length().powi(power));
-            let first = shares.next().unwrap_or(0.0);
-            first != 0.0
-                && lanes.clone().count() >= 4
-                && shares.all(|share| (share / first - 1.0).abs() < 1e-3)
-        };
-        let is_cosine = case.cosine(id).is_some_and(|it| it.between == cosine.between);
-        (is_cosine && !case.is_call(id, Builtin::Dot))
-            || (!is_even && node.components() > 0 && (0..=2).any(fades_by))
-    })
 }
 
 /// Two operands in different spaces, where that makes the result no known quantity.

@@ -5,7 +5,7 @@ use super::finding::Edit;
 use super::symptom::{Sign, Symptom};
 use super::writer::{Change, Writer};
 use crate::glsl::run::Subject;
-use crate::glsl::{Builtin, Expr, ExprKind, Span};
+use crate::glsl::{Builtin, Direction, Expr, ExprKind, Span, StmtKind, Storage, VarId};
 use crate::judge::labels::flow::{NodeId, Op};
 use crate::judge::labels::sources::Sources;
 use crate::judge::labels::Quantity;
@@ -23,7 +23,10 @@ pub fn symptoms(case: &Case) -> Vec<Symptom> {
 /// A colour made from one lamp, which the same assignment replaces for a later lamp before anything reads it.
 fn is_overwritten_light(case: &Case, id: NodeId) -> bool {
     let node = &case.flow[id];
-    let is_lost = node.op == Op::Write && matches!(node.subject, Subject::Written(_)) && !case.is_live[id];
+    let is_lost = node.op == Op::Write
+        && matches!(node.subject, Subject::Written(_))
+        && !node.operands.is_empty()
+        && !case.is_live[id];
     let lamps = case.sources[id].only(Sources::LAMPS);
     let replaces = |later: NodeId| {
         let other = &case.flow[later];
@@ -31,10 +34,14 @@ fn is_overwritten_light(case: &Case, id: NodeId) -> bool {
         is_same && case.gives_color[later] && case.sources[later].only(Sources::LAMPS) != lamps
     };
     let is_light = lamps != Sources::NONE && case.sources[id].has(Sources::SURFACE) && !case.is_spatial[id];
-    let is_read = || {
-        !case.flow.ahead(id).is_empty()
-            && case.flow.ahead(id).into_iter().any(|it| case.flow[it].op != Op::Read)
-    };
+    // An `inout` parameter is copied out and in again, which is no use of it.
+    let is_handed_back = matches!(node.subject, Subject::Written(target) if {
+        let shader = case.shader(id);
+        shader.root_variable(target).is_some_and(|it| shader[it].storage == Storage::Parameter(Direction::InOut))
+    });
+    let only_hands_on =
+        |it: NodeId| case.flow[it].op == Op::Read || (is_handed_back && case.flow[it].op == Op::Write);
+    let is_read = || !case.flow.ahead(id).into_iter().all(only_hands_on);
     is_lost && is_light && (id + 1..case.flow.nodes.len()).any(replaces) && !is_read()
 }
 
@@ -50,35 +57,59 @@ fn is_length_of_unit(case: &Case, id: NodeId) -> bool {
     })
 }
 
-/// The index, if this is a part of an element of an array of uniforms.
-fn index_of(case: &Case, id: NodeId) -> Option<&Expr> {
+/// The array and the index, if this is an element of an array of uniforms, or a part of one.
+fn element(case: &Case, id: NodeId) -> Option<[&Expr; 2]> {
     let shader = case.shader(id);
     let expr = case.flow[id].expr().filter(|_| matches!(case.flow[id].op, Op::Input(_)))?;
     shader.subtree(expr).find_map(|part| match shader[part].kind {
-        ExprKind::Index(whole, index) if shader[whole].ty.array.is_some() => Some(&shader[index]),
+        ExprKind::Index(whole, index) if shader[whole].ty.array.is_some() => {
+            Some([&shader[whole], &shader[index]])
+        }
         _ => None,
     })
 }
 
 /// If a loop over the lamps always takes the place of one of them here, and of no other: the index that it takes
-/// the rest of each lamp by.
-fn loop_index_for(case: &Case, id: NodeId) -> Option<&Expr> {
+/// the rest of each lamp by, or else its counter.
+fn loop_index_for(case: &Case, id: NodeId) -> Option<VarId> {
     let lamp = case.sources[id].only(Sources::LAMPS);
-    index_of(case, id).filter(|index| matches!(index.kind, ExprKind::Int(_)) && lamp != Sources::NONE)?;
-    let again = (id + 1..case.flow.nodes.len())
-        .find(|&it| case.flow[it].subject == case.flow[id].subject && case.place(it) == case.place(id))?;
-    let is_alone =
-        case.live().all(|it| !case.is_spatial[it] || case.sources[it].only(Sources::LAMPS).is_within(lamp));
-    (id..again)
-        .filter_map(|it| index_of(case, it))
-        .find(|index| is_alone && matches!(index.kind, ExprKind::Variable(_)))
+    let [array, _] = element(case, id)
+        .filter(|[_, index]| matches!(index.kind, ExprKind::Int(_)) && lamp != Sources::NONE)?;
+    let mut later = (id + 1..case.flow.nodes.len())
+        .filter(|&it| case.flow[it].subject == case.flow[id].subject && case.place(it) == case.place(id));
+    let again = later.next()?;
+    if !case.live().all(|it| !case.is_spatial[it] || case.sources[it].only(Sources::LAMPS).is_within(lamp)) {
+        return None;
+    }
+    let index = (id..again).find_map(|it| match element(case, it)?[1].kind {
+        ExprKind::Variable(index) => Some(index),
+        _ => None,
+    });
+    index.or_else(|| idle_counter(case, id, array.ty.array?))
+}
+
+/// The counter of the loop around this node, if the loop's body makes no use of it. A loop with more passes than
+/// there are `lamps` is over something else, such as the steps along a ray.
+fn idle_counter(case: &Case, id: NodeId, lamps: u32) -> Option<VarId> {
+    let (shader, place) = (case.shader(id), case.place(id));
+    let is_pass = |&it: &NodeId| case.flow[it].subject == case.flow[id].subject && case.place(it) == place;
+    let passes = case.flow.ids().filter(is_pass).count();
+    shader.statements.iter().filter(|it| passes <= lamps as usize && it.span.contains(place.1)).find_map(
+        |it| {
+            let StmtKind::Loop { init, body, .. } = &it.kind else { return None };
+            let StmtKind::Declare(counter) = shader[*init.first()?].kind else { return None };
+            let is_used =
+                shader.expressions_in(body).any(|expr| shader[expr].kind == ExprKind::Variable(counter));
+            (!is_used).then_some(counter)
+        },
+    )
 }
 
 impl Writer<'_> {
-    pub fn index_by_loop(&mut self, element: NodeId) {
-        if let Some((own, counter)) = index_of(self.case, element).zip(loop_index_for(self.case, element)) {
-            let text = self.case.shader(element).source.slice(counter.span).into();
-            self.edit(element, Change::Variable, vec![Edit { span: own.span, text }], None);
+    pub fn index_by_loop(&mut self, at: NodeId) {
+        if let Some(([_, own], counter)) = element(self.case, at).zip(loop_index_for(self.case, at)) {
+            let text = self.case.shader(at)[counter].name.clone();
+            self.edit(at, Change::Variable, vec![Edit { span: own.span, text }], None);
         }
     }
 

@@ -35,8 +35,7 @@ impl Writer<'_> {
 
         // Only what lies after the last `normalize` counts.
         let since = case
-            .flow
-            .behind(&[vector], &|id| case.flow[id].is_vector() && !case.is_call(id, Builtin::Normalize));
+            .behind_members(vector, &|id| case.flow[id].is_vector() && !case.is_call(id, Builtin::Normalize));
         let is_ray = |id: &NodeId| {
             since[*id]
                 && case.flow[*id].stage == stage

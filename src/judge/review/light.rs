@@ -167,7 +167,15 @@ fn is_astray(case: &Case, power: NodeId) -> bool {
             || case.cosine(id).is_some_and(|it| it.highlight().is_some())
     };
     let has_unused = || case.flow.ids().any(|id| is_unused(id) && is_part(id));
+    // With the lamp at the eye, R·V is made from V alone, and N·V is the scattered light.
+    let is_eyes =
+        |quantity| matches!(quantity, Quantity::Towards(beam) | Quantity::Mirrored(beam) if beam.is_eye());
+    let has_lamp_at_eye = || {
+        case.live_cosines().any(|(id, it)| it.facing().is_some() && case.shades[id])
+            || !case.live().any(|id| case.sources[id].has(Sources::LAMPS))
+    };
     a.frame == b.frame
+        && !(is_eyes(a.quantity) && is_eyes(b.quantity) && has_lamp_at_eye())
         && (is_turned(a.quantity) || is_turned(b.quantity) || has_unused())
         && !has_highlight(case)
 }

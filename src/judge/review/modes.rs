@@ -2,7 +2,7 @@
 
 use super::case::Case;
 use super::draft::Draft;
-use super::excuses::Givens;
+use super::givens::Givens;
 use crate::glsl::{Builtin, ExprKind, Stage, Type};
 use crate::scene::Setting;
 use crate::shader::inputs::Meaning;

@@ -3,6 +3,7 @@
 use super::case::Case;
 use super::finding::Edit;
 use super::symptom::{Sign, Symptom};
+use super::varyings::unset_varying;
 use super::writer::{term, Change, Remedy, Writer};
 use crate::glsl::run::Cause;
 use crate::glsl::{BinaryOp, Builtin, ExprKind, Span, Storage, Type};
@@ -111,7 +112,10 @@ impl Writer<'_> {
     fn define(&mut self, at: NodeId, cause: Cause) {
         let (case, operands) = (self.case, &self.case.flow[at].operands);
         match (cause, &operands[..]) {
-            (Cause::NeverSet, _) => self.initialize(at),
+            (Cause::NeverSet, _) => match unset_varying(case, at) {
+                Some(varying) => self.unshadow(varying),
+                None => self.initialize(at),
+            },
             (Cause::DivisionByZero | Cause::LogOfNonPositive, &[.., below]) => {
                 self.replace(below, Change::Clamp, format!("max({}, 0.0001)", case.text(below)));
             }

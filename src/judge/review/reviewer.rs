@@ -1,14 +1,16 @@
 //! The course of a review, in steps.
 
 use super::draft::Draft;
-use super::excuses::{excuses, Givens};
+use super::excuses::excuses;
 use super::finding::{Finding, Level};
+use super::givens::Givens;
 use super::model::Model;
 use super::modes::Modes;
 use super::report::Review;
 use super::search::{Examined, Search};
 use super::showing::{plainest_setup, Showing};
 use super::symptom::{tally, Sign, Symptom};
+use super::varyings::unset_varying;
 use super::{cautions, picture, portability, wording};
 use crate::glsl::Stage;
 use crate::judge::labels::sources::Sources;
@@ -178,7 +180,9 @@ impl Reviewer {
         for &symptom in self.uncured.iter().chain(now.symptoms.iter().skip(self.passed)) {
             if let Sign::Undefined(_) = symptom.sign {
                 let (kind, message) = wording::explain(case, draft, symptom, None);
-                let finding = draft.finding(Level::Fault, kind, case.place(symptom.at), message);
+                let declared = unset_varying(case, symptom.at).map(|it| (Stage::Vertex, it.span));
+                let finding =
+                    draft.finding(Level::Fault, kind, declared.unwrap_or(case.place(symptom.at)), message);
                 findings.push(Finding { showing: self.showing(now, symptom, 0), ..finding });
             } else {
                 doubt.get_or_insert(symptom.sign.operand().unwrap_or(symptom.at));

@@ -1,8 +1,8 @@
 //! The search for the edit that best cures one symptom.
 
 use super::case::Case;
-use super::excuses::Givens;
 use super::geometry::{self, is_lighting_dot};
+use super::givens::Givens;
 use super::remedies::remedies;
 use super::symptom::{tally, Sign, Symptom, Tally};
 use super::writer::Remedy;
@@ -139,9 +139,13 @@ impl Search {
         let count = |test: &dyn Fn(NodeId) -> bool| case.live().filter(|&id| test(id)).count();
         let is = |id: NodeId, test: fn(Vector) -> bool| case.vector(id).is_some_and(test);
         match self.symptom.sign {
-            Sign::Reversed => count(&|id| {
-                case.flow[id].expr().is_none() && is(id, |it| it.negated && !it.quantity.is_point())
-            }),
+            Sign::Reversed => {
+                let is_negated = |&id: &NodeId| is(id, |it| it.negated && !it.quantity.is_point());
+                count(&|id| match case.is_struct(id) {
+                    true => case.flow[id].operands.iter().any(is_negated),
+                    false => case.flow[id].expr().is_none() && is_negated(&id),
+                })
+            }
             Sign::Misplaced(_) | Sign::Unknown(_) | Sign::Mixed(_) => {
                 // In eye space nobody gives the camera's position, which is zero.
                 let zero = Meaning::Camera(CameraVector::Position, Space::Eye);

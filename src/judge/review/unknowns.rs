@@ -22,7 +22,10 @@ pub fn misplaced(case: &Case) -> Option<Symptom> {
             op == BinaryOp::Multiply
                 && case.flow[id].operands.iter().any(|&it| case.flow[it].ty.columns().is_some())
         }
-        Op::Construct => case.flow[id].operands.len() == 2,
+        Op::Construct => match case.flow[id].operands[..] {
+            [only] => case.flow[only].is_vector(),
+            ref operands => operands.len() == 2,
+        },
         Op::Literal => matches!(case.constant(id), Some(0.0 | 1.0)),
         op => matches!(op, Op::Read | Op::Write),
     };

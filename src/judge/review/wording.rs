@@ -5,8 +5,10 @@ use super::draft::Draft;
 use super::finding::Kind;
 use super::geometry::angle;
 use super::symptom::{Sign, Symptom};
+use super::varyings::unset_varying;
 use super::writer::{Change, Remedy};
-use crate::glsl::Builtin;
+use crate::glsl::run::Subject;
+use crate::glsl::{Builtin, ExprId, ExprKind, Storage};
 use crate::judge::labels::flow::{NodeId, Op};
 use crate::judge::labels::{Frame, Quantity};
 
@@ -30,9 +32,10 @@ pub fn explain(
 ) -> (Kind, String) {
     let name = |id: NodeId| quote(case.text(id));
     // A sign or a `normalize` changes no space.
-    let plain_name = |mut id: NodeId| {
+    let plain_name = |id: NodeId| {
+        let mut id = argument(case, id);
         while matches!(case.flow[id].op, Op::Negate | Op::Builtin(Builtin::Normalize)) {
-            id = case.flow[id].operands[0];
+            id = argument(case, case.flow[id].operands[0]);
         }
         name(id)
     };
@@ -40,10 +43,15 @@ pub fn explain(
     let change = cure.map(|(remedy, _)| remedy.change);
     // The symptom may show far from its cause.
     let line = |id: NodeId| (case.place(id).0, draft.line(case.place(id).0, case.place(id).1));
-    let there = match line(at) {
+    let on_line = |id: NodeId| match line(id) {
         same if same == line(blamed) => String::new(),
         (stage, number) if stage == line(blamed).0 => format!(" on line {number}"),
         (stage, number) => format!(" on line {number} of the {} shader", stage.name()),
+    };
+    let there = on_line(at);
+    let given = |id: NodeId| match argument(case, id) {
+        same if same == id => format!("{}{there}", name(id)),
+        other => format!("{}{}", name(other), on_line(other)),
     };
     let (kind, message) = match (sign, cure) {
         (Sign::Misplaced(_), _) if change != Some(Change::W) => {
@@ -79,11 +87,11 @@ pub fn explain(
                 _ => format!("On a trial object it is {least:.1} to {most:.1} long"),
             };
             let effect = if case.is_call(at, Builtin::Dot) { "scales the light" } else { "bends the result" };
-            (Kind::NotNormalized, format!("{}{there} must be of unit length. {length}, which {effect}.", name(vector)))
+            (Kind::NotNormalized, format!("{} must be of unit length. {length}, which {effect}.", given(vector)))
         }
         (Sign::Shortened(vector), _) => (
             Kind::NotNormalized,
-            format!("{}{there} is blended across the triangle, which shortens it, so the light dims between the vertices.", name(vector)),
+            format!("{} is blended across the triangle, which shortens it, so the light dims between the vertices.", given(vector)),
         ),
         (Sign::Reversed, _) => {
             let cosine = angle(case, at);
@@ -95,7 +103,7 @@ pub fn explain(
             let operands = case.flow[at].operands.iter().copied();
             let turned = operands.rev().find(|&id| case.direction(id).is_some_and(|it| it.negated)).unwrap_or(blamed);
             let symbol = cosine.map(|it| it.symbol()).unwrap_or_default();
-            (Kind::WrongDirection, format!("{} points the wrong way: {}{there} is −{symbol}, so {effect}.", name(turned), name(at)))
+            (Kind::WrongDirection, format!("{} points the wrong way: {}{there} is −{symbol}, so {effect}.", name(argument(case, turned)), name(at)))
         }
         (Sign::Undecoded, _) => (
             Kind::MapDecoding,
@@ -106,6 +114,14 @@ pub fn explain(
         (Sign::Astray, _) => (Kind::WrongFormula, format!("{}{there} raises neither R·V nor N·H, so the highlight is not at the mirror angle.", name(at))),
         (Sign::LampLost, _) => (Kind::WrongFormula, format!("{} is overwritten for each lamp, so only the last one counts.", name(at))),
         (Sign::Negative, _) => (Kind::NotClamped, format!("{}{there} is negative where the surface faces away, and takes light from the other terms.", name(at))),
+        (Sign::Undefined(_), _) if change == Some(Change::Unshadow) => (
+            Kind::Undefined,
+            format!("{} is declared anew here, which hides the varying of that name, so the fragment shader gets an undefined value.", name(blamed)),
+        ),
+        (Sign::Undefined(_), None) if unset_varying(case, at).is_some() => (
+            Kind::Undefined,
+            format!("The vertex shader does not set {}, so line {} of the fragment shader reads an undefined value.", name(at), line(at).1),
+        ),
         (Sign::Undefined(cause), _) => (
             Kind::Undefined,
             format!("{}{there} {}. The result is undefined, and differs from one GPU to the next.", name(at), cause.describe()),
@@ -117,6 +133,17 @@ pub fn explain(
             (kind, format!("{message} The fix adds `{declaration}`, which your program must then set."))
         }
         None => (kind, message),
+    }
+}
+
+/// What the caller gave, if this only reads a parameter: a helper's own names say little.
+fn argument(case: &Case, id: NodeId) -> NodeId {
+    let (node, shader) = (&case.flow[id], case.shader(id));
+    let is_parameter = |expr: ExprId| matches!(shader[expr].kind, ExprKind::Variable(it) if matches!(shader[it].storage, Storage::Parameter(_)));
+    let (true, &[(given, _)]) = (node.expr().is_some_and(is_parameter), &node.from[..]) else { return id };
+    match (case.flow[given].subject, &case.flow[given].operands[..]) {
+        (Subject::Variable(_), &[value]) => argument(case, value),
+        _ => id,
     }
 }
 

@@ -38,6 +38,8 @@ pub enum Change {
     Clamp,
     Accumulate,
     Initialize,
+    /// A local variable hides a varying.
+    Unshadow,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -172,10 +174,11 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Whether it is the whole of what a variable or a parameter is given, or a function returns.
+    /// Whether it is the whole of what a variable, a parameter or a member is given, or a function returns.
     pub fn is_assigned(&self, id: NodeId) -> bool {
         let flow = &self.case.flow;
         let takes = |later: NodeId| match flow[later].expr().map(|expr| &self.case.shader(later)[expr].kind) {
+            Some(ExprKind::Construct(_)) => self.case.is_struct(later),
             Some(kind) => matches!(kind, ExprKind::Call(..)),
             None => flow[later].op == Op::Write,
         };

@@ -165,3 +165,42 @@ fn a_fault_that_the_users_scene_hides_is_plain_in_the_one_that_shows_it() {
     assert!(changed(review.findings[0].showing(&own)) > 100);
     assert_eq!(changed(own), 0);
 }
+
+#[test]
+fn a_fault_is_followed_through_helpers_and_structs_to_its_own_line() {
+    for (kind, from, to) in [
+        (WrongTransform, "projection * view", "view * projection"),
+        (WrongTransform, "vec4(corner, 1.0)", "vec4(corner, 0.0)"),
+        (WrongDirection, "cameraPosition - place", "place - cameraPosition"),
+        (WrongDirection, "lamp.position - place", "place - lamp.position"),
+        (NotNormalized, "normalize(outward)", "outward"),
+        (WrongFormula, "lamps[k]", "lamps[0]"),
+        (WrongFormula, "matte +=", "matte ="),
+    ] {
+        planted(kind, "helpers", from, to);
+    }
+}
+
+#[test]
+fn a_message_names_the_argument_and_not_the_helpers_parameter() {
+    let fault =
+        planted(NotNormalized, "helpers", "normalize(toLamp + at.toEye)", "0.5 * (toLamp + at.toEye)");
+    assert!(fault.message.starts_with("`between`"), "{}", fault.message);
+}
+
+#[test]
+fn a_reversed_ray_that_is_divided_later_is_turned_and_not_normalized() {
+    let fading = "max(dot(n, lampPosition - spot), 0.0) * 9.0 / pow(distance(lampPosition, spot), 3.0)";
+    let (right, _) = edited(pair("phong"), "max(dot(n, l), 0.0)", fading);
+    let (right, _) = edited(right, " + vec3(0.4) * glint", "");
+    let review = reviewed(&edited(right.clone(), "n, lampPosition - spot", "n, spot - lampPosition").0);
+    assert_eq!(review.mended, right);
+}
+
+#[test]
+fn a_varying_that_is_not_set_is_the_vertex_shaders_fault() {
+    planted(Undefined, "phong", "upright = ", "vec3 upright = ");
+    let review = reviewed(&edited(pair("phong"), "upright = ", "// ").0);
+    let places = Vec::from_iter(review.faults().map(|it| (it.kind, it.stage as usize, it.line)));
+    assert_eq!(places, [(Undefined, 0, 8)]);
+}

@@ -1,9 +1,9 @@
 //! No right shader is accused.
 
-use super::{edited, pair, review_side, reviewed, PAIRS};
+use super::{edited, pair, review_scene, review_side, reviewed, PAIRS};
 use crate::random::{seeds, Dice, Stager};
 use crate::support::scene;
-use lightlab::scene::{lessons, Scene};
+use lightlab::scene::{lessons, Scene, Source};
 
 #[test]
 fn each_pair_is_told_in_a_sentence() {
@@ -53,6 +53,37 @@ fn other_spellings_and_other_choices_are_no_faults() {
         let review = reviewed(&edited(pair(name), from, to).0);
         assert_eq!(review.faults().next(), None, "{to}");
     }
+}
+
+#[test]
+fn a_vector_or_a_length_of_the_authors_own_is_no_fault() {
+    const GLINT: &str = "pow(max(dot(v, r), 0.0), shininess)";
+    for glint in [
+        // A spot that aims at the origin, light that shines through, and a half vector that leans to the normal.
+        "pow(max(dot(l, normalize(lampPosition - vec3(0.0))), 0.0), shininess)",
+        "pow(max(dot(v, -normalize(l + 0.5 * n)), 0.0), 3.0)",
+        "pow(max(dot(v, -normalize(l + n)), 0.0), 3.0)",
+        "pow(max(dot(n, normalize(n + l + v)), 0.0), shininess)",
+        // The lamp's distance from the mirror ray, its height, and the tangent of the angle between N and H.
+        "0.0; vec3 ray = lampPosition - spot, seen = reflect(-v, n); glint = exp(-length(ray - dot(ray, seen) * seen))",
+        "0.2 * clamp(dot(lampPosition - spot, n), 0.0, 2.0)",
+        "0.0; vec3 sum = l + v; glint = exp(-9.0 * length(cross(sum, n)) / max(dot(sum, n), 0.0001))",
+    ] {
+        assert_eq!(reviewed(&edited(pair("phong"), GLINT, glint).0).faults().next(), None, "{glint}");
+    }
+}
+
+#[test]
+fn a_lamp_at_the_eye_is_no_fault() {
+    let (texts, _) = edited(pair("phong"), "dot(n, l)", "dot(n, v)");
+    assert_eq!(reviewed(&edited(texts, "reflect(-l", "reflect(-v").0).faults().next(), None);
+}
+
+#[test]
+fn a_fragment_shader_alone_is_judged_by_the_use_of_its_varyings() {
+    let mut scene = Scene::default();
+    scene.shader.fragment = Source::inline(pair("phong")[1].clone());
+    assert_eq!(review_scene(&scene).summary, "Ambient, Lambert and Phong, per pixel, in world space.");
 }
 
 #[test]
