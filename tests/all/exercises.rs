@@ -77,6 +77,12 @@ fn the_verdict_names_the_part_that_is_wrong_and_no_other() {
         (("1e-9), uShininess)", "1e-9), 50.0)"), Highlight, Constant, Change::Shininess),
         (("uSpecular *", "vec3(0.7) *"), Highlight, Constant, Change::LampStrength),
         (("normalize(L + V)", "(L + V) / 2.0"), Highlight, TooDark, Change::None),
+        (
+            ("max(dot(N, normalize(L + V)), 1e-9)", "dot(N, normalize(L + V))"),
+            Highlight,
+            Undefined,
+            Change::None,
+        ),
     ];
     for (slip, wrong, flaw, change) in slips {
         let grade = grader(&task, &filled_in(start("combined"), slip)).finish().unwrap();

@@ -14,6 +14,8 @@ pub enum Flaw {
     TooBright,
     TooDark,
     Misplaced,
+    /// GLSL gives it no value at some pixels.
+    Undefined,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +44,8 @@ impl Grade {
     pub fn is_blank(&self) -> bool {
         let is_blank =
             |outcome: &Outcome| matches!(outcome, Outcome::Wrong(Flaw::Missing, _) | Outcome::Unjudged);
-        !self.is_right() && self.parts.iter().all(|(_, outcome)| is_blank(outcome))
+        self.parts.iter().any(|(_, outcome)| matches!(outcome, Outcome::Wrong(..)))
+            && self.parts.iter().all(|(_, outcome)| is_blank(outcome))
     }
 
     /// `None` if the task does not ask for it.
@@ -94,6 +97,7 @@ impl Outcome {
                 )
             }
             Flaw::TakesLightAway => "goes below 0 on the far side, and takes light away",
+            Flaw::Undefined => "is undefined in places",
             Flaw::TooBright => "is too bright",
             Flaw::TooDark => "is too dark",
             Flaw::Misplaced => "is too bright in some places and too dark in others",

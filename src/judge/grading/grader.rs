@@ -4,6 +4,7 @@ use super::comparison::{blame_by_zones, differ, flaw, outline_differs, pixels_of
 use super::forms::{zones, Form, Rival};
 use super::grade::{Flaw, Grade, Outcome};
 use super::samples::Picture;
+use super::spoilt::Spoilt;
 use super::submission::{Inputs, Submission};
 use super::task::{Task, Trial};
 use super::trials::{Change, Part};
@@ -21,6 +22,8 @@ pub struct Grader {
     submission: Submission,
     inputs: Inputs,
     drawn: BTreeMap<Trial, Picture>,
+    /// For each scene that is being blamed. Those pixels are left out from then on.
+    spoilt: BTreeMap<Change, Option<Spoilt>>,
     /// The form of the answer that it comes nearest to, and the changes in which it differs from that.
     nearest: Option<(Form, Vec<Change>)>,
     /// For each of those changes so far, what it says of the parts.
@@ -52,6 +55,7 @@ impl Grader {
             submission,
             inputs,
             drawn: BTreeMap::new(),
+            spoilt: BTreeMap::new(),
             nearest: None,
             blamed: Vec::new(),
             allowance: 0,
@@ -141,6 +145,11 @@ impl Grader {
         let task = self.task.clone();
         let asked = Vec::from_iter(Part::ALL.into_iter().filter(|part| part.is_asked_by(task.scene())));
         let (terms, factors): (Vec<Part>, Vec<Part>) = asked.iter().partition(|part| part.term().is_some());
+        if !self.spoilt.contains_key(&change) {
+            let picture = self.found((change, WHOLE))?;
+            self.spend()?;
+            self.spoilt.insert(change, task.spoilt_by(&self.submission, (change, WHOLE), &picture)?);
+        }
         let mut wrong = Vec::new();
         let has_parts = task.has_parts(change);
         let lit = (change, if has_parts && !factors.is_empty() { Some(Part::Highlight) } else { WHOLE });
@@ -178,6 +187,11 @@ impl Grader {
                     }),
                 );
             }
+        }
+        // Only the first outcome of a part counts.
+        if let Some(spoilt) = &self.spoilt[&change] {
+            wrong
+                .extend(asked.iter().filter_map(|&part| Some((part, spoilt.outcome(part, &asked, change)?))));
         }
         Ok(wrong)
     }
@@ -220,6 +234,9 @@ impl Grader {
             }
             return Ok(is_fixed.then(|| "It has the task's strengths or shininess as constants.".into()));
         };
+        if let Some(spoilt) = &self.spoilt[&change] {
+            return Ok(Some(spoilt.remark()));
+        }
         for rival in Rival::ALL.into_iter().filter(|_| self.task.is_built_in()).collect::<Vec<_>>() {
             if !differ(&self.pixels((change, WHOLE), Form::Rival(rival))?) {
                 return Ok(Some(rival.remark(self.task.scene())));
@@ -236,6 +253,10 @@ impl Grader {
         let (found, expected) = (self.found(trial)?, self.answer(trial, form)?);
         let pixel = |(&found, &expected)| Pixel { found, expected, slack: [0; 2] };
         let mut pixels = Vec::from_iter(found.iter().zip(&*expected).map(pixel));
+        if let Some(Some(spoilt)) = self.spoilt.get(&trial.0) {
+            let undefined = pixels.iter_mut().zip(&spoilt.pixels).filter(|(_, &is_spoilt)| is_spoilt);
+            undefined.for_each(|(pixel, _)| pixel.slack = [255; 2]);
+        }
         let task = self.task.clone();
         let mut allow = |forms: [Form; 2], both_ways: bool| -> Attempt<()> {
             let (one, other) = (self.answer(trial, forms[0])?, self.answer(trial, forms[1])?);

@@ -7,6 +7,7 @@ mod grade;
 mod grader;
 mod picture;
 mod samples;
+mod spoilt;
 mod submission;
 mod task;
 mod trials;

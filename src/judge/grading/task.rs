@@ -3,6 +3,7 @@
 use super::comparison::Zone;
 use super::forms::{zones, Form};
 use super::samples::{self, Picture, SIDE};
+use super::spoilt::Spoilt;
 use super::submission::Submission;
 use super::trials::{up_to, Change, Part};
 use crate::assets::Assets;
@@ -219,6 +220,16 @@ impl Task {
 
     pub(super) fn drawn_by(&self, submission: &Submission, trial: Trial) -> Result<Picture> {
         draw(submission.drawing(&*self.side_of(trial)?))
+    }
+
+    /// `picture` is what `drawn_by` gives.
+    pub(super) fn spoilt_by(
+        &self,
+        submission: &Submission,
+        trial: Trial,
+        picture: &Picture,
+    ) -> Result<Option<Spoilt>> {
+        Spoilt::of(&submission.drawing(&*self.side_of(trial)?), picture)
     }
 
     pub(super) fn built_in(&self, scene: Scene, form: Form) -> Result<Side> {
