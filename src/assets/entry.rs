@@ -62,10 +62,21 @@ impl Entry {
         Self { is_packed: false, ..self.clone() }
     }
 
-    /// What a folder holds, or all the files of a zip, without opening the folders and zips among them.
+    /// What a folder holds, or all the files and empty folders of a zip, without opening the folders and zips among them.
     /// `None` for any other file.
     pub fn inside(&self) -> Option<Result<Vec<Self>>> {
-        Some(self.places(0)?.map(|places| places.into_iter().filter_map(|place| self.child(place)).collect()))
+        Some(self.places(0)?.map(|places| {
+            let mut entries = Vec::from_iter(places.into_iter().filter_map(|place| self.child(place)));
+            // In this order a folder comes straight after what it holds.
+            entries.sort_unstable_by(|a, b| b.path.cmp(&a.path));
+            entries.dedup_by(|entry, held| entry.is_zipped_folder() && held.path.starts_with(&entry.path));
+            entries.reverse();
+            entries
+        }))
+    }
+
+    fn is_zipped_folder(&self) -> bool {
+        matches!(self.place, Place::Zip(_)) && self.path.ends_with('/')
     }
 
     /// `zips` counts those around it.
@@ -140,6 +151,9 @@ struct Listing {
 impl Listing {
     /// `zips` counts those around the entry.
     fn add(&mut self, entry: Entry, zips: usize) -> Result<()> {
+        if entry.is_zipped_folder() {
+            return Ok(());
+        }
         self.visited += 1;
         if self.visited > limits::FILES + 1 {
             return Err(SizeError::TooManyFiles.into());

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Member {
-    /// With forward slashes, and no step upwards.
+    /// With forward slashes, and no step upwards. A folder's ends in one.
     pub path: String,
     /// Once unpacked, as the zip declares it. No more than this is ever unpacked.
     pub size: u64,
@@ -33,20 +33,22 @@ fn damaged(cause: impl ToString) -> Error {
     ZipError::Damaged(cause.to_string()).into()
 }
 
-/// The files in a zip, without its folders and symbolic links.
+/// The files and folders in a zip, without its symbolic links.
 pub fn members(bytes: Arc<Vec<u8>>) -> Result<Vec<Member>> {
     super::check_size(&bytes)?;
     let archive = Arc::new(ZipArchive::from_slice(Shared(bytes)).map_err(damaged)?);
-    let (mut records, mut members) = (archive.entries(), Vec::new());
+    let (mut records, mut members, mut counts) = (archive.entries(), Vec::new(), [0; 2]);
     while let Some(record) = records.next_entry().map_err(damaged)? {
         let path = text::decode(record.file_path().as_bytes()).replace('\\', "/");
         if path.starts_with('/') || path.get(1..3) == Some(":/") || path.split('/').any(|step| step == "..") {
             return Err(ZipError::LeadsOutside(quoted(&path)).into());
         }
-        if path.ends_with('/') || record.mode().is_symlink() {
+        if path == "./" || record.mode().is_symlink() {
             continue;
         }
-        if members.len() == limits::FILES {
+        let of_its_kind = &mut counts[usize::from(path.ends_with('/'))];
+        *of_its_kind += 1;
+        if *of_its_kind > limits::FILES {
             return Err(limits::SizeError::TooManyFiles.into());
         }
         members.push(Member {

@@ -15,6 +15,8 @@ pub enum LabError {
     DamagedSceneInPicture(String),
     #[error("it holds no scene, model, maps or shaders")]
     NothingToOpen,
+    #[error("it holds {0} but no scene or model; to mark them as a class, use `lightlab mark TASK FOLDER`")]
+    OnlyParts(&'static str),
     #[error("The scene is open, but without {}. Open what is missing, and it goes into its place.", .0.join(", "))]
     Lacks(Vec<String>),
     #[error("The model needs {}. Open what is missing, and it is shown.", .0.join(", "))]

@@ -77,7 +77,14 @@ pub fn among(entry: Entry, settings: Edits, assets: &mut Assets) -> Result<Found
         Some(Lead::Scene(file)) => return scene_file(&file, &file.path, &shelf, settings, assets),
         Some(Lead::Model(model)) => model,
         None if entries.iter().all(|inner| inner.is_packed) => {
-            return Err(nothing_in(&entries).within(&entry.path))
+            let holds = |is_it: fn(&str) -> bool| entries.iter().any(|inner| is_it(&inner.path));
+            let reason = match nothing_in(&entries) {
+                other if !matches!(other.kind(), Some(LabError::NothingToOpen)) => other,
+                _ if holds(import::is_shader) => LabError::OnlyParts("shaders").into(),
+                _ if holds(import::is_image) => LabError::OnlyParts("pictures").into(),
+                nothing => nothing,
+            };
+            return Err(reason.within(&entry.path));
         }
         None => return scene_file(&entry, &entry.path, &shelf, settings, assets),
     };

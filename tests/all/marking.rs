@@ -114,6 +114,64 @@ fn a_course_sites_zip_is_sorted_by_student() {
 }
 
 #[test]
+fn the_two_stages_of_one_student_meet_and_two_students_never_do() {
+    let pairs = [
+        ["Ann.vert", "ann.frag"],
+        ["bob_vertex.vert", "bob_fragment.frag"],
+        ["cy_v.glsl", "cy_f.glsl"],
+        ["diVS.glsl", "diFS.glsl"],
+        ["lee_f.vert", "lee_f.frag"],
+        ["lee_v.vert", "lee_v.frag"],
+    ];
+    // They do not compile, which is quick to mark and needs both stages.
+    let broken = slipped("normalize(normal)", "oops");
+    let files = pairs.map(|[vertex, fragment]| [(vertex, VERTEX.as_bytes()), (fragment, broken.as_bytes())]);
+    let folder = folder_with(&[("task.toml", TASK.as_bytes()), ("class.zip", &zipped(&files.concat()))]);
+    let expected = ["Ann", "bob", "cy", "di", "lee_f", "lee_v"].map(|name| (name, "does-not-compile"));
+    assert_eq!(verdicts(&marks(folder.path(), "task.toml class.zip")), expected);
+}
+
+#[test]
+fn no_student_vanishes_and_work_beside_the_handout_counts() {
+    let mut archive = rawzip::ZipArchiveWriter::new(Vec::new());
+    for folder in ["c/", "c/dup/", "c/dup/src/", "c/empty/"] {
+        archive.new_dir(folder).create().unwrap();
+    }
+    let unsolved = format!(
+        "[shader]\nvertex = '''{VERTEX}'''\nfragment = '''{}'''",
+        slipped("max(dot(n, l), 0.0)", "0.0")
+    );
+    for (path, text) in [
+        ("about.html", "<p>"),
+        ("c/README.txt", "Week 3"),
+        ("c/gus.txt", "Sorry, I was ill."),
+        ("c/hal.html", "<p>"),
+        ("c/dup.zip", "text"),
+        ("c/dup/handout.toml", &unsolved),
+        ("c/dup/src/a.vert", VERTEX),
+        ("c/dup/src/a.frag", FRAGMENT),
+        ("c/ed/a.toml", "oops"),
+    ] {
+        let (mut entry, config) = archive.new_file(path).start().unwrap();
+        let mut writer = config.wrap(&mut entry);
+        std::io::Write::write_all(&mut writer, text.as_bytes()).unwrap();
+        let (_, descriptor) = writer.finish().unwrap();
+        entry.finish(descriptor).unwrap();
+    }
+    let folder = folder_with(&[("task.toml", TASK.as_bytes()), ("class.zip", &archive.finish().unwrap())]);
+    let expected = ["dup.zip", "dup/", "ed", "empty", "gus", "hal"]
+        .map(|name| (name, if name == "dup/" { "correct" } else { "unreadable" }));
+    assert_eq!(verdicts(&marks(folder.path(), "task.toml class.zip")), expected);
+}
+
+#[test]
+fn a_folder_of_pairs_named_as_a_scene_points_to_mark() {
+    let folder = folder_with(&[("class/a.vert", VERTEX), ("class/a.frag", FRAGMENT)]);
+    let outcome = command(folder.path(), "render class -o a.png");
+    assert!(outcome.status == 2 && outcome.stderr.contains("holds shaders but no scene"), "{outcome:?}");
+}
+
+#[test]
 fn pictures_are_marked_against_the_built_in_lighting_and_a_lecturers_shader() {
     let folder = folder_with(&[
         ("task.toml", TASK),

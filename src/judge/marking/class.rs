@@ -1,5 +1,6 @@
 //! Whose files are whose, in a folder or a zip as a course site exports it. Nothing is read but names.
 
+use super::owners::{stem, Owners};
 use crate::assets::{file_name, stage_of, Entry};
 use crate::error::{Kind, Result};
 use crate::import::{self, extension};
@@ -30,6 +31,8 @@ pub struct Files {
     pub name: String,
     /// Each with its path within the class. Folders and zips are opened only when they are marked.
     entries: Vec<(String, Entry)>,
+    /// Only loose text. It gets a row, but says nothing of how the class is wrapped.
+    is_prose: bool,
 }
 
 /// In the order of their names.
@@ -59,14 +62,14 @@ impl Class {
         }
         // An export is often wrapped in a zip, and in a folder or two.
         for _ in 0..2 * limits::NESTED_ZIPS {
-            let [only] = &class[..] else { break };
+            let [only] = with_work(&class)[..] else { break };
             let below = split(only.one_level_down());
             if !holds_a_class(&below, &split) {
                 break;
             }
             class = below;
         }
-        if class.is_empty() {
+        if with_work(&class).is_empty() {
             return Err(MarkingError::NoSubmissions.into());
         }
         Ok(Self(class))
@@ -104,13 +107,18 @@ impl Files {
     }
 }
 
+fn with_work(parts: &[Files]) -> Vec<&Files> {
+    parts.iter().filter(|files| !files.is_prose).collect()
+}
+
 /// One student's folder may have several parts too, but only one of them is the work.
 fn holds_a_class(parts: &[Files], split: &dyn Fn(Vec<(String, Entry)>) -> Vec<Files>) -> bool {
     let is_code = |path: &str| import::is_shader(path) || extension(path) == "toml";
-    let is_whole = |files: &&Files| {
+    let is_whole = |files: &&&Files| {
         files.has(is_code) && (files.entries.len() > 1 || !import::is_shader(&files.entries[0].0))
     };
-    match parts {
+    let parts = with_work(parts);
+    match parts[..] {
         [only]
             if only.entries[0].0.contains('/')
                 || only.entries[0].1.is_folder()
@@ -132,52 +140,50 @@ fn inside(container: &Entry) -> Result<Vec<(String, Entry)>> {
     Ok(entries.into_iter().map(|entry| (entry.path[start..].into(), entry)).collect())
 }
 
-fn by_student(entries: Vec<(String, Entry)>) -> Vec<Files> {
+fn by_student(mut entries: Vec<(String, Entry)>) -> Vec<Files> {
+    entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    let owners = Owners::of(entries.iter().map(|(path, _)| path.as_str()));
     // A folder, a zip and loose files of one name are kept apart.
-    let mut students = BTreeMap::<(String, String), Vec<_>>::new();
-    for (path, entry) in entries {
-        let key = match path.split_once('/') {
-            Some((folder, _)) => (folder, "/"),
-            None if entry.is_folder() => (path.as_str(), "/"),
-            None if is_paperwork(&entry) => continue,
-            None => (owner(&path), if extension(&path) == "zip" { path.as_str() } else { "" }),
+    let mut students = BTreeMap::<(String, &str), Files>::new();
+    for (path, entry) in &entries {
+        let (name, key) = match path.split_once('/') {
+            Some((folder, _)) => (folder, (folder.into(), "folder")),
+            None if entry.is_folder() => (path.as_str(), (path.clone(), "folder")),
+            None if path.is_empty() || is_paperwork(entry) => continue,
+            None if extension(path) == "zip" => (owners.name(path), (path.clone(), "zip")),
+            None => (owners.name(path), (owners.key(path), "loose")),
         };
-        students.entry((key.0.into(), key.1.into())).or_default().push((path.clone(), entry));
+        let new = || Files { name: name.into(), entries: Vec::new(), is_prose: true };
+        let files = students.entry(key).or_insert_with(new);
+        files.is_prose &= !path.contains('/') && is_prose(entry);
+        files.entries.push((path.clone(), entry.clone()));
     }
-    students.into_iter().map(|((name, _), entries)| Files { name, entries }).collect()
+    let mut namesakes = BTreeMap::<String, usize>::new();
+    students.values().for_each(|files| *namesakes.entry(files.name.clone()).or_default() += 1);
+    let named_apart = |((key, kind), mut files): ((String, &str), Files)| {
+        if namesakes[&files.name] > 1 {
+            files.name = if kind == "folder" { key + "/" } else { files.entries[0].0.clone() };
+        }
+        files
+    };
+    let mut students = Vec::from_iter(students.into_iter().map(named_apart));
+    students.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+    students
 }
 
 /// What a course site, a file manager or an earlier marking leaves beside the submissions.
 fn is_paperwork(entry: &Entry) -> bool {
+    const NAMES: [&str; 7] = ["index", "readme", "notes", "manifest", "marks", "grades", "report"];
+    let is_named_so = NAMES.iter().any(|name| stem(entry.name()).eq_ignore_ascii_case(name));
+    let is_data = ["csv", "tsv", "xlsx", "json", "xml", "db", "ini"].contains(&&*extension(entry.name()));
+    is_data || (is_named_so && is_prose(entry))
+}
+
+fn is_prose(entry: &Entry) -> bool {
     match extension(entry.name()).as_str() {
-        "csv" | "tsv" | "xlsx" | "html" | "htm" | "json" | "xml" | "md" | "db" | "ini" => true,
+        _ if entry.is_folder() => false,
+        "html" | "htm" | "md" => true,
         "txt" => !matches!(stage_of(&entry.chosen()), Ok(Some(_))),
         _ => false,
-    }
-}
-
-/// The part of a loose file's name that it shares with the student's other files.
-fn owner(file: &str) -> &str {
-    // Blackboard: Task_ann_attempt_2026-01-31-09-00-00_shader.vert
-    if let Some((owner, _)) = file.split_once("_attempt_") {
-        return owner;
-    }
-    // Canvas: leeann_12345_6789012_shader.vert, where the second number is the file's own.
-    let words = Vec::from_iter(file.split('_'));
-    let is_id = |word: &str| word.len() >= 4 && word.bytes().all(|byte| byte.is_ascii_digit());
-    if let Some(id) = words.windows(3).skip(1).position(|three| is_id(three[0]) && is_id(three[1])) {
-        return &file[..words[..id + 2].join("_").len()];
-    }
-    stem(file)
-}
-
-/// `ann` for `ann.vert`, `ann.vert.glsl` and `ann_fs.txt`.
-pub(super) fn stem(file: &str) -> &str {
-    const STAGES: [&str; 8] = ["vert", "frag", "vertex", "fragment", "vs", "fs", "vsh", "fsh"];
-    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-    let may_name_stage = matches!(extension(file).as_str(), "glsl" | "txt");
-    match stem.rsplit_once(['.', '_', '-', ' ']) {
-        Some((owner, stage)) if may_name_stage && STAGES.contains(&&*stage.to_ascii_lowercase()) => owner,
-        _ => stem,
     }
 }

@@ -3,6 +3,7 @@
 mod class;
 mod mark;
 mod marker;
+mod owners;
 mod report;
 mod table;
 mod work;

@@ -1,6 +1,7 @@
 //! What there is to mark among one student's files. Nothing outside those files is ever read.
 
-use super::class::{stem, Files, MarkingError};
+use super::class::{Files, MarkingError};
+use super::owners::stem;
 use crate::assets::{stage_of, Entry, Shelf};
 use crate::error::{Error, Result};
 use crate::glsl::Stage;
@@ -24,11 +25,11 @@ pub struct Code {
     pub files: [String; 2],
 }
 
-/// Never empty. A scene's shader comes before shader files, and those before pictures.
+/// Never empty. Pictures count only where there is no shader.
 pub fn find(files: &Files) -> Result<Vec<Work>> {
     let entries = files.opened()?;
     let mut failure: Option<Error> = None;
-    let (mut scenes, mut stages) = (Vec::new(), [Vec::new(), Vec::new()]);
+    let (mut scenes, mut stages) = (Vec::<Code>::new(), [Vec::new(), Vec::new()]);
     for entry in &entries {
         let outcome = match extension(&entry.path).as_str() {
             "toml" if entry.name() != "Cargo.toml" => {
@@ -46,12 +47,25 @@ pub fn find(files: &Files) -> Result<Vec<Work>> {
     let has_pair = stages.iter().all(|files| !files.is_empty());
     let pictures = entries.iter().filter(|entry| import::is_image(&entry.path));
     let found = match failure {
-        _ if !scenes.is_empty() => scenes.into_iter().take(MOST_PAIRS).map(Work::Shader).collect(),
+        _ if !scenes.is_empty() => {
+            // The scene may be only the handout, with the work in files beside it.
+            let beside = pairs(&stages).into_iter().filter(|_| has_pair).take(MOST_PAIRS);
+            for code in beside.filter_map(|pair| of_files(pair).ok()) {
+                if scenes.iter().all(|known| known.submission.texts != code.submission.texts) {
+                    scenes.push(code);
+                }
+            }
+            scenes.into_iter().take(MOST_PAIRS).map(Work::Shader).collect()
+        }
         Some(error) if !has_pair => return Err(error),
         _ if stages.iter().all(Vec::is_empty) => {
             pictures.take(MOST_PAIRS).cloned().map(Work::Picture).collect()
         }
-        _ => pairs(&stages).into_iter().take(MOST_PAIRS).map(of_files).collect::<Result<Vec<_>>>()?,
+        _ => pairs(&stages)
+            .into_iter()
+            .take(MOST_PAIRS)
+            .map(|pair| of_files(pair).map(Work::Shader))
+            .collect::<Result<Vec<_>>>()?,
     };
     if found.is_empty() {
         return Err(MarkingError::NothingToMark.into());
@@ -84,10 +98,10 @@ fn text_of(entry: &Entry) -> Result<Arc<str>> {
     Ok(text.into())
 }
 
-fn of_files(files: [Option<&Entry>; 2]) -> Result<Work> {
+fn of_files(files: [Option<&Entry>; 2]) -> Result<Code> {
     let [vertex, fragment] = files.map(|file| file.map(text_of).transpose());
     let submission = Submission { texts: [vertex?, fragment?], shader: Shader::default() };
-    Ok(Work::Shader(Code { submission, files: files.map(|file| file.map_or("", Entry::name).into()) }))
+    Ok(Code { submission, files: files.map(|file| file.map_or("", Entry::name).into()) })
 }
 
 /// Only its shader counts: the scene that it is judged in is the task's.

@@ -58,7 +58,9 @@ pub fn run(Arguments { task, folder, settings, csv, html, json }: Arguments) -> 
     // For its warnings.
     load(&scene, &mut assets)?;
     let inputs = [scene.paths(), vec![task.clone()]].concat();
-    let is_task = |entry: &Entry| entry.is_on_disk() && is_among(Path::new(&entry.path), &inputs);
+    let outputs = csv.iter().chain(&html).map(|path| path.to_string_lossy().into_owned());
+    let lecturers = Vec::from_iter(outputs.chain(inputs.clone()));
+    let is_task = |entry: &Entry| entry.is_on_disk() && is_among(Path::new(&entry.path), &lecturers);
     let class = Class::of(&[Entry::on_disk(&folder)], &is_task).map_err(|error| error.within(&folder))?;
     if let Some(both) = csv.as_ref().filter(|_| csv == html) {
         return Err(Refusal::SameOutput.within(both.display()));
