@@ -5,6 +5,7 @@ use super::grading::{Grader, Submission, Task};
 use crate::assets::Assets;
 use crate::error::{Kind, Result};
 use crate::glsl::{self, Base, ExprKind, Function, Scalar, Span, Stage, StmtId, StmtKind, Type};
+use crate::scene::{comment_words, holds_end_of_turn, holds_turn, is_end_of_turn};
 use crate::scene::{Exercise, Guide, Scene, Source, END_OF_TURN, YOUR_TURN};
 use crate::shader::Pair;
 use crate::stage;
@@ -24,12 +25,17 @@ pub enum HandoutError {
     NothingToSolve,
     #[error("the right side has a shader of its own, which may give the answer away; switch Compare off")]
     ShaderOnRight,
+    #[error("the students would get no shader, since {0} lies outside the scene's folder; move it there")]
+    ShaderWithheld(String),
 }
 
 impl Kind for HandoutError {}
 
-/// The scene's shaders must be inline. With no part marked, it is the scene itself.
+/// A shader that is not inline was withheld. With no part marked, it is the scene itself.
 pub fn for_students(scene: &Scene, assets: &mut Assets) -> Result<Scene> {
+    if let Some(file) = scene.shaders().iter().find_map(|source| source.file_ref()) {
+        return Err(HandoutError::ShaderWithheld(file.name().into()).into());
+    }
     if !may_be_marked(scene) {
         return Ok(scene.clone());
     }
@@ -66,19 +72,20 @@ pub fn for_students(scene: &Scene, assets: &mut Assets) -> Result<Scene> {
 
 /// An exercise that is under way has the comments too, but no answer to hide.
 fn may_be_marked(scene: &Scene) -> bool {
-    let holds = |mark: &str| {
-        scene.shaders().iter().any(|it| matches!(it, Source::Inline(text) if text.contains(mark)))
+    let holds = |mark: fn(&str) -> bool| {
+        scene.shaders().iter().any(|it| matches!(it, Source::Inline(text) if mark(text)))
     };
     match scene.guide.exercise {
-        Exercise::None => holds(YOUR_TURN) || holds(END_OF_TURN),
-        Exercise::Lesson => holds(END_OF_TURN),
+        Exercise::None => holds(holds_turn) || holds(holds_end_of_turn),
+        Exercise::Lesson => holds(holds_end_of_turn),
         Exercise::Own => false,
     }
 }
 
-/// In each stage, the text between a `YOUR TURN` comment, with those straight after it, and its `END`.
+/// In each stage, the text between a `YOUR TURN` comment, with the prose straight after it, and its `END`.
 pub fn marked_parts(pair: &Pair, scene: &Scene) -> Result<[Vec<Span>; 2]> {
     let mut parts = [Vec::new(), Vec::new()];
+    let has_turn = pair.stages.iter().any(|shader| holds_turn(&shader.source.text));
     for (shader, parts) in pair.stages.iter().zip(&mut parts) {
         let source = &shader.source;
         let fail = |cause: HandoutError, at: Span| {
@@ -87,22 +94,22 @@ pub fn marked_parts(pair: &Pair, scene: &Scene) -> Result<[Vec<Span>; 2]> {
         // The comment that opened the part, and where its instructions end.
         let mut open: Option<(Span, u32)> = None;
         for &comment in &shader.comments {
-            let words = source.slice(comment).trim_matches(['/', '*', ' ', '\t', '\r']);
-            let is_end = words == END_OF_TURN.trim_start_matches(['/', ' ']);
+            let words = comment_words(source.slice(comment));
+            let is_start = words.to_ascii_uppercase().starts_with(YOUR_TURN);
+            let is_end = is_end_of_turn(words) && (has_turn || words == comment_words(END_OF_TURN));
             open = match open {
-                Some((first, _))
-                    if words.starts_with(YOUR_TURN) && scene.guide.exercise == Exercise::None =>
-                {
+                Some((first, _)) if is_start && scene.guide.exercise == Exercise::None => {
                     return fail(HandoutError::NoEnd, first);
                 }
-                _ if words.starts_with(YOUR_TURN) => Some((comment, comment.end)),
+                _ if is_start => Some((comment, comment.end)),
                 Some((_, start)) if is_end => {
                     parts.push(Span { start, end: comment.start });
                     None
                 }
                 None if is_end => return fail(HandoutError::NoStart, comment),
                 Some((first, start))
-                    if source.slice(Span { start, end: comment.start }).trim().is_empty() =>
+                    if source.slice(Span { start, end: comment.start }).trim().is_empty()
+                        && !may_be_code(words) =>
                 {
                     Some((first, comment.end))
                 }
@@ -114,6 +121,12 @@ pub fn marked_parts(pair: &Pair, scene: &Scene) -> Result<[Vec<Span>; 2]> {
         }
     }
     Ok(parts)
+}
+
+/// It errs towards code: a lost hint does less harm than an old try at the answer.
+fn may_be_code(words: &str) -> bool {
+    let is_call = |(at, _): (usize, &str)| words[..at].ends_with(char::is_alphanumeric);
+    words.contains([';', '=', '{', '}', '*', '+']) || words.match_indices('(').any(is_call)
 }
 
 /// The text with each part replaced by as little as lets it compile.

@@ -4,7 +4,7 @@ use super::Lab;
 use crate::error::Result;
 use crate::features::with_tools;
 use crate::judge::handout;
-use crate::scene::{Exercise, Scene, END_OF_TURN};
+use crate::scene::{holds_end_of_turn, Exercise, Scene};
 
 impl Lab {
     /// The first line is the title.
@@ -16,7 +16,7 @@ impl Lab {
     /// Whether the shader on screen has parts marked for students, with their answers still in it.
     pub fn holds_an_answer(&self) -> bool {
         let mut texts = self.stage.left.shader.iter().flatten();
-        self.scene.guide.exercise != Exercise::Own && texts.any(|text| text.contains(END_OF_TURN))
+        self.scene.guide.exercise != Exercise::Own && texts.any(|text| holds_end_of_turn(text))
     }
 
     /// Call it once the host has the tools.

@@ -11,6 +11,26 @@ pub const YOUR_TURN: &str = "YOUR TURN";
 pub const END_OF_TURN: &str = "// END";
 pub(super) const EXERCISE_KEY: &str = "guide.exercise";
 
+/// A comment without its slashes and stars.
+pub fn comment_words(comment: &str) -> &str {
+    comment.trim_matches(['/', '*', ' ', '\t', '\r', '\n'])
+}
+
+/// Marks count in any case, since one that is missed leaves its answer in.
+pub fn holds_turn(text: &str) -> bool {
+    text.to_ascii_uppercase().contains(YOUR_TURN)
+}
+
+pub fn is_end_of_turn(comment: &str) -> bool {
+    comment_words(comment).eq_ignore_ascii_case(comment_words(END_OF_TURN))
+}
+
+/// Without a `YOUR TURN`, an `end` in lower case is an ordinary comment.
+pub fn holds_end_of_turn(text: &str) -> bool {
+    let ends = |line: &str| line.find("//").or(line.find("/*")).is_some_and(|at| is_end_of_turn(&line[at..]));
+    text.contains(END_OF_TURN) || (holds_turn(text) && text.lines().any(ends))
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Guide {
     pub title: String,

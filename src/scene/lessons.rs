@@ -1,6 +1,6 @@
 //! Lessons are data: one file each in `lessons/`, named `NN-id.toml`, and one per mistake in `lessons/mistakes/`.
 
-use super::guide::{END_OF_TURN, EXERCISE_KEY, YOUR_TURN};
+use super::guide::{holds_end_of_turn, EXERCISE_KEY, YOUR_TURN};
 use super::Source;
 use super::{tidy, tree, unknown, Edits, Exercise, Mistake, Scene, SceneError, Word, VERSION};
 use crate::error::{Kind, Result};
@@ -144,7 +144,7 @@ impl Scene {
 
     /// Lightlab 0.1 had no key for an exercise, and knew one by its comment.
     pub(super) fn looks_like_an_exercise(&self) -> bool {
-        let is_marked = |text: &str| text.contains(YOUR_TURN) && !text.contains(END_OF_TURN);
+        let is_marked = |text: &str| text.contains(YOUR_TURN) && !holds_end_of_turn(text);
         matches!(&self.shader.vertex, Source::Inline(text) if is_marked(text)) && is_classic(&self.lesson)
     }
 }

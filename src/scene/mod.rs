@@ -22,7 +22,9 @@ pub use crate::physics::Springs;
 pub use edits::Edits;
 pub use errors::{Expected, SceneError};
 pub use file_ref::{file_name, Companion, ContentId, FileRef};
-pub use guide::{Guide, END_OF_TURN, YOUR_TURN};
+pub use guide::{
+    comment_words, holds_end_of_turn, holds_turn, is_end_of_turn, Guide, END_OF_TURN, YOUR_TURN,
+};
 pub use inputs::{Setting, Settings, INPUT_KEY};
 pub use link::is_link;
 pub use material::Material;

@@ -88,10 +88,7 @@ fn a_function_a_return_and_an_output_each_get_a_stub() {
 fn marks_that_would_leak_the_answer_or_leave_nothing_to_do_are_refused() {
     let refusal = |text: String| handed_out(&text).unwrap_err();
     assert!(matches!(refusal(marked().replace("// END", "")).kind(), Some(HandoutError::NoEnd)));
-    assert!(matches!(
-        refusal(marked().replace("YOUR TURN", "Your turn")).kind(),
-        Some(HandoutError::NoStart)
-    ));
+    assert!(matches!(refusal(marked().replace("YOUR TURN", "Your go")).kind(), Some(HandoutError::NoStart)));
     let idle = FRAGMENT.replace("    color =", "// YOUR TURN\nfloat idle = 1.0;\n// END\n    color =");
     assert!(matches!(refusal(idle).kind(), Some(HandoutError::NothingToSolve)));
     let astride = FRAGMENT.replace("max(dot(n, l), 0.0)", "\n// YOUR TURN\nmax(dot(n, l), 0.0)\n// END\n");
@@ -101,6 +98,32 @@ fn marks_that_would_leak_the_answer_or_leave_nothing_to_do_are_refused() {
     damaged.guide.samples.truncate(200);
     let error = Task::of(&damaged, &mut Assets::default()).err().unwrap();
     assert!(matches!(error.kind(), Some(TaskError::DamagedSamples)));
+}
+
+#[test]
+fn neither_marks_in_another_case_nor_an_old_try_let_the_answer_out() {
+    let text = marked()
+        .replace("    vec3 v =", "    // Your turn: V\n    vec3 v =")
+        .replace("    // YOUR TURN", "    // End\n    // YOUR TURN")
+        .replace(
+            "Blinn.\n",
+            "Blinn.\n    // Mind the back (see the notes).\n    // max(dot(l, n), 0.0)\n    // An old try.\n",
+        );
+    let given = handed_out(&text).unwrap().to_toml();
+    assert!(given.contains("Mind the back") && !given.contains("viewPos - point"), "{given}");
+    assert!(!given.contains("dot(") && !given.contains("old try"), "{given}");
+    let ends_early = marked().replace("    float gloss", "    // end\n    float gloss");
+    assert!(matches!(handed_out(&ends_early).unwrap_err().kind(), Some(HandoutError::NoStart)));
+    assert!(!handed_out(&format!("{FRAGMENT}// end\n")).unwrap().is_exercise());
+}
+
+#[test]
+fn a_handout_that_would_lose_its_shader_is_refused() {
+    let task = "[shader]\nvertex = '../a.vert'\nfragment = '../a.frag'";
+    let folder = folder_with(&[("sub/task.toml", task), ("a.vert", VERTEX), ("a.frag", &marked())]);
+    let outcome = run(lightlab().current_dir(&folder).args(["handout", "sub/task.toml", "-o", "given.toml"]));
+    assert!(outcome.status == 2 && outcome.stderr.contains("outside the scene's folder"), "{outcome:?}");
+    assert!(!folder.path().join("given.toml").exists());
 }
 
 #[test]
