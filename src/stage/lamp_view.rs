@@ -2,13 +2,15 @@
 
 use super::{ShadowKind, Side};
 use crate::geometry::cube::FACES;
-use crate::scene::{Light, LightKind};
+use crate::scene::{Light, LightKind, Shape};
 use glam::{Mat3, Mat4, Vec3, Vec4};
 
 /// The sine of the widest half angle that one flat map covers well.
 const WIDEST: f32 = 0.82;
-/// The least near plane, as a share of the far one.
+/// The least near plane, as a share of the size of what is seen.
 const NEAREST: f32 = 0.005;
+/// In distances of the eye: a plane this wide has its edges far out of sight.
+const VAST: f32 = 4.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LampView {
@@ -21,7 +23,7 @@ pub struct LampView {
     pub to_depth: Mat4,
     /// A texel's size where w is 1, or in a cube at a distance of 1.
     pub texel: f32,
-    /// From the lamp to beyond the farthest object.
+    /// From the lamp to beyond the farthest object. A cube of the built-in shaders ends at the last that casts.
     pub range: f32,
     /// A directional lamp's is far off.
     pub position: Vec3,
@@ -67,18 +69,54 @@ impl Ball {
 }
 
 impl Side {
-    /// Every shadow has one of these objects at its start or its end, so the map need cover no more. It leaves out the
-    /// largest object that cannot shade itself, which is usually a floor.
-    fn shaded_ball(&self) -> Ball {
-        let convex = self.objects().filter(|object| object.is_convex() && !self.props.is_empty());
+    /// A floor or a wall that reaches far out of sight, and is lit from the eye's side, hides its own shadow.
+    fn hides_its_shadow(&self, object: &Self, light: &Light) -> bool {
+        let (camera, plane) = (&self.scene.camera, &object.scene.object);
+        let is_parallel = light.kind == LightKind::Directional;
+        let to_lamp = if is_parallel { -light.direction } else { light.position - plane.position };
+        let normal = plane.orientation() * Vec3::Y;
+        let half_width = plane.radius * plane.scale.x.abs().min(plane.scale.z.abs());
+        plane.shape == Shape::Plane
+            && object.is_convex()
+            && half_width > VAST * camera.distance().max(object.clearance(camera.position))
+            && normal.dot(to_lamp) * normal.dot(camera.position - plane.position) > 0.0
+    }
+
+    /// Those whose shadows can be seen, or else all.
+    fn casters(&self, light: &Light) -> Vec<&Self> {
+        let casters = Vec::from_iter(self.objects().filter(|object| !self.hides_its_shadow(object, light)));
+        if casters.is_empty() {
+            self.objects().collect()
+        } else {
+            casters
+        }
+    }
+
+    /// Every shadow has one of these objects at its start or its end, so the map need cover no more. Where all cast,
+    /// it leaves out the largest object that cannot shade itself, which is usually a floor.
+    fn shaded_ball(&self, light: &Light) -> Ball {
+        let casters = self.casters(light);
+        let can_spare_one = casters.len() > self.props.len().max(1);
+        let convex = casters.iter().copied().filter(|object| object.is_convex() && can_spare_one);
         let largest = convex.max_by(|a, b| a.reach().total_cmp(&b.reach()));
         Ball::around(
-            self.objects().filter(|object| largest.is_none_or(|largest| !std::ptr::eq(*object, largest))),
+            casters
+                .into_iter()
+                .filter(|object| largest.is_none_or(|largest| !std::ptr::eq(*object, largest))),
         )
     }
 
+    /// A near plane that cuts nothing off in any face of a cube, unless the lamp is within an object's bounds.
+    fn near_plane(&self, lamp: Vec3) -> f32 {
+        let (gap, smallest) = self.objects().fold((f32::MAX, f32::MAX), |(gap, smallest), object| {
+            let to_ball = lamp.distance(object.scene.object.position) - object.reach();
+            (gap.min(object.clearance(lamp).max(to_ball)), smallest.min(object.reach()))
+        });
+        (gap / 2.0).max(NEAREST * smallest).max(1e-6)
+    }
+
     pub(super) fn shadow_kind(&self, light: &Light) -> ShadowKind {
-        let Ball { centre, radius } = self.shaded_ball();
+        let Ball { centre, radius } = self.shaded_ball(light);
         // Springs swing out farther than they start.
         let radius = if self.swarm.is_some() { 2.0 * radius } else { radius };
         let is_narrow = light.kind == LightKind::Directional
@@ -94,7 +132,7 @@ impl Side {
     /// A lamp that the scene lacks is taken to stand where a new one would.
     pub fn lamp_view(&self, lamp: usize, kind: ShadowKind) -> LampView {
         let light = self.scene.lights.get(lamp).copied().unwrap_or_default();
-        let (fit, all) = (self.shaded_ball(), Ball::around(self.objects()));
+        let (fit, all) = (self.shaded_ball(&light), Ball::around(self.objects()));
         let is_parallel = light.kind == LightKind::Directional;
         let position = if is_parallel {
             all.centre - light.direction.normalize() * 100.0 * all.radius
@@ -104,9 +142,16 @@ impl Side {
         let range = position.distance(all.centre) + 1.05 * all.radius;
         let side = self.scene.shadows.resolution;
         if kind == ShadowKind::Cube {
+            // Two bytes cannot span a large floor, but another program's shader takes all beyond the range for shadow.
+            let range = if self.has_custom_shader() {
+                range
+            } else {
+                position.distance(fit.centre) + 1.05 * fit.radius
+            };
+            let near = self.near_plane(position).min(range / 2.0);
             let face = |frame: &Mat3| {
                 let [u, v, depth] = axes(frame, position);
-                rows([u, v, perspective(depth, NEAREST * range, range), depth])
+                rows([u, v, perspective(depth, near, range), depth])
             };
             let to_depth = Mat4::from_scale(Vec3::splat(range.recip())) * Mat4::from_translation(-position);
             let (side, clips) = (side / 2, FACES.iter().map(face).collect());
@@ -122,7 +167,9 @@ impl Side {
         let [u, v, depth] = axes(&Mat3::from_cols(right, right.cross(forward), forward), origin);
         let ends =
             |ball: Ball| [-1.05, 1.05].map(|way| depth.dot(ball.centre.extend(1.0)) + way * ball.radius);
-        let ([fit_near, fit_far], [all_near, far]) = (ends(fit), ends(all));
+        let drawn =
+            if kind == ShadowKind::Standard { all } else { Ball::around(self.casters(&light).into_iter()) };
+        let ([fit_near, fit_far], [all_near, far]) = (ends(fit), ends(drawn));
         let near = if kind == ShadowKind::Standard { fit_near } else { all_near };
         let (half_width, z, w) = if is_parallel {
             (fit.radius, 2.0 * between(depth, near, far) - Vec4::W, Vec4::W)

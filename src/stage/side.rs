@@ -202,20 +202,20 @@ impl Side {
         let slant = (4.0 * (self.scene.camera.fov.to_radians() / 2.0).tan()).hypot(1.0);
         self.objects().fold((f32::MAX, 0.0), |(near, far), object| {
             let own = object.own_depths(is_moved);
-            (near.min(own.0.max(object.clearance() / slant)), far.max(own.1))
+            (near.min(own.0.max(object.clearance(self.scene.camera.position) / slant)), far.max(own.1))
         })
     }
 
-    /// The eye is at least this far from the object.
-    fn clearance(&self) -> f32 {
-        let Scene { camera, object, material, .. } = &self.scene;
-        let eye = object.orientation().inverse() * (camera.position - object.position);
+    /// The point is at least this far from the object.
+    pub(super) fn clearance(&self, point: Vec3) -> f32 {
+        let Scene { object, material, .. } = &self.scene;
+        let offset = object.orientation().inverse() * (point - object.position);
         let half_size = match (object.model.file(), object.shape) {
             _ if material.displace || self.swarm.is_some() => Vec3::splat(self.reach),
             (None, Shape::Plane) => object.radius * object.scale.abs().with_y(0.0),
             _ => object.radius * object.scale.abs(),
         };
-        (eye.abs() - half_size).max(Vec3::ZERO).length()
+        (offset.abs() - half_size).max(Vec3::ZERO).length()
     }
 
     fn own_depths(&self, is_moved: bool) -> (f32, f32) {

@@ -79,6 +79,26 @@ fn each_kind_of_lamp_casts_the_shadow_that_rays_do() {
 }
 
 #[test]
+fn a_vast_floor_and_wall_change_no_shadow() {
+    let wall = "props.1={shape='plane',radius=300,segments=4,position=[0,0,-4],rotation=[90,0,0]}";
+    for lamp in ["position=[-0.5,0.9,0]", "position=[-2,3,0]", "kind='directional',direction=[1,-1,-0.1]"] {
+        for more in [&["props.0.radius=60"][..], &["props.0.radius=2000"], &["props.0.radius=300", wall]] {
+            let scene = ball_over_floor(lamp).with(more).unwrap();
+            let (stage, floor) = (Stage::of(&scene).unwrap(), floor_pixels(&scene, 0.03));
+            let pictures = [gpu(&stage, &square(SIDE)), cpu(&stage, &square(SIDE))];
+            assert_eq!(pictures.map(|it| wrong_pixels(&it, &floor)), [0; 2], "{lamp} {more:?}");
+        }
+    }
+}
+
+#[test]
+fn the_exhibit_of_acne_spoils_a_twentieth_of_the_picture() {
+    let exhibit = lightlab::scene::Mistake::ShadowAcne.scene().unwrap();
+    let [right, wrong] = [false, true].map(|it| gpu(&Stage::of(&exhibit.side(it)).unwrap(), &square(SIDE)));
+    assert!(crate::support::pixels_off(&right, &wrong, 30) > (SIDE * SIDE / 20) as _);
+}
+
+#[test]
 fn the_shadows_hold_in_real_half_floats() {
     for (lamp, _) in LAMPS {
         let scene = ball_over_floor(lamp).with(&["precision=mediump"]).unwrap();
