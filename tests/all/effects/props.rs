@@ -108,3 +108,24 @@ fn in_each_new_lesson_the_probes_sum_is_the_colour_on_screen() {
         }
     }
 }
+
+#[test]
+fn new_props_stand_clear_and_remove_never_comes_under_the_pointer() {
+    let mut user = Driver::desktop();
+    user.send(Event::Link("#lesson=shadows".into()));
+    user.tap("All settings");
+    user.tap("Object");
+    let add = user.reach("Add a prop").center();
+    for count in [4, 5, 6, 7, 7] {
+        user.tap_at(add);
+        assert_eq!(user.app.lab.scene.props.len(), count);
+        assert!(!user.find("Remove this prop").unwrap().y_range().contains(add.y));
+    }
+    let props = &user.app.lab.scene.props;
+    for (index, new) in props.iter().enumerate().skip(3) {
+        assert!(new.radius > 0.2 && (new.position.y - new.radius).abs() < 1e-4, "{new:?}");
+        assert!(props[1..index]
+            .iter()
+            .all(|old| old.position.distance(new.position) > old.radius + new.radius));
+    }
+}
