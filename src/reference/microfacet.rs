@@ -1,5 +1,6 @@
 //! The twin of `shaders_es2/parts/microfacet.glsl`, with the same names.
 
+use crate::scene::Channel;
 use glam::Vec3;
 
 /// What a surface that is no metal mirrors, straight on.
@@ -48,6 +49,15 @@ impl Microsurface {
 }
 
 impl Facets {
+    /// One factor, 0 to 1.
+    pub fn shown_as(&self, channel: Channel) -> Vec3 {
+        match channel {
+            Channel::Distribution => Vec3::splat(self.distribution / (1.0 + self.distribution)),
+            Channel::Fresnel => self.fresnel,
+            _ => Vec3::splat(self.masking),
+        }
+    }
+
     /// π times Cook and Torrance's BRDF, times N·L.
     pub fn microfacet(&self) -> Vec3 {
         self.distribution * self.masking / (4.0 * self.n_dot_v) * self.fresnel

@@ -242,11 +242,7 @@ impl<'a> Surface<'a> {
             Channel::Uv => uv.fract_gl().extend(0.0),
             Channel::MapNormal => show_direction(map_normal),
             Channel::NDotL => show_cosine(self.lighting.beams(point).next().map_or(0.0, |beam| beam.n_dot_l)),
-            Channel::Distribution => {
-                Vec3::splat(facets().map_or(0.0, |it| it.distribution / (1.0 + it.distribution)))
-            }
-            Channel::Fresnel => facets().map_or(Vec3::ZERO, |facets| facets.fresnel),
-            Channel::Masking => Vec3::splat(facets().map_or(0.0, |facets| facets.masking)),
+            channel if channel.is_factor() => facets().map_or(Vec3::ZERO, |facets| facets.shown_as(channel)),
             Channel::Clipping => show_clipping(sum),
             _ if variant.gamma => encode_srgb(sum),
             _ => sum,

@@ -202,3 +202,10 @@ words!(Mistake {
     ShadowAcne "shadow-acne" "Shadow acne",
     DetachedShadow "detached-shadow" "Detached shadow",
 });
+
+impl Channel {
+    /// Whether it is GGX's D, F or G.
+    pub fn is_factor(self) -> bool {
+        matches!(self, Self::Distribution | Self::Fresnel | Self::Masking)
+    }
+}

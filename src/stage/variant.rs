@@ -110,7 +110,7 @@ impl Variant {
         // A vertex stage may have no textures, a band's edge needs pixels, and the stages can share no uniform.
         let needs_pixels =
             springs || is_ggx || has_shadows || material.toon || scene.environment != Source::None;
-        let shows_facets = matches!(channel, Channel::Distribution | Channel::Fresnel | Channel::Masking);
+        let shows_facets = channel.is_factor();
         let bump = material.bump && maps.height.is_some() && relief;
         let reflects = scene.environment != Source::None && shows_whole_sum(scene);
         Self {

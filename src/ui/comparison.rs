@@ -5,7 +5,7 @@ use super::theme::{self, *};
 use super::widgets::{tabs, toggle};
 use super::Interface;
 use crate::lab::Lab;
-use crate::scene::{is_shader_key, Highlight, Mistake, Parallax, Scene, Shading, Shape, Word};
+use crate::scene::{is_shader_key, Mistake, Parallax, Scene, Shading, Shape, Word};
 use egui::Ui;
 use toml::Value;
 
@@ -72,6 +72,11 @@ fn differences(scene: &Scene) -> Vec<(&str, [Option<Value>; 2])> {
 /// Names the most telling difference, for the left side and the right.
 pub fn labels(scene: &Scene) -> [String; 2] {
     match differences(scene).into_iter().next() {
+        // A factor is GGX's, whichever highlight the side has.
+        Some(("highlight", _)) => [false, true].map(|on_right| {
+            let Scene { highlight, view, .. } = scene.side(on_right);
+            if view.channel.is_factor() { view.channel.title() } else { highlight.title() }.into()
+        }),
         Some((key, values)) => values.map(|value| value.map_or("None".into(), |value| label(key, &value))),
         None => ["Left".into(), "Right".into()],
     }
@@ -88,7 +93,6 @@ fn label(key: &str, value: &Value) -> String {
         "lights" => ["No light", "1 light", "2 lights", "3 lights", "4 lights"]
             .get(value.as_integer().unwrap_or(0) as usize)
             .copied(),
-        "highlight" => Highlight::parse(word).ok().map(Word::title),
         "material.parallax" if word == "none" => Some("No parallax"),
         "material.parallax" => Parallax::parse(word).ok().map(Word::title),
         "gamma" => either("Linear space", "Display space"),

@@ -1,11 +1,12 @@
-//! How much light leaves a point in each direction, in the plane of N and L.
+//! How much light leaves a point in each direction, or one of GGX's factors, in the plane of N and L.
 
+use super::control::note_shown;
 use super::rows::row;
 use super::text::line;
 use super::theme::{self, *};
 use crate::reference::lighting::{diffuse_term, facing, highlight, lobe};
 use crate::reference::microfacet::Microsurface;
-use crate::scene::{Highlight, Light, Scene, Term, Word};
+use crate::scene::{Channel, Highlight, Light, Scene, Term, Word};
 use egui::{vec2, Align2, Color32, Mesh, Pos2, Shape, Stroke, Ui};
 use glam::Vec3;
 use std::f32::consts::{FRAC_PI_2, PI};
@@ -47,26 +48,30 @@ pub fn show(
     // GGX's peak has no bound, so the plot shrinks to hold it.
     let peak = if is_ggx { shone(Highlight::Ggx, incidence.min(FRAC_PI_2)).max(specular) } else { specular };
     let scale = radius / (diffuse + peak).max(0.5);
-    let curve = |model: Option<Highlight>| -> Vec<Pos2> {
-        let mut angles = Vec::from_iter((0..=STEPS).map(|step| PI * step as f32 / STEPS as f32 - FRAC_PI_2));
-        // A narrow lobe's very tip.
-        angles.insert(
-            angles.partition_point(|&angle| angle < incidence).min(STEPS as usize),
-            incidence.min(FRAC_PI_2),
-        );
-        let sent = |angle: f32| {
-            at(angle, scale * (scattered(angle) + model.map_or(0.0, |model| shone(model, angle))))
-        };
-        angles.into_iter().map(sent).collect()
+    let mut angles = Vec::from_iter((0..=STEPS).map(|step| PI * step as f32 / STEPS as f32 - FRAC_PI_2));
+    // A narrow lobe's very tip.
+    angles.insert(
+        angles.partition_point(|&angle| angle < incidence).min(STEPS as usize),
+        incidence.min(FRAC_PI_2),
+    );
+    let curve =
+        |length: &dyn Fn(f32) -> f32| Vec::from_iter(angles.iter().map(|&angle| at(angle, length(angle))));
+    let (channel, own) = (scene.view.channel, scene.highlight);
+    let ([matt, solid, dashed], legend) = if channel.is_factor() {
+        let factor = curve(&|angle| radius * facets(angle).shown_as(channel).max_element());
+        let name = if channel == Channel::Distribution { "πD / (1 + πD)" } else { channel.title() };
+        ([curve(&|_| 0.0), factor, curve(&|_| radius)], format!("{name} each way: dashed is 1"))
+    } else {
+        let other = if own == Highlight::Blinn { Highlight::Phong } else { Highlight::Blinn };
+        let sent = |model| curve(&|angle| scale * (scattered(angle) + shone(model, angle)));
+        let legend = format!("Light sent each way: {} solid, {} dashed", own.title(), other.title());
+        ([curve(&|angle| scale * scattered(angle)), sent(own), sent(other)], legend)
     };
-    let matt = curve(None);
-    let own = scene.highlight;
-    let other = if own == Highlight::Blinn { Highlight::Phong } else { Highlight::Blinn };
     painter.add(band(&vec![foot; matt.len()], &matt, DIFFUSE.gamma_multiply(0.2)));
-    painter.add(band(&matt, &curve(Some(own)), SPECULAR.gamma_multiply(0.22)));
+    painter.add(band(&matt, &solid, SPECULAR.gamma_multiply(0.22)));
     painter.hline(rect.x_range().shrink(16.0), foot.y, Stroke::new(1.5, TRACK));
-    painter.extend(Shape::dashed_line(&curve(Some(other)), Stroke::new(1.0, TEXT), 4.0, 3.0));
-    painter.line(curve(Some(own)), Stroke::new(1.3, SPECULAR));
+    painter.extend(Shape::dashed_line(&dashed, Stroke::new(1.0, TEXT), 4.0, 3.0));
+    painter.line(solid, Stroke::new(1.3, SPECULAR));
     painter.line(matt, Stroke::new(1.3, DIFFUSE));
     let rays =
         [("N", Some(0.0), MUTED), ("L", Some(-incidence.min(FRAC_PI_2 + 0.1)), DIFFUSE), ("V", view, EYE)];
@@ -76,7 +81,7 @@ pub fn show(
         painter.line_segment([foot, at(angle, radius + 2.0)], Stroke::new(1.0, color.gamma_multiply(0.5)));
         painter.text(at(angle, radius + 10.0), Align2::CENTER_CENTER, name, strong(12.0), color);
     }
-    let legend = format!("Light sent each way: {} solid, {} dashed", own.title(), other.title());
+    note_shown(ui, rect, &format!("Plot: {legend}"));
     line(ui, rect.shrink2(vec2(10.0, 7.0)), Align2::CENTER_BOTTOM, &legend, theme::text(12.0), MUTED);
 }
 

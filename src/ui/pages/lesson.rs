@@ -64,7 +64,7 @@ impl Interface {
                 None => {}
             }
         }
-        self.show_caveats(ui, lab);
+        self.show_caveats(ui, lab, controls);
         // One who has just asked to compare needs to see which side they are changing.
         if lesson.compares() {
             self.show_controls(ui, lab, controls);
@@ -88,7 +88,8 @@ impl Interface {
     }
 
     /// Says why the picture or a setting may not do what is expected, and offers a way out.
-    pub(super) fn show_caveats(&mut self, ui: &mut Ui, lab: &mut Lab) {
+    /// `controls` are those that follow it.
+    pub(super) fn show_caveats(&mut self, ui: &mut Ui, lab: &mut Lab, controls: &[String]) {
         if let Some(model) = lab.scene.object.model.file() {
             wrapped(ui, &format!("Model: {}", crate::assets::file_name(model)), theme::text(13.0), MUTED);
         }
@@ -101,7 +102,14 @@ impl Interface {
             lab.set_side(on_right, side);
         }
         let channel = lab.scene.view.channel;
+        // A control that chose it says so itself, and must stay under the pointer.
+        let is_in_sight = controls.iter().any(|name| match name.as_str() {
+            "factor" => channel.is_factor(),
+            "from-lamp" => channel == Channel::ShadowMap,
+            name => name == "channel",
+        });
         if channel != Channel::Lit
+            && !is_in_sight
             && caveat(ui, &format!("The picture shows one ingredient: {}.", channel.title()), "Show all")
         {
             lab.scene.view.channel = Channel::Lit;

@@ -38,7 +38,7 @@ impl Interface {
             }
             Page::Settings => self.titled(ui, "All settings", &mut |this, ui| {
                 this.show_sides(ui, lab);
-                this.show_caveats(ui, lab);
+                this.show_caveats(ui, lab, &[]);
                 this.show_all_controls(ui, lab);
             }),
             Page::Open => self.titled(ui, "Open", &mut |this, ui| this.show_open(ui, lab)),

@@ -10,6 +10,8 @@ use glam::{Vec2, Vec3};
 
 /// Shows the face of a shape that a level camera would see edge-on.
 const TILT: Vec3 = Vec3::new(50.0, 0.0, 0.0);
+/// Shows three faces of a cube that would be seen as a flat square.
+const CORNER_ON: Vec3 = Vec3::new(25.0, 35.0, 0.0);
 
 /// In sizes of the object. A lamp that hung just over a plane would be inside a solid, or graze it.
 const LAMP_CLEARANCE: f32 = 3.0;
@@ -135,7 +137,7 @@ fn shape(form: &mut Form) {
     object.radius = (object.radius * fit(Shape::ALL[index]) / fit(object.shape)).clamp(0.001, 10_000.0);
     (object.shape, object.model) = (Shape::ALL[index], Source::None);
     // A wall stands up by a turn that would bring a ball's pole to the front.
-    if object.rotation == TILT || (was_flat && object.shape == Shape::Sphere) {
+    if [TILT, CORNER_ON].contains(&object.rotation) || (was_flat && object.shape == Shape::Sphere) {
         object.rotation = Vec3::ZERO;
     }
     if object.segments <= 8 {
@@ -146,6 +148,10 @@ fn shape(form: &mut Form) {
         && scene.camera.basis().z_axis.y.abs() < 0.2
     {
         object.rotation = TILT;
+    }
+    let is_face_on = object.rotation == Vec3::ZERO && scene.camera.basis().z_axis.abs().max_element() > 0.98;
+    if object.shape == Shape::Cube && is_face_on {
+        object.rotation = CORNER_ON;
     }
     if was_flat && form.lab.chosen_prop().is_none() {
         for light in &mut scene.lights {

@@ -88,3 +88,26 @@ fn every_printed_fix_mends_the_shader_that_opens() {
         assert_eq!(pixels_off(&mended, &right, 2), 0, "{mistake:?}");
     }
 }
+
+#[test]
+fn a_factor_stays_under_the_pointer_and_is_named_on_both_sides_and_in_the_plot() {
+    let mut user = Driver::desktop();
+    user.send(Event::Link("#lesson=microfacet".into()));
+    let place = user.reach("Factor: F");
+    user.tap("Factor: D");
+    assert_eq!((user.find("Factor: F"), user.find("Side: Blinn")), (Some(place), None));
+    user.tap_at(place.center());
+    assert!(user.find("Side: GGX's F").is_some() && user.text_after("Plot: ").starts_with("GGX's F"));
+    user.tap("Factor: All");
+    assert!(user.find("Side: Blinn").is_some());
+}
+
+#[test]
+fn a_cube_is_turned_to_show_three_faces_and_the_next_shape_is_not() {
+    let mut user = in_lesson("toon");
+    user.tap("Shape: Cube");
+    let Scene { object, camera, .. } = &user.app.lab.scene;
+    assert!((object.orientation().inverse() * camera.basis().z_axis).abs().min_element() > 0.3);
+    user.tap("Shape: Sphere");
+    assert_eq!(user.app.lab.scene.object.rotation, glam::Vec3::ZERO);
+}
