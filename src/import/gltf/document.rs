@@ -186,7 +186,7 @@ fn check_extensions(root: &Root, folder: &mut Folder) -> Result<()> {
     }
     for name in root.extensions_used.iter().chain(&root.extensions_required) {
         if name == LAMPS {
-            folder.warn("its own lamps are left out, and the scene's light it");
+            folder.warn("its own lamps are left out; the scene's lamps are used instead");
         } else if !EXTENSIONS.contains(&name.as_str()) && !name.starts_with(METADATA) {
             folder.warn(&format!("the extension {} is ignored", quoted(name)));
         }
