@@ -10,8 +10,8 @@ use glam::{Vec2, Vec3};
 
 /// Shows the face of a shape that a level camera would see edge-on.
 const TILT: Vec3 = Vec3::new(50.0, 0.0, 0.0);
-/// Shows three faces of a cube that would be seen as a flat square.
-const CORNER_ON: Vec3 = Vec3::new(25.0, 35.0, 0.0);
+/// Shows three faces of a cube alike, so that a toon inks none of them.
+const CORNER_ON: Vec3 = Vec3::new(45.0, 35.0, 0.0);
 
 /// In sizes of the object. A lamp that hung just over a plane would be inside a solid, or graze it.
 const LAMP_CLEARANCE: f32 = 3.0;

@@ -115,8 +115,8 @@ fn new_props_stand_clear_and_remove_never_comes_under_the_pointer() {
     user.send(Event::Link("#lesson=shadows".into()));
     user.tap("All settings");
     user.tap("Object");
-    let add = user.reach("Add a prop").center();
-    for count in [4, 5, 6, 7, 7] {
+    for count in 4..=7 {
+        let add = user.reach("Add a prop").center();
         user.tap_at(add);
         assert_eq!(user.app.lab.scene.props.len(), count);
         assert!(!user.find("Remove this prop").unwrap().y_range().contains(add.y));
