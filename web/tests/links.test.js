@@ -91,7 +91,7 @@ test("a broken link gives a message and the default scene", async (t) => {
   await tab.control(/^Message: .*cut short/s);
 
   await tab.go("#object.model=secret.obj");
-  await tab.control(/^Message: .*cannot open a local file/);
+  await tab.control(/^Message: .*cannot open a local file/s);
   assert.equal((await tab.settings())["object.model"], undefined);
 });
 

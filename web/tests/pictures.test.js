@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { Picture, paint } from "./picture.js";
-import { Tab, fileAt } from "./tab.js";
+import { DESKTOP, Tab, fileAt } from "./tab.js";
 
 const TOLERANCE = 3;
 const STRAY_PIXELS = 20;
@@ -197,7 +197,7 @@ test("a shader gets the extensions that it names, also once the context is resto
 });
 
 test("Check this device passes", async (t) => {
-  const tab = await Tab.open(t);
+  const tab = await Tab.open(t, "", { ...DESKTOP, viewport: { width: 1280, height: 800 } });
   await tab.press("Check this device");
   assert.match((await tab.control(/^Status: /)).label, /All \d+ cases pass/);
 });
