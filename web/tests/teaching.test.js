@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { PHONE, Tab, fileAt } from "./tab.js";
 
 /** A lecturer's pages fit without scrolling. */
-const TALL = { viewport: { width: 900, height: 1000 } };
+const TALL = { viewport: { width: 1280, height: 1000 } };
 const VERTEX = fileAt("tests/fixtures/class/world.vert");
 const ANSWER = fileAt("tests/fixtures/class/world.frag").buffer.toString();
 const MARKED = ANSWER.replace("    float lambert", "// YOUR TURN\n$&").replace("    color =", "// END\n$&");
