@@ -14,7 +14,7 @@ jobs:
     runs-on: ubuntu-24.04
     # The free Android kit is made of Debian's packages.
     container: rust:1.95-bookworm
-    timeout-minutes: 90
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
         with:
@@ -39,6 +39,7 @@ jobs:
             echo "$KEYSTORE" | base64 --decode > ~/.android/debug.keystore
           fi
       - run: scripts/test
+      - run: scripts/test phone windows browsers
       - name: Build the page, and beside it an APK whose links lead there
         env:
           LIGHTLAB_WEB_ADDRESS: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}/

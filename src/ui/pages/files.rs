@@ -117,16 +117,20 @@ pub(super) fn ask_about_outside_files(ui: &mut Ui, lab: &mut Lab) {
 fn offer_share_sheet(ui: &mut Ui, lab: &mut Lab) {
     match buttons(ui, &["Send link", "Send picture", "Send scene"]) {
         Some(0) => match (lab.link(), lab.other_apps()) {
-            (Ok((link, _)), Some(others)) if link.starts_with('#') => {
-                others.send_text(&format!("A Lightlab scene. To open it, paste this into Lightlab: {link}"))
-            }
-            (Ok((link, _)), Some(others)) => others.send_text(&link),
+            (Ok((link, _)), Some(others)) => others.send_text(&for_a_message(&link)),
             (Err(error), _) => lab.report(Err(error)),
             (_, None) => {}
         },
         Some(offer) => lab.pending_send = Some([Saving::Picture, Saving::Scene][offer - 1]),
         None => {}
     }
+}
+
+/// From a phone a link goes to someone else, who must be told how to open one that has no address.
+fn for_a_message(link: &str) -> String {
+    let advice =
+        if link.starts_with('#') { "A Lightlab scene. To open it, paste this into Lightlab: " } else { "" };
+    format!("{advice}{link}")
 }
 
 pub(super) fn copy_link(lab: &mut Lab, scene: &Scene, as_frame: bool) -> Result<String> {
@@ -142,7 +146,7 @@ pub(super) fn copy_link(lab: &mut Lab, scene: &Scene, as_frame: bool) -> Result<
             .copy(&format!(r#"<iframe src="{address}" width="{width}" height="{height}" style="max-width: 100%; border: 0" title="Lightlab"></iframe>"#));
         "HTML that shows this scene in your own page is copied"
     } else {
-        lab.host.copy(&link);
+        lab.host.copy(&if lab.other_apps().is_some() { for_a_message(&link) } else { link.clone() });
         "The link is copied"
     };
     // Without an address before it, a browser would not know what to do with it.

@@ -153,7 +153,9 @@ fn sharing_copies_a_link() {
     user.tap("Specular");
     user.tap("Share");
     user.tap("Copy link");
-    assert_eq!(Edits::from_link(&activity.clipboard.take()).unwrap().build().unwrap(), user.app.lab.scene);
+    let copied = activity.clipboard.take();
+    assert!(copied.contains("To open it") || copied.starts_with("http"), "{copied}");
+    assert_eq!(Edits::from_link(&copied).unwrap().build().unwrap(), user.app.lab.scene);
 }
 
 #[test]

@@ -7,6 +7,7 @@ import android.content.Intent;
 import android.database.Cursor;
 import android.net.Uri;
 import android.provider.OpenableColumns;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -74,8 +75,17 @@ final class Documents {
 
     /** To the destination that was picked last. */
     void write(byte[] bytes) throws IOException {
-        try (OutputStream file = activity.getContentResolver().openOutputStream(destination, "wt")) {
+        try (OutputStream file = openDestination()) {
             file.write(bytes);
+        }
+    }
+
+    /** Some cloud drives refuse to truncate. With "w" alone, local storage would keep the end of a longer file. */
+    private OutputStream openDestination() throws IOException {
+        try {
+            return activity.getContentResolver().openOutputStream(destination, "wt");
+        } catch (FileNotFoundException | IllegalArgumentException | UnsupportedOperationException refusal) {
+            return activity.getContentResolver().openOutputStream(destination, "w");
         }
     }
 

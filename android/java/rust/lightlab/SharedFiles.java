@@ -38,7 +38,10 @@ public final class SharedFiles extends ContentProvider {
 
     /** With a type of text, the picker would add .txt to the name. */
     static String typeOf(String name) {
-        return name.endsWith(".png") ? "image/png" : name.endsWith(".zip") ? "application/zip" : "application/octet-stream";
+        if (name.endsWith(".png")) return "image/png";
+        if (name.endsWith(".zip")) return "application/zip";
+        if (name.endsWith(".html")) return "text/html";
+        return "application/octet-stream";
     }
 
     private static File folder(Context context) {
