@@ -5,10 +5,10 @@
 repo=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/lightlab
 
-# Cross builds are pinned: this is the one release that conda-forge has for every target, and
+# Cross builds are pinned: this is the one release that conda-forge has for all these targets, and
 # miniquad's web glue and the APK tool both lean on details that change between compilers.
 cross_rust=1.85.0
-cross_targets=(wasm32-unknown-unknown aarch64-linux-android armv7-linux-androideabi aarch64-apple-darwin x86_64-pc-windows-gnu)
+cross_targets=(wasm32-unknown-unknown aarch64-linux-android armv7-linux-androideabi aarch64-apple-darwin)
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -66,9 +66,12 @@ need_conda() {
 
 # use_cross_rust TARGET...    From here on, `cargo` builds for these targets, into $CARGO_TARGET_DIR.
 use_cross_rust() {
-    if [[ ! -d $cache/rust ]] && rustup_provides "$@"; then
+    local is_in_conda=
+    [[ " ${cross_targets[*]} " != *" $1 "* ]] || is_in_conda=yes
+    if [[ ! -d $cache/rust || -z $is_in_conda ]] && rustup_provides "$@"; then
         PATH=$(rustup run "$cross_rust" rustc --print sysroot)/bin:$PATH
     else
+        [[ -n $is_in_conda ]] || die "Rust $cross_rust for $1 comes only from rustup, which could not install it."
         local target packages=("rust=$cross_rust")
         for target in "${cross_targets[@]}"; do packages+=("rust-std-$target=$cross_rust"); done
         need_conda rust "${packages[@]}"
