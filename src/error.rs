@@ -1,12 +1,13 @@
 //! Errors. Each module names its own in a type that is a `Kind`; `Error` carries one up, and notes where it arose.
 
+use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Blame {
     /// Something that the user gave us is wrong.
     Input,
@@ -31,12 +32,14 @@ pub trait Kind: Display + Any + Send + Sync + Sized {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Details {
-    kind: Arc<dyn Any + Send + Sync>,
+    /// It does not come along from a worker.
+    #[serde(skip)]
+    kind: Option<Arc<dyn Any + Send + Sync>>,
     blame: Blame,
     /// The innermost first.
     places: Vec<String>,
@@ -48,14 +51,14 @@ struct Details {
 impl<K: Kind> From<K> for Error {
     fn from(kind: K) -> Self {
         let (blame, cause, footnote) = (kind.blame(), kind.to_string(), kind.footnote());
-        Self(Box::new(Details { kind: Arc::new(kind), blame, places: Vec::new(), cause, footnote }))
+        Self(Box::new(Details { kind: Some(Arc::new(kind)), blame, places: Vec::new(), cause, footnote }))
     }
 }
 
 impl Error {
     /// What went wrong, if it is of this type.
     pub fn kind<K: Kind>(&self) -> Option<&K> {
-        self.0.kind.downcast_ref()
+        self.0.kind.as_ref()?.downcast_ref()
     }
 
     pub fn blame(&self) -> Blame {

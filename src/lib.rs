@@ -5,6 +5,7 @@ pub mod app;
 pub mod assets;
 mod cache;
 pub mod color;
+pub mod errand;
 pub mod error;
 mod features;
 pub mod geometry;

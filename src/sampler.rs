@@ -1,6 +1,8 @@
 //! How a map is read, by the GPU and the CPU alike.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Sampler {
     /// Along u and v.
     pub wrap: [Wrap; 2],
@@ -16,7 +18,7 @@ impl Sampler {
     pub const EXACT: Self = Self { is_blocky: true, shrink: Filter::Nearest, ..Self::CLAMPED };
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Wrap {
     #[default]
     Repeat,
@@ -24,7 +26,7 @@ pub enum Wrap {
     Mirror,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Filter {
     #[default]
     Trilinear,

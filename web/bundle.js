@@ -23,7 +23,7 @@ function miniquadModule() {
   /** @type {{packages: {name: string, manifest_path: string}[]}} */
   const { packages } = JSON.parse(execFileSync("cargo", query.split(" "), { encoding: "utf8", maxBuffer: Infinity }));
   const [crate] = packages.filter(({ name }) => name === "miniquad");
-  const module = new WebAssembly.Module(readFileSync(`${process.argv[2]}/app.wasm`));
+  const module = new WebAssembly.Module(readFileSync(`${process.argv[2]}/whole.wasm`));
   // main.js replaces the animation loop, which holds all of gl.js's input handling.
   const used = WebAssembly.Module.imports(module).filter(({ name }) => name !== "run_animation_loop");
   // The imports are the members of one object, so the minifier cannot leave out the unused ones.
@@ -39,7 +39,7 @@ function miniquadModule() {
 
 /** The scenes that the viewer can show. The app itself composes their shaders. */
 function viewerScenes() {
-  const module = new WebAssembly.Module(readFileSync(`${process.argv[2]}/lightlab.wasm`));
+  const module = new WebAssembly.Module(readFileSync(`${process.argv[2]}/whole.wasm`));
   const refuse = (/** @type {object} */ _, /** @type {string} */ name) => () => assert.fail(`the app called ${name}`);
   const absent = new Proxy({}, { get: refuse });
   const { exports } = new WebAssembly.Instance(module, { env: absent, page: absent });
@@ -70,12 +70,13 @@ async function minified(entry, constants = {}) {
 
 rmSync("dist", { recursive: true, force: true });
 cpSync("static", "dist", { recursive: true });
-const [APP_FILE, FORMATS_FILE] = ["app", "formats"].map((part) => {
+const [APP_FILE, WHOLE_FILE] = ["app", "whole"].map((part) => {
   const wasm = readFileSync(`${process.argv[2]}/${part}.wasm`);
   const name = `${part}-${digest(wasm)}.wasm`;
   writeFileSync(`dist/${name}`, wasm);
   return name;
 });
+writeFileSync("dist/runner.js", await minified("src/worker/runner.js"));
 const FILES = readdirSync("dist");
 
 // The style, the script and the viewer go into the page, so that the first frame waits for one request only.
@@ -83,13 +84,14 @@ const VIEWER_MODULE = gzipSync(readFileSync(`${process.argv[2]}/viewer.wasm`), {
 /** @type {Record<string, string>} */
 const parts = {
   "/* style.css */": await minified("src/style.css"),
-  "/* main.js */": await minified("src/main.js", { FORMATS_FILE, VIEWER_MODULE, VIEWER_SCENES: viewerScenes() }),
+  "/* main.js */": await minified("src/main.js", { WHOLE_FILE, VIEWER_MODULE, VIEWER_SCENES: viewerScenes() }),
   "app.wasm": APP_FILE,
+  "whole.wasm": WHOLE_FILE,
 };
 const template = readFileSync("src/index.html", "utf8");
 writeFileSync(
   "dist/index.html",
-  template.replace(/\/\* [\w.]+ \*\/|app\.wasm/g, (name) => parts[name]),
+  template.replace(/\/\* [\w.]+ \*\/|\w+\.wasm/g, (name) => parts[name]),
 );
 
 const content = (/** @type {string} */ name) => readFileSync(`dist/${name}`);
@@ -98,9 +100,9 @@ writeFileSync("dist/worker.js", await minified("src/worker/worker.js", { BUILD, 
 
 const kilobytes = (/** @type {string[]} */ names) =>
   Math.ceil(names.reduce((sum, name) => sum + gzipSync(content(name)).length, 0) / 1000);
-const later = [FORMATS_FILE, "icon.png"];
+const later = [WHOLE_FILE, "runner.js", "icon.png"];
 const controls = kilobytes(readdirSync("dist").filter((name) => !later.includes(name)));
 console.log(`The page, with the viewer: ${kilobytes(["index.html"])} kB gzipped, of a budget of ${PAGE_BUDGET_KB} kB.`);
 console.log(`With the controls: ${controls} kB gzipped, of a budget of ${BUDGET_KB} kB.`);
-console.log(`Loaded later, for files and for installing: ${kilobytes(later)} kB gzipped.`);
+console.log(`Loaded later, for files, shaders and installing: ${kilobytes(later)} kB gzipped.`);
 console.log(resolve("dist"));

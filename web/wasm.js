@@ -1,15 +1,15 @@
-// Reads and writes the few parts of a WebAssembly file that split.js needs. The formats are those of the core specification
+// Reads and writes the few parts of a WebAssembly file that shrink.js needs. The formats are those of the core specification
 // and of the tool conventions' Linking.md.
 
 /** @typedef {{start: number, end: number}} Range Bytes of the file. */
-/** @typedef {{name: string, range?: Range}} LinkSymbol A function's code or a piece of data. */
-/** @typedef {{at: number, symbol: number, tableSlot?: number}} Relocation A place that refers to a symbol. */
+/** @typedef {{name: string, range?: Range, isConstant?: boolean}} LinkSymbol A function's code or a piece of data. */
+/** @typedef {{at: number, symbol: number}} Relocation A place that refers to a symbol. */
 
-const [ELEMENTS, CODE, DATA] = [9, 10, 11];
-const [FUNCTION_NAMES, SYMBOL_TABLE] = [1, 8];
+const [CODE, DATA] = [10, 11];
+const SYMBOL_TABLE = 8;
 const [FUNCTION_SYMBOL, DATA_SYMBOL, SECTION_SYMBOL] = [0, 1, 3];
 const [UNDEFINED, EXPLICIT_NAME] = [0x10, 0x40];
-const [SLOT_IN_CODE, SLOT_IN_DATA, TYPE_INDEX] = [1, 2, 6];
+const TYPE_INDEX = 6;
 const WITH_ADDEND = [3, 4, 5, 8, 9];
 
 /**
@@ -54,22 +54,9 @@ const sectionsOf = (/** @type {Buffer} */ file) => reader(file, { start: 8, end:
  * Where each segment of the initial memory lies, in the file and in memory.
  * @param {Buffer} file
  */
-export function dataSegments(file) {
+function dataSegments(file) {
   const { list, number, address, block } = reader(file, sectionsOf(file)(DATA));
   return list(() => (number(), { address: address(), ...block() }));
-}
-
-/**
- * The name of the function in each slot of the table.
- * @param {Buffer} file
- */
-export function tableNames(file) {
-  const section = sectionsOf(file);
-  const named = reader(file, reader(file, section("name")).parts()(FUNCTION_NAMES));
-  const names = new Map(named.list(() => [named.number(), named.text()]));
-  const { list, number, address } = reader(file, section(ELEMENTS));
-  const [[first, functions]] = list(() => (number(), /** @type {const} */ ([address(), list(number)])));
-  return new Map(functions.map((index, slot) => [first + slot, names.get(index) ?? ""]));
 }
 
 /**
@@ -92,7 +79,9 @@ export function references(file) {
       const name = text();
       if (flags & UNDEFINED) return { name };
       const [segment, offset, size] = [segments[number()], number(), number()];
-      return { name, range: segment && { start: segment.start + offset, end: segment.start + offset + size } };
+      const range = segment && { start: segment.start + offset, end: segment.start + offset + size };
+      // The first segment is the read-only one.
+      return { name, range, isConstant: segment === segments[0] };
     }
     const index = number();
     const name = kind === SECTION_SYMBOL || (flags & (UNDEFINED | EXPLICIT_NAME)) === UNDEFINED ? "" : text();
@@ -106,23 +95,10 @@ export function references(file) {
     return list(() => {
       const [type, at, symbol] = [number(), section(id).start + number(), number()];
       if (WITH_ADDEND.includes(type)) number();
-      if (type === SLOT_IN_DATA) return [{ at, symbol, tableSlot: file.readUInt32LE(at) }];
-      if (type === SLOT_IN_CODE) return [{ at, symbol, tableSlot: reader(file, { start: at, end: at + 5 }).number() }];
       return type === TYPE_INDEX ? [] : [{ at, symbol }];
     }).flat();
   });
   return { symbols, relocations, exported: WebAssembly.Module.exports(module).map(({ name }) => name) };
-}
-
-/**
- * A section to append to a module.
- * @param {string} name Shorter than 128 bytes.
- * @param {Buffer} bytes
- */
-export function customSection(name, bytes) {
-  const length = 1 + name.length + bytes.length;
-  const digits = [0, 1, 2, 3].map((digit) => ((length >> (7 * digit)) & 127) | (digit < 3 ? 128 : 0));
-  return Buffer.concat([Buffer.from([0, ...digits, name.length]), Buffer.from(name), bytes]);
 }
 
 /** @param {Buffer} file */

@@ -13,8 +13,9 @@ pub use shell::Shell;
 
 use crate::features::with_tools;
 use crate::gl::{Gl, Target};
-use crate::lab::Lab;
+use crate::lab::{self, Lab};
 use crate::render::Renderer;
+use crate::scene::plain;
 use crate::ui::{self, Interface};
 use double_tap::DoubleTaps;
 use egui::Rect;
@@ -35,6 +36,8 @@ pub struct App {
     graphics: Option<Graphics>,
     /// When the last frame was, if it was in motion.
     moving_since: Option<f64>,
+    /// Whether the controls are due. The first frame has none.
+    has_begun: bool,
     pub frames: u64,
 }
 
@@ -55,6 +58,7 @@ impl App {
             double_taps: DoubleTaps::default(),
             graphics: None,
             moving_since: None,
+            has_begun: false,
             frames: 0,
         }
     }
@@ -110,6 +114,31 @@ impl App {
 
     /// Draws into `target`, or the window. `time` is in seconds. Returns whether another frame is due.
     pub fn frame(&mut self, screen: Screen, time: f64, target: Option<&Target>) -> bool {
+        self.step(screen, time, true, target)
+    }
+
+    /// Does the work of a frame, but leaves the screen as it is. Two of these make a new app ready to draw quickly.
+    pub fn warm_up(&mut self, screen: Screen, time: f64) {
+        self.step(screen, time, false, None);
+    }
+
+    /// For `take_over`. This app is of no more use.
+    pub fn hand_over(&mut self) -> String {
+        let egui = self.graphics.take().map_or_else(ui::context, |graphics| graphics.egui.clone());
+        plain::to_line(&(self.lab.hand_over(), self.interface.hand_over(&egui), self.frames))
+    }
+
+    /// Goes on where another build has left off. Call it once attached.
+    pub fn take_over(&mut self, handover: &str) {
+        let read: Option<(lab::Handover, ui::Handover, u64)> = plain::from_line(handover);
+        let ((lab, interface, frames), graphics) =
+            read.zip(self.graphics.as_ref()).expect("it is handed over whole");
+        self.lab.take_over(lab);
+        self.interface.take_over(&graphics.egui, &self.lab, interface);
+        self.frames = frames;
+    }
+
+    fn step(&mut self, screen: Screen, time: f64, is_seen: bool, target: Option<&Target>) -> bool {
         let Some(graphics) = self.graphics.as_mut().filter(|_| screen.pixels.min_element() > 0) else {
             return false;
         };
@@ -117,12 +146,14 @@ impl App {
         if let Some(then) = self.moving_since {
             self.lab.advance((time - then).clamp(0.0, LONGEST_STEP));
         }
-        self.frames += 1;
+        self.frames += u64::from(is_seen);
         // The first frame is the scene alone, which the GPU can work on while the fonts and controls are made.
-        if self.frames == 1 {
+        if !std::mem::replace(&mut self.has_begun, true) {
             self.interface.place_picture(&screen, &mut self.lab);
-            self.lab.settle(renderer, self.frames);
-            draw_scene(&mut self.lab, &self.interface, renderer, target);
+            self.lab.settle(renderer);
+            if is_seen {
+                draw_scene(&mut self.lab, &self.interface, renderer, target);
+            }
             return true;
         }
         let mut output = egui::FullOutput::default();
@@ -134,7 +165,7 @@ impl App {
             raw.max_texture_side = Some(renderer.gl().device.target_side().clamp(1024, 2048) as usize);
             raw.time = Some(time);
             let pass = egui.run(raw, |egui| {
-                let settle = &mut |lab: &mut Lab| lab.settle(renderer, self.frames);
+                let settle = &mut |lab: &mut Lab| lab.settle(renderer);
                 let editor = self.interface.show(egui, &screen, &mut self.lab, settle);
                 self.shell.place_editor(editor.as_ref());
             });
@@ -143,9 +174,12 @@ impl App {
             output.textures_delta.append(pass.textures_delta);
             output.platform_output.append(pass.platform_output);
         }
-        draw_scene(&mut self.lab, &self.interface, renderer, target);
+        if is_seen {
+            draw_scene(&mut self.lab, &self.interface, renderer, target);
+        }
         let shapes = egui.tessellate(Painter::hollow_out(output.shapes), screen.scale());
-        painter.paint(renderer.gl(), screen.pixels, screen.scale(), &shapes, &output.textures_delta);
+        let shapes = if is_seen { &shapes[..] } else { &[] };
+        painter.paint(renderer.gl(), screen.pixels, screen.scale(), shapes, &output.textures_delta);
 
         self.shell.set_cursor(output.platform_output.cursor_icon);
         for command in output.platform_output.commands {
@@ -155,7 +189,7 @@ impl App {
         }
         self.moving_since = self.lab.is_moving().then_some(time);
         self.moving_since.is_some()
-            || self.lab.is_loading()
+            || self.lab.needs_frames_to_load()
             || self.double_taps.needs_frame()
             || egui.has_requested_repaint()
     }

@@ -2,20 +2,24 @@
 //! A clone shares the data, so a thread can load into one while the window draws from another.
 
 use super::geometry::{Base, Recipe};
-use super::{generated, Cube, Entry, Files, Geometry, Shelf, Texture};
+use super::making::{FoldPanorama, ReadImage, ReadModel, Reshape};
+use super::{generated, Cube, Entry, Files, Geometry, Piece, Shelf, Texture};
 use crate::cache::Cache;
+use crate::errand::{self, wire::Content, wire::Shared, Progress};
 use crate::error::Result;
 use crate::features::{with_tools, HAS_DISK};
 use crate::geometry::shapes;
 use crate::scene::{is_image_key, BuiltIn, FileRef, MapSlot, Scene, Source};
 use crate::{import, limits};
-use std::sync::atomic::{AtomicU32, Ordering};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The most that the two sides of a split view can show.
 const OBJECTS: usize = 2 * (1 + limits::PROPS);
 
-#[derive(Clone, Default)]
+/// Only its files go to a worker.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(from = "Files", into = "Files")]
 pub struct Assets {
     pub files: Files,
     pub progress: Progress,
@@ -27,21 +31,24 @@ pub struct Assets {
     geometries: Cache<Recipe, Arc<Geometry>, { OBJECTS + 1 }>,
 }
 
-/// How much of a model has been read, from 0 to 1.
-#[derive(Clone, Default)]
-pub struct Progress(Arc<AtomicU32>);
-
-impl Progress {
-    pub fn get(&self) -> f32 {
-        f32::from_bits(self.0.load(Ordering::Relaxed))
+impl From<Files> for Assets {
+    fn from(files: Files) -> Self {
+        Self { files, ..Self::default() }
     }
+}
 
-    fn set(&self, share: f32) {
-        self.0.store(share.to_bits(), Ordering::Relaxed);
+impl From<Assets> for Files {
+    fn from(assets: Assets) -> Self {
+        assets.files
     }
 }
 
 impl Assets {
+    /// For an errand about this scene.
+    pub fn only(&self, scene: &Scene) -> Self {
+        Self { files: self.files.only(&scene.file_refs()), ..self.clone() }
+    }
+
     pub fn map(&mut self, source: &Source, slot: MapSlot) -> Result<Option<Arc<Texture>>> {
         match source {
             Source::BuiltIn(material) => {
@@ -60,7 +67,9 @@ impl Assets {
             Source::Surroundings(surroundings) => Ok(Some(Cube::built_in(*surroundings))),
             Source::File(file) => with_tools(|| {
                 let panorama = self.image(file).map_err(|error| error.within(&file.path))?;
-                self.panoramas.get_or_make(file, || Ok(Arc::new(Cube::of_panorama(&panorama)))).map(Some)
+                self.panoramas
+                    .get_or_make(file, || Ok(errand::run(FoldPanorama(Shared(panorama)))?.0))
+                    .map(Some)
             }),
             _ => Ok(None),
         }
@@ -90,25 +99,38 @@ impl Assets {
         if let Some(known) = self.geometries.get(&recipe) {
             return Ok(known);
         }
-        let mut geometry = match &recipe.base {
+        let (mut geometry, wants_tangents) = match &recipe.base {
             Base::Shape { shape, radius, segments } => {
-                Geometry::of_shape(shapes::build(*shape, *radius, *segments))
+                (Geometry::of_shape(shapes::build(*shape, *radius, *segments)), false)
             }
-            Base::Model { file, tangents } => with_tools(|| -> Result<_> {
-                let mut model =
-                    Geometry::clone(&*self.model(file).map_err(|error| error.within(&file.path))?);
-                model.add_tangents(|_| *tangents);
-                Ok(model)
-            })?,
+            Base::Model { file, tangents } => {
+                let model = with_tools(|| self.model(file)).map_err(|error| error.within(&file.path))?;
+                (Geometry::clone(&model), *tangents)
+            }
         };
+        let mut displacement = None;
         if let Some(how) = &recipe.displacement {
-            if let Some(heights) = self.map(&how.map, MapSlot::Height)? {
-                geometry.displace(how, &heights);
-            }
+            displacement = self.map(&how.map, MapSlot::Height)?.map(|heights| (how.clone(), Shared(heights)));
         }
-        if recipe.faceted {
-            geometry.facet();
-        }
+        let reshape = |piece: &mut Piece| {
+            let steps = Reshape {
+                mesh: Shared(piece.mesh.clone()),
+                adds_tangents: wants_tangents && !piece.has_tangents,
+                displacement: displacement.clone(),
+                has_normal_map: piece.maps.normal.is_some(),
+                faceted: recipe.faceted,
+            };
+            piece.has_tangents |= wants_tangents;
+            piece.mesh = match recipe.base {
+                Base::Shape { .. } => steps.done(),
+                Base::Model { .. } => with_tools(|| errand::run(steps))?.0,
+            };
+            Ok(())
+        };
+        // All are asked for before any is waited for.
+        Vec::<Result<()>>::from_iter(geometry.pieces.iter_mut().map(reshape))
+            .into_iter()
+            .try_for_each(|it| it)?;
         Ok(self.geometries.insert(&recipe, Arc::new(geometry)))
     }
 
@@ -116,7 +138,7 @@ impl Assets {
     pub fn image(&mut self, file: &FileRef) -> Result<Arc<Texture>> {
         self.images.get_or_make(file, || {
             let bytes = self.files.read(file, limits::FILE_BYTES)?;
-            import::map(&bytes).map(|image| Arc::new(Texture::new(image)))
+            Ok(errand::run(ReadImage(Content(bytes)))?.0)
         })
     }
 
@@ -127,17 +149,14 @@ impl Assets {
 
     pub fn model(&mut self, file: &FileRef) -> Result<Arc<Geometry>> {
         self.models.get_or_make(file, || {
-            self.progress.set(0.0);
             let file = match file.id {
                 None if HAS_DISK => {
                     self.files.take_model(&Entry::on_disk(&file.path), &Shelf::new(&[]), &[])?
                 }
                 _ => file.clone(),
             };
-            let sibling = |name: &str| self.files.read_companion(&file, name);
-            let (bytes, progress) = (self.files.read(&file, limits::FILE_BYTES)?, &self.progress);
-            let model = import::model(&file.path, &bytes, &sibling, &|share| progress.set(share))?;
-            Ok(Arc::new(Geometry::of_model(model)))
+            let files = self.files.only(std::slice::from_ref(&file));
+            Ok(errand::run_with(ReadModel { file, files }, &self.progress)?.0)
         })
     }
 

@@ -1,18 +1,20 @@
 //! Files that can be read but have not been: on the disk, handed over, or inside a folder or a zip.
 
 use super::FileError;
+use crate::errand::{self, wire};
 use crate::error::{Error, OutOfMemory, Result};
 use crate::features::HAS_DISK;
 use crate::import::{self, extension, Member};
 use crate::limits::{self, SizeError};
 use crate::scene::file_name;
+use serde::{Deserialize, Serialize};
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
 pub type Bytes = Arc<Vec<u8>>;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Entry {
     /// A zip counts as a folder: `wall.zip/maps/wall.png`.
     pub path: String,
@@ -21,10 +23,10 @@ pub struct Entry {
     place: Place,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 enum Place {
     Disk,
-    Memory(Bytes),
+    Memory(#[serde(with = "wire::content")] Bytes),
     Zip(Member),
     /// A zip or folder inside another that could not be listed.
     Refused(Error),
@@ -119,7 +121,7 @@ impl Entry {
         limits::check_bytes(size, limit)?;
         match &self.place {
             Place::Memory(bytes) => Ok(bytes.clone()),
-            Place::Zip(member) => member.unpack().map(Arc::new),
+            Place::Zip(member) => errand::run(member.clone()).map(|content| content.0),
             _ => {
                 let mut bytes = Vec::new();
                 bytes.try_reserve_exact(size as usize).map_err(|_| OutOfMemory)?;

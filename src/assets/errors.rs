@@ -17,8 +17,7 @@ pub enum FileError {
     NotAFile,
     #[error("{0}")]
     Unreadable(std::io::Error),
-    #[error("the store has yet to answer")]
-    Awaited,
+
     #[error("the store is full, at {} MB", limits::STORE_BYTES >> 20)]
     StoreFull,
 }
@@ -35,7 +34,7 @@ impl From<std::io::Error> for FileError {
 impl Kind for FileError {
     fn blame(&self) -> Blame {
         match self {
-            Self::Awaited | Self::StoreFull => Blame::Job,
+            Self::StoreFull => Blame::Job,
             _ => Blame::Input,
         }
     }

@@ -1,22 +1,25 @@
 //! The triangles that a scene asks for: a shape or a model, then displaced or faceted.
 
 use super::{Finish, Maps, Model, Texture};
+use crate::errand::wire;
 use crate::geometry::{self, shapes, Mesh};
 use crate::scene::{Channel, FileRef, Scene, Shading, Shape, Source};
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// One mesh with one material.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Piece {
+    #[serde(with = "wire::shared")]
     pub mesh: Arc<Mesh>,
     pub color: Vec3,
     pub maps: Maps,
     pub finish: Finish,
-    has_tangents: bool,
+    pub(super) has_tangents: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Geometry {
     pub pieces: Vec<Piece>,
     pub warnings: Vec<String>,
@@ -38,7 +41,7 @@ pub(super) enum Base {
     Model { file: FileRef, tangents: bool },
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Displacement {
     pub map: Source,
     tiling: Vec2,
@@ -100,30 +103,20 @@ impl Geometry {
         let has_holes = geometry.pieces.iter().any(|piece| piece.finish.cutoff.is_some());
         geometry.is_solid = !has_holes
             && geometry::is_solid(&Vec::from_iter(geometry.pieces.iter().map(|piece| &*piece.mesh)));
-        geometry.add_tangents(|piece| piece.maps.normal.is_some() || piece.maps.height.is_some());
-        geometry
-    }
-
-    pub(super) fn add_tangents(&mut self, wanted: impl Fn(&Piece) -> bool) {
-        for piece in self.pieces.iter_mut().filter(|piece| !piece.has_tangents && wanted(piece)) {
+        let has_relief = |piece: &Piece| piece.maps.normal.is_some() || piece.maps.height.is_some();
+        for piece in geometry.pieces.iter_mut().filter(|piece| !piece.has_tangents && has_relief(piece)) {
             piece.mesh = Arc::new(geometry::with_tangents(&piece.mesh));
             piece.has_tangents = true;
         }
+        geometry
     }
+}
 
-    pub(super) fn displace(&mut self, how: &Displacement, heights: &Texture) {
-        for piece in &mut self.pieces {
-            let mesh = Arc::make_mut(&mut piece.mesh);
-            mesh.displace(|vertex| how.depth * (1.0 - heights.sample_finest(vertex.uv * how.tiling).x));
-            if !how.keep_normals && piece.maps.normal.is_none() {
-                mesh.renew_normals();
-            }
-        }
-    }
-
-    pub(super) fn facet(&mut self) {
-        for piece in &mut self.pieces {
-            piece.mesh = Arc::new(piece.mesh.faceted());
+impl Displacement {
+    pub fn apply(&self, mesh: &mut Mesh, heights: &Texture, has_normal_map: bool) {
+        mesh.displace(|vertex| self.depth * (1.0 - heights.sample_finest(vertex.uv * self.tiling).x));
+        if !self.keep_normals && !has_normal_map {
+            mesh.renew_normals();
         }
     }
 }

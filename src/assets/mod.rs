@@ -7,13 +7,14 @@ mod files;
 mod finding;
 mod generated;
 mod geometry;
+mod making;
 mod names;
 mod packing;
 mod shader_files;
 mod surroundings;
 mod taking;
 
-pub use decoded::{Assets, Progress};
+pub use decoded::Assets;
 pub use entry::{Bytes, Entry};
 pub use errors::FileError;
 pub use files::{content_id, Files, Store};

@@ -2,14 +2,17 @@
 
 use super::names::{steps, Name};
 use super::{Bytes, Files};
+use crate::errand::wire::Content;
 use crate::error::Result;
+use crate::import::{self, Zip};
+use crate::limits;
 use crate::scene::{Companion, FileRef, Scene, Source};
-use crate::{import, limits};
+use std::sync::Arc;
 
 const SCENE_FILE: &str = "scene.toml";
 
 /// The zip holds `scene.toml`, and the files that it names by plain paths.
-pub fn pack(scene: &Scene, files: &Files) -> Result<Vec<u8>> {
+pub fn pack(scene: &Scene, files: &Files) -> Result<Zip> {
     let mut packed: Vec<(String, Bytes)> = Vec::new();
     let mut scene = scene.clone();
     for (key, file) in scene.keyed_files() {
@@ -40,10 +43,8 @@ pub fn pack(scene: &Scene, files: &Files) -> Result<Vec<u8>> {
             }
         }
     }
-    let text = scene.to_toml();
-    let mut members = vec![(SCENE_FILE.into(), text.as_bytes())];
-    members.extend(packed.iter().map(|(path, bytes)| (path.clone(), &bytes[..])));
-    import::zip(&members)
+    packed.insert(0, (SCENE_FILE.into(), Arc::new(scene.to_toml().into_bytes())));
+    Ok(Zip(packed.into_iter().map(|(path, bytes)| (path, Content(bytes))).collect()))
 }
 
 fn is_same(a: &str, b: &str) -> bool {

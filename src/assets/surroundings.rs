@@ -8,13 +8,14 @@ use crate::sampler::{Sampler, Wrap};
 use crate::scene::Surroundings;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use image::RgbaImage;
+use serde::{Deserialize, Serialize};
 use std::f32::consts::{PI, TAU};
 use std::sync::{Arc, OnceLock};
 
 const GENERATED_SIDE: u32 = 256;
 const LONGEST_SIDE: u32 = 1024;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Cube {
     /// In the order of `FACES`.
     pub faces: [Texture; 6],

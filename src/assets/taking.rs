@@ -2,22 +2,44 @@
 
 use super::finding::{is_outside, Shelf, Wanted};
 use super::{Entry, FileError, Files};
+use crate::errand::{self, is_awaited, wire::Content, Errand, Progress};
 use crate::error::Result;
 use crate::import::{self, Named, Role};
 use crate::limits;
 use crate::scene::{file_name, Companion, FileRef};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+struct ListNamed {
+    path: String,
+    bytes: Content,
+}
+
+impl Errand for ListNamed {
+    type Answer = Vec<Named>;
+
+    fn effort(&self) -> usize {
+        self.bytes.0.len()
+    }
+
+    fn run(&self, _: &Progress) -> Result<Vec<Named>> {
+        Ok(import::named_by_model(&self.path, &self.bytes.0))
+    }
+}
 
 impl Files {
     /// Reads a map or a shader. Errors do not name the file.
     pub fn take(&mut self, entry: &Entry, limit: u64) -> Result<FileRef> {
-        Ok(self.add(&entry.path, entry.read(limit)?))
+        self.add(&entry.path, entry.read(limit)?)
     }
 
     /// Reads a model and the files that it names. Those that `had` holds the content of stay as they are.
     pub fn take_model(&mut self, entry: &Entry, shelf: &Shelf, had: &[Companion]) -> Result<FileRef> {
         let mut model = self.take(entry, limits::FILE_BYTES)?;
-        let named = import::named_by_model(&entry.path, &self.read(&model, limits::FILE_BYTES)?);
-        let mut taking = Taking { files: self, model: entry, shelf, had, taken: Vec::new(), bytes: 0 };
+        let bytes = Content(self.read(&model, limits::FILE_BYTES)?);
+        let named = errand::run(ListNamed { path: entry.path.clone(), bytes })?;
+        let mut taking =
+            Taking { files: self, model: entry, shelf, had, taken: Vec::new(), bytes: 0, is_awaited: false };
         taking.all(&named)?;
         let mut textures = Vec::new();
         for (Companion { name, file }, named) in taking.taken.iter().zip(&named) {
@@ -39,6 +61,7 @@ struct Taking<'a> {
     had: &'a [Companion],
     taken: Vec<Companion>,
     bytes: u64,
+    is_awaited: bool,
 }
 
 impl Taking<'_> {
@@ -79,6 +102,9 @@ impl Taking<'_> {
             };
             self.taken.push(Companion { name: path.clone(), file });
         }
+        if self.is_awaited {
+            return Err(errand::Awaited.into());
+        }
         Ok(())
     }
 
@@ -87,6 +113,8 @@ impl Taking<'_> {
         if role != Role::Unused {
             match self.files.take(entry, limits::FILE_BYTES) {
                 Ok(taken) => file = taken,
+                // Going on asks for all the files at once.
+                Err(error) if is_awaited(&error) => self.is_awaited = true,
                 // The importer tries its path again, and warns of the cause.
                 Err(_) if entry.is_on_disk() && role != Role::Buffer => {}
                 Err(error) => return Err(error),

@@ -1,7 +1,7 @@
 //! Which triangles cannot be seen: the back faces of a solid.
 
 use super::{Chunk, Mesh};
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 use std::ops::Range;
 
 /// Less than this, in a model of radius 1, is a sheet with two sides and no inside.
@@ -99,6 +99,29 @@ pub struct Patch {
 }
 
 impl Patch {
+    #[inline(never)] // A browser optimises a function only between calls.
+    fn new(triangles: &[[u16; 3]], first: usize, positions: &[Vec3A], normals: &mut Vec<Vec3A>) -> Self {
+        let (mut low, mut high, mut sum) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY, Vec3A::ZERO);
+        normals.clear();
+        for &[a, b, c] in triangles {
+            let (a, b, c) = (positions[usize::from(a)], positions[usize::from(b)], positions[usize::from(c)]);
+            (low, high) = (low.min(a).min(b).min(c), high.max(a).max(b).max(c));
+            let normal = (b - a).cross(c - a).normalize_or_zero();
+            sum += normal;
+            normals.push(normal);
+        }
+        let axis = sum.normalize_or_zero();
+        let cosines = normals.iter().map(|normal| normal.dot_into_vec(axis));
+        let cosine = cosines.fold(Vec3A::ONE, Vec3A::min).x.max(0.0);
+        Self {
+            triangles: first..first + triangles.len(),
+            centre: low.midpoint(high).into(),
+            radius: low.distance(high) / 2.0,
+            axis: axis.into(),
+            spread: (1.0 - cosine * cosine).sqrt(),
+        }
+    }
+
     /// Whether `eye`, in object space, sees none of the triangles' fronts or, with a `sign` of −1, backs.
     pub fn faces_away(&self, eye: Vec3, sign: f32) -> bool {
         let sight = self.centre - eye;
@@ -106,31 +129,12 @@ impl Patch {
     }
 }
 
-impl Chunk {
+impl Chunk<'_> {
     /// Cuts the triangles into runs of `length`.
     pub fn patches(&self, length: usize) -> Vec<Patch> {
+        let positions = Vec::from_iter(self.vertices().map(|vertex| Vec3A::from(vertex.position)));
         let mut normals = Vec::new();
-        let patch = |(triangles, first): (&[[u16; 3]], usize)| {
-            let (mut low, mut high, mut sum) = (Vec3::INFINITY, Vec3::NEG_INFINITY, Vec3::ZERO);
-            normals.clear();
-            for &[a, b, c] in triangles {
-                let position = |index: u16| self.vertices[usize::from(index)].position;
-                let (a, b, c) = (position(a), position(b), position(c));
-                (low, high) = (low.min(a).min(b).min(c), high.max(a).max(b).max(c));
-                let normal = (b - a).cross(c - a).normalize_or_zero();
-                sum += normal;
-                normals.push(normal);
-            }
-            let axis = sum.normalize_or_zero();
-            let cosine = normals.iter().fold(1.0, |least, normal| normal.dot(axis).min(least)).max(0.0);
-            Patch {
-                triangles: first..first + triangles.len(),
-                centre: low.midpoint(high),
-                radius: low.distance(high) / 2.0,
-                axis,
-                spread: (1.0 - cosine * cosine).sqrt(),
-            }
-        };
-        self.triangles.chunks(length).zip((0..).step_by(length)).map(patch).collect()
+        let runs = self.triangles.chunks(length).zip((0..).step_by(length));
+        runs.map(|(triangles, first)| Patch::new(triangles, first, &positions, &mut normals)).collect()
     }
 }

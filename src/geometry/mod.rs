@@ -8,11 +8,13 @@ pub mod shapes;
 mod tangents;
 
 pub use facing::{is_solid, Patch};
-pub use reshape::Chunk;
+pub use reshape::{Chunk, Cutter};
 pub use tangents::with_tangents;
 
+use crate::errand::wire;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
+use serde::{Deserialize, Serialize};
 
 /// Everything is in object space. The layout is the vertex buffer's.
 #[repr(C)]
@@ -45,10 +47,12 @@ impl Default for Vertex {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mesh {
+    #[serde(with = "wire::block")]
     pub vertices: Vec<Vertex>,
     /// Anticlockwise when seen from outside.
+    #[serde(with = "wire::block")]
     pub triangles: Vec<[u32; 3]>,
 }
 

@@ -4,9 +4,10 @@ use super::{Mesh, Vertex};
 use glam::Vec3;
 
 /// A part of a mesh that 16-bit indices can reach.
-#[derive(Default)]
-pub struct Chunk {
-    pub vertices: Vec<Vertex>,
+pub struct Chunk<'a> {
+    all: &'a [Vertex],
+    /// The place in `all` of each of its own.
+    used: Vec<u32>,
     pub triangles: Vec<[u16; 3]>,
 }
 
@@ -61,45 +62,68 @@ impl Mesh {
             vertex.tangent = across.normalize_or(vertex.normal.any_orthonormal_vector());
         }
     }
+}
 
-    /// ES 2.0 promises only 16-bit indices. Vertices are renumbered in order of first use.
-    pub fn for_each_chunk(&self, mut take: impl FnMut(&Chunk)) {
-        // The last index is left unused: newer GLs may read it as "restart the primitive".
-        const UNUSED: u16 = u16::MAX;
-        let mut renumbered = vec![UNUSED; self.vertices.len()];
-        let mut chunk = Chunk::default();
-        let mut first = 0;
-        for (number, triangle) in self.triangles.iter().enumerate() {
-            if chunk.vertices.len() + 3 > usize::from(UNUSED) {
-                take(&chunk);
-                self.triangles[first..number]
-                    .iter()
-                    .flatten()
-                    .for_each(|&old| renumbered[old as usize] = UNUSED);
-                chunk.vertices.clear();
-                chunk.triangles.clear();
-                first = number;
+/// Cuts a mesh into chunks, since ES 2.0 promises only 16-bit indices. Vertices are renumbered in order of first use.
+pub struct Cutter {
+    renumbered: Vec<u16>,
+    /// How many triangles have been cut off.
+    done: usize,
+}
+
+impl Cutter {
+    /// Newer GLs may read the last index as "restart the primitive".
+    const UNUSED: u16 = u16::MAX;
+    const AT_ONCE: usize = 128;
+
+    pub fn new(mesh: &Mesh) -> Self {
+        Self { renumbered: vec![Self::UNUSED; mesh.vertices.len()], done: 0 }
+    }
+
+    pub fn next<'a>(&mut self, mesh: &'a Mesh) -> Option<Chunk<'a>> {
+        let (mut used, mut triangles) = (Vec::new(), Vec::new());
+        for some in mesh.triangles[self.done..].chunks(Self::AT_ONCE) {
+            if used.len() + 3 * some.len() > usize::from(Self::UNUSED) {
+                break;
             }
-            chunk.triangles.push(triangle.map(|old| {
-                let new = &mut renumbered[old as usize];
-                if *new == UNUSED {
-                    *new = chunk.vertices.len() as u16;
-                    chunk.vertices.push(self.vertices[old as usize]);
-                }
-                *new
-            }));
+            self.take(some, &mut used, &mut triangles);
         }
-        take(&chunk);
+        used.iter().for_each(|&old| self.renumbered[old as usize] = Self::UNUSED);
+        self.done += triangles.len();
+        (!triangles.is_empty()).then_some(Chunk { all: &mesh.vertices, used, triangles })
+    }
+
+    #[inline(never)] // A browser optimises a function only between calls.
+    fn take(&mut self, some: &[[u32; 3]], used: &mut Vec<u32>, triangles: &mut Vec<[u16; 3]>) {
+        let first = triangles.len();
+        triangles.resize(first + some.len(), [0; 3]);
+        for (index, &old) in triangles[first..].as_flattened_mut().iter_mut().zip(some.as_flattened()) {
+            let new = &mut self.renumbered[old as usize];
+            if *new == Self::UNUSED {
+                *new = used.len() as u16;
+                used.push(old);
+            }
+            *index = *new;
+        }
     }
 }
 
-impl Chunk {
+impl<'a> Chunk<'a> {
+    pub fn vertices(&self) -> impl Iterator<Item = &'a Vertex> + '_ {
+        self.used.iter().map(|&index| &self.all[index as usize])
+    }
+
     /// Each edge once.
     pub fn edges(&self) -> Vec<[u16; 2]> {
         let sides = self.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
-        let mut edges: Vec<_> = sides.map(|[a, b]| [a.min(b), a.max(b)]).collect();
-        edges.sort_unstable();
-        edges.dedup();
-        edges
+        let mut higher_ends = vec![Vec::new(); self.used.len()];
+        let is_new = |&[a, b]: &[u16; 2]| {
+            let ends: &mut Vec<u16> = &mut higher_ends[usize::from(a.min(b))];
+            // Round the hub of a large fan, an edge's twin is among the last few.
+            let is_new = !ends.iter().rev().take(32).any(|&end| end == a.max(b));
+            ends.extend(is_new.then_some(a.max(b)));
+            is_new
+        };
+        sides.filter(is_new).collect()
     }
 }

@@ -8,6 +8,8 @@ use bytemuck::Pod;
 use glam::UVec2;
 use miniquad::gl::*;
 use std::cell::Cell;
+use std::ops::Range;
+use std::ptr::null;
 
 const GL_COMPLETE: u32 = 0x8CD5;
 const GL_DEPTH_16: u32 = 0x81A5;
@@ -159,6 +161,34 @@ impl Texture {
         unsafe { glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, format, GL_UNSIGNED_BYTE, pixels) };
     }
 
+    /// Fills a level of this size a few rows at a time, from the first on.
+    pub fn fill_rows(&self, level: usize, size: UVec2, rows: Range<u32>, bytes: &[u8]) {
+        self.bind(0);
+        if rows.len() == size.y as usize {
+            return fill(GL_TEXTURE_2D, level as i32, size, bytes);
+        }
+        let (format, pixels) = texels(size.with_y(rows.len() as u32), bytes);
+        let [level, y, count] = [level as i32, rows.start as i32, rows.len() as i32];
+        let [width, height] = size.as_ivec2().to_array();
+        // SAFETY: `texels` has checked that `pixels` holds these rows in this format, with no padding.
+        unsafe {
+            if y == 0 {
+                glTexImage2D(
+                    GL_TEXTURE_2D,
+                    level,
+                    format as i32,
+                    width,
+                    height,
+                    0,
+                    format,
+                    GL_UNSIGNED_BYTE,
+                    null(),
+                );
+            }
+            glTexSubImage2D(GL_TEXTURE_2D, level, 0, y, width, count, format, GL_UNSIGNED_BYTE, pixels);
+        }
+    }
+
     pub fn bind(&self, unit: u32) {
         // SAFETY: the context is current, and only numbers are passed.
         unsafe {
@@ -170,7 +200,7 @@ impl Texture {
 
 /// One level of the bound texture, or of one of its faces.
 fn fill(target: u32, level: i32, size: UVec2, bytes: &[u8]) {
-    let (format, pixels) = if bytes.is_empty() { (GL_RGBA, std::ptr::null()) } else { texels(size, bytes) };
+    let (format, pixels) = if bytes.is_empty() { (GL_RGBA, null()) } else { texels(size, bytes) };
     let [width, height] = size.as_ivec2().to_array();
     // SAFETY: `pixels` is null, or `texels` has checked that it holds this size in this format, with no padding.
     unsafe { glTexImage2D(target, level, format as i32, width, height, 0, format, GL_UNSIGNED_BYTE, pixels) };

@@ -12,7 +12,7 @@ mod surface;
 mod text;
 mod texture;
 
-pub use archive::{members, zip, Member};
+pub use archive::{members, Member, Zip};
 pub use errors::{GltfError, Lack, ModelError, ObjError, PictureError, TextError, ZipError};
 pub use folder::is_absolute;
 pub use model::{Finish, Maps, Model, Part};

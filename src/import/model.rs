@@ -1,11 +1,14 @@
 //! What both renderers draw: meshes, each with the material that its file gave it.
 
 use super::Texture;
+use crate::errand::wire::Shared;
 use crate::geometry::Mesh;
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "SharedMaps", into = "SharedMaps")]
 pub struct Maps {
     pub diffuse: Option<Arc<Texture>>,
     pub specular: Option<Arc<Texture>>,
@@ -14,6 +17,21 @@ pub struct Maps {
     pub emissive: Option<Arc<Texture>>,
     /// As in glTF: green is the roughness, and blue the metalness.
     pub metal_rough: Option<Arc<Texture>>,
+}
+
+type SharedMaps = [Option<Shared<Texture>>; 6];
+
+impl From<Maps> for SharedMaps {
+    fn from(maps: Maps) -> Self {
+        maps.by_slot().map(|map| map.clone().map(Shared))
+    }
+}
+
+impl From<SharedMaps> for Maps {
+    fn from(maps: SharedMaps) -> Self {
+        let [diffuse, specular, normal, height, emissive, metal_rough] = maps.map(|map| Some(map?.0));
+        Self { diffuse, specular, normal, height, emissive, metal_rough }
+    }
 }
 
 impl Maps {
@@ -36,7 +54,7 @@ impl Maps {
 }
 
 /// What a model's material says, beyond its colour and maps.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finish {
     /// Times the emissive map. In display space.
     pub emission: Vec3,

@@ -1,6 +1,8 @@
 //! The files that a model names, so that they can be gathered before it is read.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Role {
     /// The model cannot be read without it.
     Buffer,
@@ -11,7 +13,7 @@ pub enum Role {
     Unused,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Named {
     /// As the model will ask for it.
     pub path: String,

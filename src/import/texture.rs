@@ -1,24 +1,60 @@
 //! A map as both renderers sample it: power-of-two sides, with mipmaps.
 
+use crate::errand::wire::{self, content::Lent, content::Taken};
 use crate::limits;
 use crate::sampler::{Filter, Sampler, Wrap};
 use glam::{Vec2, Vec3, Vec4};
 use image::{imageops, RgbaImage};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::sync::Arc;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Texture {
-    /// From full size down to 1×1.
-    levels: Arc<[RgbaImage]>,
+    #[serde(with = "wire::shared")]
+    levels: Arc<Levels>,
+    pub channels: Channels,
     pub sampler: Sampler,
 }
 
+/// From full size down to 1×1.
+#[derive(Debug)]
+struct Levels(Vec<RgbaImage>);
+
+impl Serialize for Levels {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.0.iter().map(|level| (level.width(), level.height(), Lent(level))))
+    }
+}
+
+impl<'a> Deserialize<'a> for Levels {
+    fn deserialize<D: Deserializer<'a>>(from: D) -> Result<Self, D::Error> {
+        let level = |(width, height, Taken(bytes))| RgbaImage::from_raw(width, height, bytes);
+        Ok(Self(Vec::deserialize(from)?.into_iter().filter_map(level).collect()))
+    }
+}
+
 /// The fewest that hold a map exactly.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Channels {
     Grey,
     Rgb,
     Rgba,
+}
+
+impl Channels {
+    fn of(image: &RgbaImage) -> Self {
+        let texels: &[[u8; 4]] = bytemuck::cast_slice(image.as_raw());
+        let [mut all, mut unlike] = [u32::MAX, 0];
+        for texel in texels.iter().copied().map(u32::from_le_bytes) {
+            all &= texel;
+            unlike |= texel ^ texel >> 8;
+        }
+        match (all >> 24, unlike & 0xffff) {
+            (0xff, 0) => Self::Grey,
+            (0xff, _) => Self::Rgb,
+            _ => Self::Rgba,
+        }
+    }
 }
 
 impl Texture {
@@ -34,7 +70,11 @@ impl Texture {
         while let Some(last) = levels.last().filter(|level| level.dimensions() != (1, 1)) {
             levels.push(halved(last));
         }
-        Self { levels: levels.into(), sampler: Sampler::default() }
+        Self {
+            channels: Channels::of(&levels[0]),
+            levels: Levels(levels).into(),
+            sampler: Sampler::default(),
+        }
     }
 
     /// For sharp texels. An odd side grows until they stay nearly equal in size.
@@ -49,30 +89,16 @@ impl Texture {
 
     /// It shares the texels.
     pub fn sampled_by(&self, sampler: Sampler) -> Self {
-        Self { levels: self.levels.clone(), sampler }
+        Self { levels: self.levels.clone(), channels: self.channels, sampler }
     }
 
     pub fn levels(&self) -> &[RgbaImage] {
-        &self.levels
-    }
-
-    pub fn channels(&self) -> Channels {
-        let texels: &[[u8; 4]] = bytemuck::cast_slice(self.levels[0].as_raw());
-        let (mut alpha, mut tint) = (u8::MAX, 0);
-        for &[r, g, b, a] in texels {
-            alpha &= a;
-            tint |= (r ^ g) | (g ^ b);
-        }
-        match (alpha, tint) {
-            (u8::MAX, 0) => Channels::Grey,
-            (u8::MAX, _) => Channels::Rgb,
-            _ => Channels::Rgba,
-        }
+        &self.levels.0
     }
 
     /// In texels, at the finest level.
     pub fn size(&self) -> Vec2 {
-        Vec2::new(self.levels[0].width() as f32, self.levels[0].height() as f32)
+        Vec2::new(self.levels.0[0].width() as f32, self.levels.0[0].height() as f32)
     }
 
     /// The mipmap level for a `footprint`: how far `uv` moves from one pixel to the next, across and down.
@@ -86,11 +112,11 @@ impl Texture {
         let Sampler { wrap, is_blocky, shrink } = self.sampler;
         if level <= 0.0 || shrink != Filter::Trilinear {
             let is_nearest = if level <= 0.0 { is_blocky } else { shrink == Filter::Nearest };
-            return filtered(&self.levels[0], wrap, uv, is_nearest);
+            return filtered(&self.levels.0[0], wrap, uv, is_nearest);
         }
-        let last = self.levels.len() - 1;
+        let last = self.levels.0.len() - 1;
         let level = level.min(last as f32);
-        let at = |level: usize| filtered(&self.levels[level.min(last)], wrap, uv, false);
+        let at = |level: usize| filtered(&self.levels.0[level.min(last)], wrap, uv, false);
         at(level as usize).lerp(at(level as usize + 1), level.fract())
     }
 

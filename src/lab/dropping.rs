@@ -2,11 +2,11 @@
 
 use super::gathering;
 use super::loading::{Loaded, Situation, Unfinished};
-use super::marking::load_class;
 use super::sorting::{self, Lead};
 use super::{open, picking, supplying, Lab, LabError, OpenedFile};
 use crate::assets::{stage_of, Assets, Entry, FileError, Shelf};
 use crate::error::Result;
+use crate::features::HAS_TOOLS;
 use crate::glsl::Stage;
 use crate::import::{self, extension};
 use crate::judge::marking::Class;
@@ -34,13 +34,16 @@ impl Lab {
     /// images its maps, and GLSL files the shader. No files at all means that a picker was cancelled.
     pub fn open_files(&mut self, files: Vec<OpenedFile>) {
         let (slot, key) = (self.wanted_slot.take(), self.wanted_key.take());
+        if !HAS_TOOLS {
+            return;
+        }
         let entry = |OpenedFile { path, bytes }| match bytes {
             Some(bytes) => Entry::in_memory(&path, Arc::new(bytes)),
             None => Entry::on_disk(&open::absolute(&path)),
         };
         let chosen = Vec::from_iter(files.into_iter().map(entry));
         if !chosen.is_empty() && self.marking.expects_class {
-            self.loading.add(move |situation, assets| load_class(&chosen, &situation.scene, assets));
+            self.mark_class(chosen);
         } else if !chosen.is_empty() {
             self.loading
                 .add(move |situation, assets| load_chosen(&chosen, slot, key.as_deref(), situation, assets));
@@ -82,7 +85,8 @@ fn load_chosen(
     if let Some(loaded) = key.and_then(|key| picking::load_for_key(key, &entries, assets)) {
         return loaded;
     } else if Class::is_likely(&entries) {
-        return load_class(chosen, &situation.scene, assets);
+        let chosen = chosen.to_vec();
+        return Loaded::new(Vec::new(), |lab| lab.mark_class(chosen));
     }
     let has_image = entries.iter().any(|entry| import::is_image(&entry.path));
     if slot.is_some() && has_image {

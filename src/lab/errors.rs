@@ -41,15 +41,15 @@ pub enum LabError {
     OtherCodeDrawsHere,
     #[error("a .toml holds a scene of up to 1 MB whose files lie in its folder; save this one as a .zip")]
     NeedsZip,
-    #[error("there are no finished marks to save")]
+    #[error("there are no marks to save")]
     NoMarks,
-    #[error("loading stopped unexpectedly")]
-    LoadingStopped,
+    #[error("the work stopped unexpectedly")]
+    Stopped,
 }
 
 impl Kind for LabError {
     fn blame(&self) -> Blame {
-        if matches!(self, Self::PictureNotWritten(_) | Self::NotKept(_) | Self::LoadingStopped) {
+        if matches!(self, Self::PictureNotWritten(_) | Self::NotKept(_) | Self::Stopped) {
             Blame::Job
         } else {
             Blame::Input

@@ -1,6 +1,6 @@
 //! Starting an exercise, its live grade, and leaving it.
 
-use super::pacing::Paced;
+use super::pacing::{for_a_moment, Paced};
 use super::Lab;
 use crate::error::Result;
 use crate::judge::exercises;
@@ -32,7 +32,12 @@ impl Lab {
             Grader::new(current, Submission::of(&side.shader, assets)?)
         };
         let subject = (setting.clone(), side.shader.clone());
-        grade.advance(subject, time, || start().map_err(Err), |grader| grader.step().transpose())
+        grade.advance(
+            subject,
+            time,
+            || start().map_err(Err),
+            |grader| for_a_moment(|| grader.step().transpose()),
+        )
     }
 
     /// The shader that the exercise which was last graded started with.

@@ -1,6 +1,7 @@
 //! Getting the content of every file that a scene names.
 
 use crate::assets::{is_outside, Assets, Entry, FileError, Files, Shelf, Wanted};
+use crate::errand::is_awaited;
 use crate::error::{Error, Result};
 use crate::features::HAS_DISK;
 use crate::limits;
@@ -42,8 +43,12 @@ pub fn take(key: &str, entry: &Entry, shelf: &Shelf, files: &mut Files) -> Resul
     files.take(entry, if is_text_key(key) { limits::TEXT_BYTES } else { limits::FILE_BYTES })
 }
 
-/// Makes what the key needs of the file, to see whether it is sound.
-pub fn decode(key: &str, file: &FileRef, assets: &mut Assets) -> Result<()> {
+/// Makes what each key needs of its file, to see whether it is sound. All are asked for before any is waited for.
+pub fn decode_all(files: &[(String, FileRef)], assets: &mut Assets) -> Result<()> {
+    Vec::from_iter(files.iter().map(|(key, file)| decode(key, file, assets))).into_iter().collect()
+}
+
+fn decode(key: &str, file: &FileRef, assets: &mut Assets) -> Result<()> {
     let outcome = match key {
         _ if is_model_key(key) => assets.model(file).map(drop),
         _ if is_text_key(key) => assets.text(file).map(drop),
@@ -178,10 +183,6 @@ fn recall_with_companions(file: FileRef, files: &mut Files) -> Result<FileRef> {
         return Ok(file);
     }
     Err(FileError::Needs(gone).into())
-}
-
-pub fn is_awaited(error: &Error) -> bool {
-    matches!(error.kind(), Some(FileError::Awaited))
 }
 
 /// Puts what was read into the scene, and takes the rest out.

@@ -1,8 +1,10 @@
 //! What the lab asks of the platform around it. Answers come back as `Event`s.
 
 use crate::assets::Store;
+use crate::errand::Worker;
 use crate::error::Result;
 use crate::scene::Scene;
+use serde::{Deserialize, Serialize};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -22,7 +24,7 @@ impl Abilities {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Saving {
     Scene,
     Picture,
@@ -66,7 +68,7 @@ pub trait Host {
         None
     }
 
-    /// Whether the code that reads files and GLSL is here. A page fetches it when first asked, and then draws a frame.
+    /// Whether the code that reads files and GLSL is here. If not, a page fetches the whole app, which takes over.
     fn has_tools(&self) -> bool {
         true
     }
@@ -110,6 +112,11 @@ pub trait Host {
     /// `None` deletes it.
     fn keep_draft(&self, name: &str, toml: Option<&str>) -> Result<()> {
         Ok(())
+    }
+
+    /// A page has these in place of threads.
+    fn worker(&self) -> Option<Box<dyn Worker>> {
+        None
     }
 
     /// Without threads, the job is done before this returns.

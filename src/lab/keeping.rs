@@ -3,6 +3,7 @@
 use super::drafts::typed;
 use super::{Lab, LabError};
 use crate::error::Result;
+use crate::features::HAS_TOOLS;
 use crate::scene::Scene;
 
 const SAFE: &str = "Your edited shader is safe under Shader, then Kept.";
@@ -10,8 +11,9 @@ const SAFE: &str = "Your edited shader is safe under Shader, then Kept.";
 impl Lab {
     /// Stores any change to the settings. Call it when no gesture is under way.
     pub fn keep_work(&mut self) {
-        // A scene that is yet to be drawn may be refused.
-        if self.stale || self.scene != self.staged || self.drafts.current() == Some(&self.scene) {
+        // A scene that is yet to be drawn may be refused. Without the tools, none with a shader is drawn.
+        if !HAS_TOOLS || self.stale || self.scene != self.staged || self.drafts.current() == Some(&self.scene)
+        {
             return;
         }
         let shaders = typed(&self.scene);
@@ -48,7 +50,7 @@ impl Lab {
     }
 
     pub(super) fn put_draft_aside(&mut self) {
-        match self.drafts.put_aside() {
+        match HAS_TOOLS.then(|| self.drafts.put_aside()).flatten() {
             Some(Ok(())) => self.add_to_notice(Ok(SAFE.into())),
             Some(failure) => self.report_unkept(failure),
             None => {}

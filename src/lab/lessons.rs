@@ -12,12 +12,11 @@ impl Lab {
         if id == self.scene.lesson && !is_lecturers {
             return true;
         }
-        let stays = is_classic(id) && is_classic(&self.scene.lesson);
-        let Some(start) = Edits::lesson(id)
-            .build()
-            .ok()
-            .filter(|_| stays && !self.scene.has_custom_shader() && !is_lecturers)
-        else {
+        let stays = is_classic(id)
+            && is_classic(&self.scene.lesson)
+            && !self.scene.has_custom_shader()
+            && !is_lecturers;
+        let Some(Ok(start)) = stays.then(|| Edits::lesson(id).build()) else {
             self.open(id);
             self.forget_comparison();
             return false;

@@ -1,13 +1,13 @@
-//! Reading files while the window goes on drawing. A job works on a copy, so one that fails changes nothing.
+//! Reading, marking and packing files while the window goes on drawing. A job works on a copy, so one that fails changes nothing.
 
+use super::background::Background;
 use super::gathering::{self, Missing};
 use super::{Lab, LabError};
 use crate::assets::{Assets, Entry};
+use crate::errand::{is_awaited, Progress};
 use crate::error::{Error, Result};
-use crate::features::with_tools;
 use crate::scene::{ContentId, FileRef, Scene};
 use std::collections::VecDeque;
-use std::sync::mpsc::{channel, Receiver, TryRecvError};
 use std::sync::Arc;
 
 /// What earlier openings left unfinished, so that files picked in two steps meet.
@@ -37,6 +37,7 @@ impl Unfinished {
 }
 
 /// The lab as a job finds it.
+#[derive(Clone)]
 pub struct Situation {
     pub scene: Scene,
     pub unfinished: Unfinished,
@@ -55,66 +56,100 @@ impl Loaded {
     }
 }
 
-/// It runs again if it has to wait for the store.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Activity {
+    /// It is given up when another scene is opened.
+    Loading,
+    Marking,
+    Saving,
+}
+
+/// It runs again if it has to wait for the store or for an errand.
 type Job = Arc<dyn Fn(Situation, &mut Assets) -> Result<Loaded> + Send + Sync>;
 /// With the names that could not be stored, and why.
-type Outcome = Result<(Assets, Loaded, Vec<(String, Error)>)>;
+type Done = (Assets, Loaded, Vec<(String, Error)>);
 
 #[derive(Default)]
 pub struct Loading {
-    jobs: VecDeque<Job>,
-    /// Of the first job.
-    state: State,
-}
-
-#[derive(Default)]
-enum State {
-    #[default]
-    New,
-    /// This frame says "Loading" first, in case there is no thread to load on.
-    Announced(u64),
-    Running(Receiver<Outcome>),
+    jobs: VecDeque<(Activity, Job)>,
+    /// The first job.
+    running: Option<Background<Done>>,
+    /// A job has ended since the stage was built.
+    pub brought_files: bool,
+    /// The scene has its files, and they are on their way to the GPU.
+    pub is_uploading: bool,
 }
 
 impl Loading {
     pub fn add(&mut self, job: impl Fn(Situation, &mut Assets) -> Result<Loaded> + Send + Sync + 'static) {
-        self.jobs.push_back(Arc::new(move |situation, assets| with_tools(|| job(situation, assets))));
+        self.add_as(Activity::Loading, job);
     }
 
-    /// Another scene has been opened, so the job under way is no longer wanted.
+    pub fn add_as(
+        &mut self,
+        activity: Activity,
+        job: impl Fn(Situation, &mut Assets) -> Result<Loaded> + Send + Sync + 'static,
+    ) {
+        self.jobs.push_back((activity, Arc::new(job)));
+    }
+
+    /// Another scene has been opened, so a load that is under way is no longer wanted.
     pub fn abandon(&mut self) {
-        if !matches!(std::mem::take(&mut self.state), State::New) {
-            self.jobs.pop_front();
+        if self.running.is_some() && self.jobs.front().is_some_and(|job| job.0 == Activity::Loading) {
+            self.end_first();
         }
+    }
+
+    fn end_first(&mut self) {
+        self.running = None;
+        self.jobs.pop_front();
     }
 }
 
 impl Lab {
-    pub fn is_loading(&self) -> bool {
-        !self.loading.jobs.is_empty()
+    /// What the user is waiting for, and how much of it is done.
+    pub fn activity(&self) -> Option<(Activity, f32)> {
+        let Loading { jobs, running, is_uploading, .. } = &self.loading;
+        let of_job = jobs.front().map(|job| (job.0, running.as_ref().map_or(0.0, Background::progress)));
+        of_job.or(is_uploading.then_some((Activity::Loading, 1.0)))
     }
 
-    /// Takes the first job a step further. `frame` numbers the frames that are drawn.
-    pub(super) fn advance_loading(&mut self, frame: u64) -> Result<()> {
-        let Some(job) = self.loading.jobs.front().cloned() else { return Ok(()) };
-        match self.loading.state {
-            State::New => self.loading.state = State::Announced(frame),
-            State::Announced(then) if then != frame && self.host.has_tools() => {
-                self.loading.state = State::Running(self.start(job))
-            }
-            _ => {}
-        }
-        let State::Running(receiver) = &self.loading.state else { return Ok(()) };
-        let outcome = match receiver.try_recv() {
-            Err(TryRecvError::Empty) => return Ok(()),
-            Err(TryRecvError::Disconnected) => Err(LabError::LoadingStopped.into()),
-            Ok(Err(error)) if gathering::is_awaited(&error) => {
-                self.loading.state = State::Announced(frame);
-                return Ok(());
-            }
-            Ok(outcome) => outcome,
+    pub fn is_loading(&self) -> bool {
+        self.activity().is_some()
+    }
+
+    pub fn needs_frames_to_load(&self) -> bool {
+        self.loading.is_uploading
+            || self.loading.running.as_ref().map_or(self.is_loading(), Background::needs_frames)
+    }
+
+    /// Stops what `activity` names, and the loads that wait behind it. Gives whether there was any.
+    pub fn cancel(&mut self) -> bool {
+        let Some((activity, _)) = self.activity() else { return false };
+        self.loading.end_first();
+        self.loading.jobs.retain(|job| job.0 != Activity::Loading);
+        self.give_up_waiting_scene();
+        let news = match activity {
+            Activity::Loading => "Loading was cancelled.",
+            Activity::Marking => "Marking was cancelled.",
+            Activity::Saving => "Saving was cancelled.",
         };
-        self.loading.abandon();
+        self.report(Ok(news.into()));
+        true
+    }
+
+    /// Takes the first job a step further.
+    pub(super) fn advance_loading(&mut self) -> Result<()> {
+        let Some((_, job)) = self.loading.jobs.front().cloned() else { return Ok(()) };
+        if self.loading.running.is_none() {
+            self.loading.running = Some(self.start(job));
+        }
+        let Some(outcome) = self.loading.running.as_mut().and_then(Background::poll) else { return Ok(()) };
+        if outcome.as_ref().is_err_and(is_awaited) {
+            self.loading.running = None;
+            return Ok(());
+        }
+        self.loading.end_first();
         let (assets, loaded, unstored) = outcome?;
         self.assets = assets;
         (loaded.apply)(self);
@@ -123,25 +158,23 @@ impl Lab {
             let names = Vec::from_iter(unstored.iter().map(|(name, _)| name.clone()));
             self.add_to_notice(Err(LabError::NotStored(names, cause.clone()).into()));
         }
-        self.stale = true;
+        (self.stale, self.loading.brought_files) = (true, true);
         Ok(())
     }
 
-    fn start(&self, job: Job) -> Receiver<Outcome> {
-        let (sender, receiver) = channel();
+    fn start(&self, job: Job) -> Background<Done> {
         let situation = Situation { scene: self.scene.clone(), unfinished: self.unfinished.clone() };
         let (mut assets, kept) =
             (self.assets.clone(), [self.kept_content(), self.content_on_screen()].concat());
-        let run = move || {
-            let loaded = job(situation, &mut assets)?;
-            loaded.files.iter().try_for_each(|(key, file)| gathering::decode(key, file, &mut assets))?;
+        let run = move |progress: &Progress| {
+            assets.progress = progress.clone();
+            let loaded = job(situation.clone(), &mut assets)?;
+            gathering::decode_all(&loaded.files, &mut assets)?;
             let unstored =
                 assets.files.keep(&Vec::from_iter(loaded.files.iter().map(|(_, file)| file.clone())), &kept);
-            Ok((assets, loaded, unstored))
+            Ok((assets.clone(), loaded, unstored))
         };
-        // Nobody listens if the job was abandoned meanwhile.
-        self.host.in_background(Box::new(move || drop(sender.send(with_tools(run)))));
-        receiver
+        Background::start(&*self.host, Box::new(run))
     }
 
     fn content_on_screen(&self) -> Vec<ContentId> {

@@ -1,18 +1,19 @@
-//! Marking a class against the scene on screen, a few submissions at a time while the window goes on drawing.
+//! Marking a class against the scene on screen, while the window goes on drawing.
 
-use super::loading::Loaded;
+use super::export::is_among;
+use super::loading::{Activity, Loaded};
 use super::{Lab, LabError};
 use crate::assets::{Assets, Entry};
+use crate::errand::{self, wire::Content, Errand, Progress};
 use crate::error::Result;
-use crate::features::with_tools;
 use crate::judge::grading::Task;
 use crate::judge::marking::{self, Class, Mark, Marker};
 use crate::scene::Scene;
+use serde::{Deserialize, Serialize};
 use std::path::Path;
-use std::sync::mpsc::{channel, Receiver};
 use std::sync::Arc;
 
-/// Enough to keep every core busy. A page has one thread, and draws a frame after each.
+/// Enough to keep every core busy.
 const AT_ONCE: usize = if crate::features::HAS_DISK { 32 } else { 1 };
 
 #[derive(Default)]
@@ -24,65 +25,76 @@ pub struct Marking {
     pub class: Option<Marked>,
 }
 
+/// As an errand, it writes the report.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Marked {
-    /// The task's.
-    pub title: String,
-    /// Those so far.
     pub marks: Vec<Mark>,
-    marker: Arc<Marker>,
-    running: Option<Receiver<Vec<Mark>>>,
+    handed_in: HandedIn,
+}
+
+/// As an errand, it is marked.
+#[derive(Clone, Serialize, Deserialize)]
+struct HandedIn {
+    task: Scene,
+    assets: Assets,
+    chosen: Vec<Entry>,
+}
+
+impl HandedIn {
+    fn marker(&self) -> Result<Marker> {
+        let own = self.task.paths();
+        let is_task = |entry: &Entry| entry.is_on_disk() && is_among(Path::new(&entry.path), &own);
+        let class = Class::of(&self.chosen, &is_task).map_err(|error| error.within(self.chosen[0].name()))?;
+        let task =
+            Task::of(&self.task, &mut self.assets.clone()).map_err(|error| error.within("The task"))?;
+        Marker::new(task, class)
+    }
+}
+
+impl Errand for HandedIn {
+    type Answer = Vec<Mark>;
+
+    fn run(&self, progress: &Progress) -> Result<Vec<Mark>> {
+        let (marker, mut marks) = (self.marker()?, Vec::new());
+        while marks.len() < marker.count() && !progress.is_cancelled() {
+            marks.extend(marker.mark(marks.len()..marker.count().min(marks.len() + AT_ONCE), &|| {}));
+            progress.set(marks.len() as f32 / marker.count() as f32);
+        }
+        Ok(marks)
+    }
 }
 
 impl Marked {
-    pub fn count(&self) -> usize {
-        self.marker.count()
-    }
-
-    pub fn is_finished(&self) -> bool {
-        self.marks.len() == self.count()
+    /// The task's.
+    pub fn title(&self) -> &str {
+        self.handed_in.task.title()
     }
 }
 
-pub(super) fn load_class(chosen: &[Entry], task: &Scene, assets: &mut Assets) -> Result<Loaded> {
-    let own = task.paths();
-    let is_task = |entry: &Entry| entry.is_on_disk() && super::export::is_among(Path::new(&entry.path), &own);
-    let class = Class::of(chosen, &is_task).map_err(|error| error.within(chosen[0].name()))?;
-    let marker = Marker::new(Task::of(task, assets).map_err(|error| error.within("The task"))?, class)?;
-    let title = task.title().to_owned();
-    Loaded::new(Vec::new(), move |lab| {
-        lab.marking.class =
-            Some(Marked { title, marks: Vec::new(), marker: Arc::new(marker), running: None });
-        (lab.marking.is_new, lab.notice) = (true, None);
-    })
+impl Errand for Marked {
+    type Answer = Content;
+
+    fn run(&self, progress: &Progress) -> Result<Content> {
+        let mut page = Vec::new();
+        marking::write_html(&mut page, self.title(), &self.handed_in.marker()?, &self.marks, progress)?;
+        Ok(Content(Arc::new(page)))
+    }
 }
 
 impl Lab {
-    /// Call it at each frame that shows the marks, until they are finished.
-    pub fn mark_some(&mut self) {
-        let Some(class) = self.marking.class.as_mut().filter(|class| !class.is_finished()) else { return };
-        let running = class.running.take().unwrap_or_else(|| {
-            let ((sender, receiver), marker, first) = (channel(), class.marker.clone(), class.marks.len());
-            let students = first..marker.count().min(first + AT_ONCE);
-            // Nobody listens if another class has come meanwhile.
-            self.host.in_background(Box::new(move || {
-                drop(sender.send(with_tools(|| marker.mark(students, &|| {}))))
-            }));
-            receiver
+    pub(super) fn mark_class(&mut self, chosen: Vec<Entry>) {
+        self.loading.add_as(Activity::Marking, move |situation, assets| {
+            let task = situation.scene;
+            let handed_in = HandedIn { assets: assets.only(&task), task, chosen: chosen.clone() };
+            let marks = errand::run_with(handed_in.clone(), &assets.progress)?;
+            Loaded::new(Vec::new(), move |lab| {
+                lab.marking.class = Some(Marked { marks, handed_in });
+                (lab.marking.is_new, lab.notice) = (true, None);
+            })
         });
-        match running.try_recv() {
-            Ok(marks) => class.marks.extend(marks),
-            Err(_) => class.running = Some(running),
-        }
     }
 
-    /// As CSV, or else as HTML.
-    pub(super) fn exported_marks(&self, as_table: bool) -> Result<Vec<u8>> {
-        let class =
-            self.marking.class.as_ref().filter(|class| class.is_finished()).ok_or(LabError::NoMarks)?;
-        if as_table {
-            return Ok(marking::csv(&class.marks));
-        }
-        let mut page = Vec::new();
-        marking::write_html(&mut page, &class.title, &class.marker, &class.marks).map(|()| page)
+    pub(super) fn marked_class(&self) -> Result<&Marked> {
+        self.marking.class.as_ref().ok_or_else(|| LabError::NoMarks.into())
     }
 }

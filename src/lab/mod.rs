@@ -1,6 +1,7 @@
 //! The state behind the controls, and every edit of it: the scene that is asked for, the last one that could
 //! be drawn, history, kept work, opening and sharing. It knows no egui and no GL.
 
+mod background;
 mod comparing;
 mod consent;
 mod drafts;
@@ -10,6 +11,7 @@ mod errors;
 mod exercising;
 pub mod export;
 mod gathering;
+mod handover;
 mod history;
 mod host;
 pub mod inside;
@@ -26,6 +28,7 @@ mod playing;
 mod probing;
 mod props;
 mod reviewing;
+mod saving;
 mod sharing;
 mod showing;
 mod sorting;
@@ -36,8 +39,10 @@ mod teaching;
 pub use consent::{Consent, Wait};
 pub use drafts::{Draft, Drafts};
 pub use errors::LabError;
+pub use handover::Handover;
 pub use history::Run;
 pub use host::{Abilities, Host, OpenedFile, OtherApps, Saving};
+pub use loading::Activity;
 pub use probing::Probe;
 pub use reviewing::Reviewed;
 pub use sharing::done_without;
@@ -50,6 +55,7 @@ use crate::stage::{Lens, Stage};
 use glam::UVec2;
 use judging::Judging;
 use loading::{Loading, Unfinished};
+use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -116,7 +122,7 @@ pub struct Lab {
     pub pending_send: Option<Saving>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Notice {
     pub text: String,
     /// What may follow the text where there is room.

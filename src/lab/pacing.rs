@@ -1,4 +1,4 @@
-//! Work that waits until the user pauses, and is then done a few milliseconds a frame, so that typing never waits.
+//! Work that waits until the user pauses, and is then looked after in each frame, so that typing never waits.
 
 /// Seconds.
 const PAUSE: f64 = 0.35;
@@ -29,20 +29,15 @@ impl<Subject: PartialEq, Job, Outcome> Paced<Subject, Job, Outcome> {
         subject: Subject,
         time: f64,
         start: impl FnOnce() -> Result<Job, Outcome>,
-        mut step: impl FnMut(&mut Job) -> Option<Outcome>,
+        step: impl FnOnce(&mut Job) -> Option<Outcome>,
     ) -> Option<&Outcome> {
         self.now.take_if(|(known, _)| *known != subject);
         let (_, state) = self.now.get_or_insert((subject, State::WaitingSince(time)));
-        let until = miniquad::date::now() + SLICE;
         if matches!(state, State::WaitingSince(then) if time - *then > PAUSE) {
             *state = start().map_or_else(State::Done, State::Working);
         }
-        while let State::Working(job) = state {
-            match step(job) {
-                Some(outcome) => *state = State::Done(outcome),
-                None if miniquad::date::now() > until => break,
-                None => {}
-            }
+        if let State::Working(job) = state {
+            step(job).into_iter().for_each(|outcome| *state = State::Done(outcome));
         }
         self.outcome()
     }
@@ -52,6 +47,17 @@ impl<Subject: PartialEq, Job, Outcome> Paced<Subject, Job, Outcome> {
         match &self.now {
             Some((_, State::Done(outcome))) => Some(outcome),
             _ => None,
+        }
+    }
+}
+
+/// Takes steps for a few milliseconds, or until one gives the outcome.
+pub fn for_a_moment<Outcome>(mut step: impl FnMut() -> Option<Outcome>) -> Option<Outcome> {
+    let until = miniquad::date::now() + SLICE;
+    loop {
+        let outcome = step();
+        if outcome.is_some() || miniquad::date::now() > until {
+            return outcome;
         }
     }
 }

@@ -14,12 +14,16 @@ pub struct Probe {
     /// In the difference view, what the other side draws at the same pixel.
     pub drawn_opposite: Option<[u8; 3]>,
     pub on_right: bool,
-    pin: Pin,
+    pub(super) pin: Pin,
     /// The picture that was read.
     read_from: Option<(u64, Lens)>,
 }
 
 impl Probe {
+    fn new(pin: Pin, reading: Reading, on_right: bool) -> Self {
+        Self { pin, reading, drawn: None, drawn_opposite: None, on_right, read_from: None }
+    }
+
     pub fn side<'a>(&self, stage: &'a Stage) -> &'a Side {
         stage.side(self.on_right)
     }
@@ -38,14 +42,12 @@ impl Lab {
         let on_right = pixel.x >= self.stage.divider(&self.lens);
         let reading = probe::at_pixel(self.stage.side(on_right), &self.lens, pixel);
         self.chosen_object = reading.as_ref().map_or(self.chosen_object, |reading| reading.pin.object);
-        self.probe = reading.map(|reading| Probe {
-            pin: reading.pin,
-            reading,
-            drawn: None,
-            drawn_opposite: None,
-            on_right,
-            read_from: None,
-        });
+        self.probe = reading.map(|reading| Probe::new(reading.pin, reading, on_right));
+    }
+
+    pub(super) fn probe_again(&mut self, pin: Pin, on_right: bool) {
+        let reading = pin.read(self.stage.side(on_right), &self.lens);
+        self.probe = reading.map(|(reading, _)| Probe::new(pin, reading, on_right));
     }
 
     /// Pins it somewhere on the object, for those who have not tapped.

@@ -1,10 +1,16 @@
 //! The review of the user's shader, made whenever they pause, and the picture that shows a finding.
 
+use super::background::Background;
 use super::pacing::Paced;
 use super::Lab;
+use super::LabError;
+use crate::errand::{self, Errand, Progress};
+use crate::error::Result;
 use crate::judge::review::{Finding, Level, Review, Reviewer};
 use crate::scene::{Scene, Settings, Source};
+use crate::shader::Fault;
 use crate::shader::Pair;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -19,8 +25,26 @@ type Code = ([Option<Arc<str>>; 2], Settings);
 #[derive(Default)]
 pub struct Reviewing {
     /// The scene matters too, for half floats; but not while it moves by itself, or no review would end.
-    paced: Paced<(Code, Option<Scene>), Reviewer, Rc<Reviewed>>,
+    paced: Paced<(Code, Option<Scene>), Background<Review>, Rc<Reviewed>>,
     latest: Option<(Code, Rc<Reviewed>)>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Request {
+    texts: [String; 2],
+    scene: Scene,
+    stages: [bool; 2],
+}
+
+impl Errand for Request {
+    type Answer = Review;
+
+    fn run(&self, progress: &Progress) -> Result<Review> {
+        let pair = Pair::read(self.texts.each_ref().map(String::as_str)).map_err(Fault::Code)?;
+        let mut reviewer = Reviewer::in_scene(Arc::new(pair), self.scene.clone(), self.stages);
+        let steps = std::iter::repeat_with(|| reviewer.step()).take_while(|_| !progress.is_cancelled());
+        steps.flatten().next().ok_or_else(|| LabError::Stopped.into())
+    }
 }
 
 impl Reviewed {
@@ -60,12 +84,21 @@ impl Lab {
         let Some(pair) = Pair::of_user(side) else { return (None, false) };
         let code = (side.shader.clone(), side.scene.shader.inputs.clone());
         let Reviewing { paced, latest } = &mut self.reviewing;
-        let fresh = paced.advance(
-            (code.clone(), (!is_moving).then(|| side.scene.clone())),
-            time,
-            || Ok(Reviewer::new(pair.clone(), side)),
-            |reviewer| reviewer.step().map(|review| Rc::new(Reviewed { review, pair: pair.clone() })),
-        );
+        let texts = || pair.stages.each_ref().map(|stage| stage.source.text.clone());
+        let start = || {
+            let request =
+                Request { texts: texts(), scene: side.scene.clone(), stages: Reviewer::stages_of(side) };
+            Ok(Background::start(
+                &*self.host,
+                Box::new(move |progress| errand::run_with(request.clone(), progress)),
+            ))
+        };
+        let finish = |work: &mut Background<Review>| {
+            let review = work.poll()?.unwrap_or_else(|error| Review::of_failure(&error, texts()));
+            Some(Rc::new(Reviewed { review, pair: pair.clone() }))
+        };
+        let fresh =
+            paced.advance((code.clone(), (!is_moving).then(|| side.scene.clone())), time, start, finish);
         latest.take_if(|(known, _)| *known != code);
         if let Some(fresh) = fresh {
             *latest = Some((code, fresh.clone()));

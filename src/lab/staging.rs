@@ -2,29 +2,24 @@
 
 use super::Lab;
 use crate::error::Result;
+use crate::features::{with_tools, HAS_TOOLS};
 use crate::render::Renderer;
 use crate::shader::{Fault, Pair};
 use crate::stage::{Side, Stage};
 
 impl Lab {
-    /// Does all that had to wait for the renderer. `frame` numbers the frames that are drawn.
-    pub fn settle(&mut self, renderer: &mut Renderer, frame: u64) {
+    /// Does all that had to wait for the renderer.
+    pub fn settle(&mut self, renderer: &mut Renderer) {
         self.dialect = renderer.dialect(true);
-        if let Err(error) = self.advance_loading(frame) {
-            // Only a scene that was waiting for this job goes back.
-            if self.must_load().unwrap_or(true) {
-                self.go_back_to_staged();
-            }
+        if let Some((saving, path)) = self.pending_save.take() {
+            self.follow_scene(renderer);
+            with_tools(|| self.save(renderer, saving, path));
+        }
+        if let Some(Err(error)) = HAS_TOOLS.then(|| self.advance_loading()) {
+            self.give_up_waiting_scene();
             self.report(Err(error));
         }
-        if self.stale || self.scene != self.staged {
-            self.stop_showing();
-            if let Err(error) = self.restage(renderer) {
-                self.go_back_to_staged();
-                self.report(Err(error));
-            }
-        }
-
+        self.follow_scene(renderer);
         if let Err(error) = self.stage_showing(renderer) {
             self.stop_showing();
             self.report(Err(error));
@@ -33,9 +28,23 @@ impl Lab {
         self.update_probe(renderer);
         self.judging.run_case(renderer);
         self.send_pending(renderer);
-        if let Some((saving, path)) = self.pending_save.take() {
-            let outcome = self.save(renderer, saving, &path);
-            self.report(outcome);
+    }
+
+    /// Only a scene that was waiting for its files goes back.
+    pub(super) fn give_up_waiting_scene(&mut self) {
+        if std::mem::take(&mut self.loading.is_uploading) || self.must_load().unwrap_or(true) {
+            self.go_back_to_staged();
+        }
+    }
+
+    fn follow_scene(&mut self, renderer: &mut Renderer) {
+        self.loading.is_uploading = false;
+        if self.stale || self.scene != self.staged {
+            self.stop_showing();
+            if let Err(error) = self.restage(renderer) {
+                self.go_back_to_staged();
+                self.report(Err(error));
+            }
         }
     }
 
@@ -71,7 +80,7 @@ impl Lab {
         let scene = self.scene.clone();
         if self.must_load()? {
             if !self.is_loading() {
-                self.load_for_scene();
+                with_tools(|| self.load_for_scene());
             }
             return Ok(());
         }
@@ -80,6 +89,10 @@ impl Lab {
         // An endless loop is a fault to mend, and nothing to agree to.
         self.consent.set_aside(stage.sides_mut().filter(|side| !renderer.never_ends(side)));
         let fault = compile(renderer, &mut stage, &self.stage)?;
+        if HAS_TOOLS && self.loading.brought_files && !renderer.upload_some(&stage) {
+            self.loading.is_uploading = true;
+            return Ok(());
+        }
         self.fault_is_on_right = fault.as_ref().is_some_and(|(_, on_right)| *on_right);
         self.fault = fault.map(|(fault, _)| fault);
         let is_animated =
@@ -92,6 +105,7 @@ impl Lab {
         if !warnings.is_empty() && is_new && self.unfinished.missing.is_empty() {
             self.add_to_notice(Ok(format!("The model is shown, but {}.", warnings.join("; "))));
         }
+        self.loading.brought_files = false;
         self.stage = stage;
         self.staged = self.scene.clone();
         self.stale = false;

@@ -130,7 +130,7 @@ impl Lab {
             before.retain(|(_, file)| !assets.files.holds(file));
             let missing = gathering::recall(&mut scene, &mut assets.files)?;
             refuse_unreadable(&missing)?;
-            scene.keyed_files().iter().try_for_each(|(key, file)| gathering::decode(key, file, assets))?;
+            gathering::decode_all(&scene.keyed_files(), assets)?;
             Stage::new(&scene, assets, None)?;
             let mut files = scene.keyed_files();
             files.retain(|(key, _)| before.iter().any(|(known, _)| known == key));

@@ -7,6 +7,7 @@ use super::surface::Shaded;
 use crate::scene::Camera;
 use crate::stage::{Eye, Lens, Side};
 use glam::{Mat3, UVec2, Vec2, Vec3, Vec4Swizzles};
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug)]
 pub struct Reading {
@@ -35,7 +36,7 @@ pub struct Corner {
 }
 
 /// A point that stays on the surface while the scene changes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pin {
     /// Its place among `Side::objects`.
     pub object: usize,

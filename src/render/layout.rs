@@ -36,14 +36,12 @@ impl Layout {
         wanted.iter().map(needed).max().unwrap_or(Self::Plain)
     }
 
-    pub fn upload(self, gl: &Gl, vertices: &[Vertex]) -> Buffer {
+    pub fn upload<'a>(self, gl: &Gl, vertices: impl Iterator<Item = &'a Vertex>) -> Buffer {
         match self {
-            Self::Plain => {
-                Buffer::of_vertices(gl, &Vec::from_iter(vertices.iter().map(|v| [v.position, v.normal])))
-            }
-            Self::Whole => Buffer::of_vertices(gl, vertices),
+            Self::Plain => Buffer::of_vertices(gl, &Vec::from_iter(vertices.map(|v| [v.position, v.normal]))),
+            Self::Whole => Buffer::of_vertices(gl, &Vec::from_iter(vertices.copied())),
             Self::Wide => {
-                Buffer::of_vertices(gl, &Vec::from_iter(vertices.iter().map(|v| WIDE.map(|part| part.of(v)))))
+                Buffer::of_vertices(gl, &Vec::from_iter(vertices.map(|v| WIDE.map(|part| part.of(v)))))
             }
         }
     }

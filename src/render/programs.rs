@@ -172,10 +172,13 @@ impl Ready {
         Some(Unit { map, is_cube: ty == Type::SAMPLER_CUBE })
     }
 
+    pub fn units(&self) -> impl Iterator<Item = Unit> + '_ {
+        self.shaders.uniforms.iter().filter_map(|&(_, index)| self.unit(index))
+    }
+
     /// The shadow maps that it reads.
     pub fn shadows(&self) -> impl Iterator<Item = (usize, ShadowKind)> + '_ {
-        let units = self.shaders.uniforms.iter().filter_map(|&(_, index)| self.unit(index));
-        units.filter_map(|unit| unit.map.shadow(unit.is_cube))
+        self.units().filter_map(|unit| unit.map.shadow(unit.is_cube))
     }
 
     /// Puts the program in use, and gives what each texture unit must hold.

@@ -2,22 +2,18 @@
 
 use super::layout::{Layout, Wanted};
 use super::shadow_maps::ShadowMaps;
-use crate::assets::{self, Channels, Cube, Maps};
+use super::uploads::{MapUpload, MeshUpload};
+use crate::assets::{self, Cube, Maps};
 use crate::geometry::{shapes, Mesh, Patch};
-use crate::gl::{Buffer, Gl, Indices, Limit, Primitive, Texture};
-use crate::sampler::{Filter, Sampler};
+use crate::gl::{Gl, Limit, Primitive, Texture};
+use crate::sampler::Sampler;
 use crate::scene::Shape;
 use crate::shader::inputs::Map;
 use crate::stage::Side;
 use glam::{UVec2, Vec3};
-use image::RgbaImage;
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::iter::once;
 use std::sync::{Arc, Weak};
-
-/// A patch has at least this many triangles, and more where a mesh would otherwise take too many draw calls.
-const PATCH_TRIANGLES: usize = 128;
-const MOST_PATCHES: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Form {
@@ -42,21 +38,14 @@ impl Unit {
     }
 }
 
-struct Chunk {
-    vertices: Buffer,
-    indices: Indices,
-    count: usize,
-    patches: Vec<Patch>,
-}
-
 /// By the original's address, which the `Weak` keeps from being reused, and by the form that it takes.
 type Table<Original, Form, Resident> = HashMap<(*const Original, Form), (Weak<Original>, Resident)>;
 
 #[derive(Default)]
 pub struct Residents {
-    meshes: Table<Mesh, (Form, Layout), Vec<Chunk>>,
+    meshes: Table<Mesh, (Form, Layout), MeshUpload>,
     /// With mipmaps or without.
-    maps: Table<assets::Texture, bool, Texture>,
+    maps: Table<assets::Texture, bool, MapUpload>,
     cubes: Table<Cube, (), Texture>,
     /// What the user's shader reads where the material has no map.
     stand_ins: HashMap<Unit, Texture>,
@@ -67,6 +56,44 @@ impl Residents {
         self.meshes.retain(|_, (original, _)| original.strong_count() > 0);
         self.maps.retain(|_, (original, _)| original.strong_count() > 0);
         self.cubes.retain(|_, (original, _)| original.strong_count() > 0);
+    }
+
+    /// It is whole unless `go_on`, which is asked after each step, has said no.
+    pub fn mesh(
+        &mut self,
+        gl: &Gl,
+        mesh: &Arc<Mesh>,
+        form: Form,
+        layout: Layout,
+        go_on: &dyn Fn() -> bool,
+    ) -> &MeshUpload {
+        let entry = self.meshes.entry((Arc::as_ptr(mesh), (form, layout)));
+        let coarse = match (form, &entry) {
+            (Form::Sphere { segments }, Entry::Vacant(_)) => {
+                Some(shapes::build(Shape::Sphere, mesh.vertices[0].position.length(), segments))
+            }
+            _ => None,
+        };
+        let source = coarse.as_ref().unwrap_or(mesh);
+        let (_, upload) = entry.or_insert_with(|| (Arc::downgrade(mesh), MeshUpload::new(source)));
+        while upload.step(gl, source, layout, form == Form::Lines) && (coarse.is_some() || go_on()) {}
+        upload
+    }
+
+    /// As `mesh`.
+    pub fn map(
+        &mut self,
+        gl: &Gl,
+        map: &Arc<assets::Texture>,
+        unit: Unit,
+        go_on: &dyn Fn() -> bool,
+    ) -> &Texture {
+        // Parallax reads heights in a loop, where the choice of a mipmap is undefined.
+        let mipmapped = unit.map != Map::Height;
+        let entry = self.maps.entry((Arc::as_ptr(map), mipmapped));
+        let (_, upload) = entry.or_insert_with(|| (Arc::downgrade(map), MapUpload::new(gl, map, mipmapped)));
+        while upload.step(gl, map) && go_on() {}
+        &upload.texture
     }
 
     /// Given an `eye`, in object space, it leaves out runs of triangles that all face away from it. Its number is
@@ -81,8 +108,7 @@ impl Residents {
     ) {
         let primitive = if form == Form::Lines { Primitive::Lines } else { Primitive::Triangles };
         let layout = Layout::for_attributes(wanted);
-        let entry = self.meshes.entry((Arc::as_ptr(mesh), (form, layout)));
-        for chunk in &entry.or_insert_with(|| (Arc::downgrade(mesh), upload_mesh(gl, mesh, form, layout))).1 {
+        for chunk in &self.mesh(gl, mesh, form, layout, &|| true).chunks {
             let locate = |wanted: &Wanted| (wanted.location, layout.attribute(&chunk.vertices, wanted.part));
             let attributes = Vec::from_iter(wanted.iter().map(locate));
             match eye {
@@ -121,10 +147,7 @@ impl Residents {
                 texture.bind(number);
                 continue;
             };
-            // Parallax reads heights in a loop, where the choice of a mipmap is undefined.
-            let mipmapped = unit.map != Map::Height;
-            let entry = self.maps.entry((Arc::as_ptr(map), mipmapped));
-            entry.or_insert_with(|| (Arc::downgrade(map), upload_map(gl, map, mipmapped))).1.bind(number);
+            self.map(gl, map, unit, &|| true).bind(number);
         }
     }
 }
@@ -135,49 +158,4 @@ fn upload_stand_in(gl: &Gl, unit: Unit) -> Texture {
         return Texture::cube(gl, 1, [&texels[0]; 6], Sampler::CLAMPED);
     }
     Texture::new(gl, &[(UVec2::new(texels.len() as u32, 1), texels.as_flattened())], Sampler::CLAMPED)
-}
-
-fn upload_mesh(gl: &Gl, mesh: &Mesh, form: Form, layout: Layout) -> Vec<Chunk> {
-    if let Form::Sphere { segments } = form {
-        let radius = mesh.vertices[0].position.length();
-        return upload_mesh(gl, &shapes::build(Shape::Sphere, radius, segments), Form::Triangles, layout);
-    }
-    let lines = form == Form::Lines;
-    let patch_length = PATCH_TRIANGLES.max(mesh.triangles.len() / MOST_PATCHES);
-    let mut chunks = Vec::new();
-    mesh.for_each_chunk(|chunk| {
-        let edges = if lines { chunk.edges() } else { Vec::new() };
-        let indices = if lines { edges.as_flattened() } else { chunk.triangles.as_flattened() };
-        let vertices = layout.upload(gl, &chunk.vertices);
-        let patches = if lines { Vec::new() } else { chunk.patches(patch_length) };
-        chunks.push(Chunk { vertices, indices: Indices::new(gl, indices), count: indices.len(), patches });
-    });
-    chunks
-}
-
-/// Starts from the first level that the device takes.
-fn upload_map(gl: &Gl, map: &assets::Texture, mipmapped: bool) -> Texture {
-    let size = |level: &RgbaImage| UVec2::from(level.dimensions());
-    let fits = |level: &&RgbaImage| size(level).max_element() as usize <= gl.device.limit(Limit::TextureSize);
-    let sampler = if mipmapped { map.sampler } else { Sampler { shrink: Filter::Linear, ..map.sampler } };
-    let count = if sampler.shrink == Filter::Trilinear { usize::MAX } else { 1 };
-    let levels = Vec::from_iter(map.levels().iter().filter(fits).take(count));
-    // A shader reads the same from fewer channels, and filtering them is quicker.
-    let narrow = match map.channels() {
-        Channels::Grey if gl.device.grey_textures => first_channels::<1>,
-        Channels::Grey | Channels::Rgb => first_channels::<3>,
-        Channels::Rgba => first_channels::<4>,
-    };
-    let bytes = Vec::from_iter(levels.iter().map(|level| narrow(level)));
-    let levels = levels.iter().zip(&bytes).map(|(level, bytes)| (size(level), bytes.as_slice()));
-    Texture::new(gl, &Vec::from_iter(levels), sampler)
-}
-
-fn first_channels<const COUNT: usize>(level: &RgbaImage) -> Vec<u8> {
-    let texels: &[[u8; 4]] = bytemuck::cast_slice(level.as_raw());
-    let mut kept = vec![[0; COUNT]; texels.len()];
-    for (kept, texel) in kept.iter_mut().zip(texels) {
-        kept.copy_from_slice(&texel[..COUNT]);
-    }
-    kept.into_flattened()
 }

@@ -1,6 +1,7 @@
 //! A scene's reference to a file: a path as a label and, once the file has been opened, its content's hash.
 
 use percent_encoding::{percent_decode_str, utf8_percent_encode, AsciiSet, CONTROLS};
+use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 
 /// The separator, and what would make the text look like GLSL.
@@ -9,11 +10,11 @@ const ESCAPED: &AsciiSet = &CONTROLS.add(b'|').add(b'%').add(b'{');
 const OUTSIDE: char = '!';
 
 /// The 128-bit XXH3 hash of a file's bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ContentId(pub [u8; 16]);
 
 /// As text it is a plain path, or `path|hash`, followed by `|name|path|hash` for each companion.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FileRef {
     /// Where it was found: on the disk, in a zip, or a bare name.
     pub path: String,
@@ -25,7 +26,7 @@ pub struct FileRef {
     pub companions: Vec<Companion>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Companion {
     /// As the model spells it.
     pub name: String,

@@ -63,7 +63,7 @@ pub struct Exhibit {
 fn parse<T: serde::de::DeserializeOwned>(file: &File) -> T {
     let table: toml::Table =
         file.contents_utf8().and_then(|text| text.parse().ok()).expect("a lesson is TOML");
-    toml::Value::Table(table).try_into().expect("a lesson has the right keys")
+    super::plain::from_value(&table.into()).expect("a lesson has the right keys")
 }
 
 /// Each is read when it is first wanted, so that a link waits for one only.

@@ -12,6 +12,7 @@ mod link;
 mod material;
 mod object;
 mod packing;
+pub mod plain;
 mod source;
 mod text;
 mod tree;
@@ -29,7 +30,7 @@ pub use inputs::{Setting, Settings, INPUT_KEY};
 pub use link::is_link;
 pub use material::Material;
 pub use object::{Object, Prop};
-pub use source::{is_image_key, is_model_key, is_shader_key, Source};
+pub use source::{distinct, is_image_key, is_model_key, is_shader_key, Source};
 pub use words::*;
 
 use glam::{Mat3, Vec2, Vec3};

@@ -180,10 +180,7 @@ impl Scene {
 
     /// The paths of the files that either side uses.
     pub fn files(&self) -> Vec<String> {
-        let mut files = Vec::from_iter(self.keyed_files().into_iter().map(|(_, file)| file.path));
-        files.sort_unstable();
-        files.dedup();
-        files
+        distinct(self.keyed_files().into_iter().map(|(_, file)| file.path))
     }
 
     /// `files`, and those of every file that their models name, whether it is drawn or not.
@@ -202,4 +199,15 @@ impl Scene {
     pub fn has_custom_shader(&self) -> bool {
         !self.shaders().is_empty()
     }
+}
+
+/// In order. For a few: a sort would add several kB to a page's download for each type.
+pub fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut all = Vec::new();
+    for item in items {
+        if let Err(place) = all.binary_search(&item) {
+            all.insert(place, item);
+        }
+    }
+    all
 }

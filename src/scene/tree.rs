@@ -31,8 +31,7 @@ pub fn to_scene(tree: Value) -> Result<Scene> {
     }
     check_words::<Channel>(&tree, "view.channel")?;
     check_words::<Exercise>(&tree, "guide.exercise")?;
-    tree.try_into()
-        .map_err(|error| SceneError::Malformed(error.to_string().trim().replace('\n', ", ")).into())
+    super::plain::from_value(&tree).map_err(|error| SceneError::Malformed(error.to_string()).into())
 }
 
 /// The key holds one word, or a list of them.

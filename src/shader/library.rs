@@ -2,6 +2,7 @@
 //! A later file's item replaces an earlier one of the same name, and only what `main` uses is kept.
 
 use super::snippets::names;
+use crate::scene::distinct;
 
 /// In the order in which they are listed.
 const QUALIFIERS: [&str; 4] = ["attribute ", "uniform ", "varying ", "const "];
@@ -53,11 +54,10 @@ impl Library {
         self.collect(main, &mut Vec::new(), &mut needed);
         let mut blocks = Vec::new();
         for qualifier in (0..QUALIFIERS.len()).map(Some) {
-            let mut lines: Vec<_> =
-                needed.iter().filter(|(index, _)| self.items[*index].qualifier == qualifier).collect();
-            lines.sort_unstable_by_key(|(index, light)| (*light, *index));
-            let declare = |(index, light): &(usize, &str)| {
-                let Item { name, text, .. } = self.items[*index];
+            let lines = needed.iter().filter(|(index, _)| self.items[*index].qualifier == qualifier);
+            let lines = distinct(lines.map(|&(index, light)| (light, index)));
+            let declare = |(light, index): (&str, usize)| {
+                let Item { name, text, .. } = self.items[index];
                 text.replacen(name, &format!("{name}{light}"), 1)
             };
             blocks.push(lines.into_iter().map(declare).collect::<Vec<_>>().join("\n"));

@@ -173,12 +173,7 @@ impl EventHandler for Window {
         let mut app = self.app.borrow_mut();
         let posted = std::mem::take(&mut *inbox());
         posted.into_iter().for_each(|event| app.event(event));
-        let screen = Screen {
-            pixels: Vec2::from(window::screen_size()).as_uvec2(),
-            pixels_per_point: self.shell.pixels_per_point(),
-            insets: self.shell.insets(),
-        };
-        self.frame_asked = app.frame(screen, self.drawn_at, None);
+        self.frame_asked = app.frame(screen(&*self.shell), self.drawn_at, None);
         if self.frame_asked {
             window::schedule_update();
         }
@@ -249,6 +244,14 @@ impl EventHandler for Window {
         if !files.is_empty() {
             self.send(Event::Files(files));
         }
+    }
+}
+
+pub fn screen(shell: &dyn Shell) -> Screen {
+    Screen {
+        pixels: Vec2::from(window::screen_size()).as_uvec2(),
+        pixels_per_point: shell.pixels_per_point(),
+        insets: shell.insets(),
     }
 }
 

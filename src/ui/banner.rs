@@ -5,18 +5,20 @@ use super::outline::announce;
 use super::rows::inside;
 use super::text::{capitalised, with_quotation_marks, wrapped};
 use super::theme::{self, *};
-use super::widgets::{buttons, icon_button, progress_bar, Look};
+use super::widgets::{button_at, buttons, icon_button, progress_bar, Look};
 use super::{icons, Interface, Page};
-use crate::lab::{Lab, Wait};
+use crate::lab::{Activity, Lab, Wait};
 use egui::epaint::RectShape;
 use egui::{vec2, Align2, Color32, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2};
 
 const WIDTH: f32 = 460.0;
+const CANCEL: f32 = 84.0;
 /// Characters in a line.
 const LONGEST: usize = 360;
 
 /// What a banner has besides its text.
 enum Extra<'a> {
+    /// With Cancel.
     Progress(f32),
     Cross,
     Buttons(&'a [&'a str]),
@@ -26,8 +28,18 @@ impl Interface {
     pub(super) fn show_banner(&mut self, ui: &mut Ui, lab: &mut Lab, stage: Rect) {
         let can_edit = !lab.host.abilities().embedded && self.page != Page::Shader;
         let asks_consent = lab.consent.waiting().is_some() && self.page != Page::Lessons;
-        if lab.is_loading() || (lab.awaits_tools() && lab.notice.is_none()) {
-            banner(ui, stage, "Loading…", TRACK, Extra::Progress(lab.assets.progress.get()));
+        if let Some((activity, share)) = lab.activity() {
+            let text = match activity {
+                Activity::Loading => "Loading…",
+                Activity::Marking => "Marking…",
+                Activity::Saving => "Saving…",
+            };
+            if banner(ui, stage, text, TRACK, Extra::Progress(share)).is_some() {
+                lab.cancel();
+                ui.ctx().request_repaint();
+            }
+        } else if lab.awaits_tools() && lab.notice.is_none() {
+            banner(ui, stage, "Loading…", TRACK, Extra::Buttons(&[]));
         } else if let Some(notice) = lab.notice.as_ref().filter(|notice| notice.is_error || !asks_consent) {
             let edge = if notice.is_error { WRONG } else { TRACK };
             // On a small screen a footnote, such as a list of every valid word, would hide the picture.
@@ -70,7 +82,11 @@ fn banner(ui: &mut Ui, stage: Rect, text: &str, edge: Color32, extra: Extra) -> 
     let width = (stage.width() - 2.0 * MARGIN).clamp(120.0, WIDTH);
     let place = Rect::from_min_size(stage.center_top() + vec2(-width / 2.0, GAP), vec2(width, 1000.0));
     let face = ui.painter().add(Shape::Noop);
-    let beside = if matches!(extra, Extra::Cross) { TOUCH } else { MARGIN };
+    let beside = match extra {
+        Extra::Progress(_) => CANCEL + 2.0 * MARGIN,
+        Extra::Cross => TOUCH,
+        Extra::Buttons(_) => MARGIN,
+    };
     let ui = &mut inside(ui, "banner", place.shrink(MARGIN).with_max_x(place.max.x - beside));
     let lines = Vec::from_iter(text.lines().take(12).map(shortened));
     lines.iter().for_each(|line| wrapped(ui, line, theme::text(14.0), TEXT));
@@ -79,7 +95,9 @@ fn banner(ui: &mut Ui, stage: Rect, text: &str, edge: Color32, extra: Extra) -> 
     let pressed = match extra {
         Extra::Progress(share) => {
             progress_bar(ui, share);
-            None
+            let beside_bar = place.with_max_y(ui.min_rect().max.y + MARGIN).shrink(MARGIN);
+            let cancel = Align2::RIGHT_CENTER.align_size_within_rect(vec2(CANCEL, TOUCH), beside_bar);
+            button_at(ui, cancel, "Cancel", Look::BUTTON).then_some(0)
         }
         Extra::Cross => {
             let corner = Align2::RIGHT_TOP.align_size_within_rect(Vec2::splat(TOUCH), place);

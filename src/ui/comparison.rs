@@ -5,6 +5,7 @@ use super::theme::{self, *};
 use super::widgets::{tabs, toggle};
 use super::Interface;
 use crate::lab::Lab;
+use crate::scene::distinct;
 use crate::scene::{is_shader_key, Mistake, Parallax, Scene, Shading, Shape, Word};
 use egui::Ui;
 use toml::Value;
@@ -64,9 +65,9 @@ fn differences(scene: &Scene) -> Vec<(&str, [Option<Value>; 2])> {
         differences.retain(|(key, [left, _])| *key != "lights" && left.is_some());
         differences.insert(0, ("lights", counts));
     }
-    differences
-        .sort_by_key(|(key, _)| TELLING.iter().position(|telling| telling == key).unwrap_or(TELLING.len()));
-    differences
+    let rank = |key: &str| TELLING.iter().position(|&telling| telling == key).unwrap_or(TELLING.len());
+    let order = distinct(differences.iter().enumerate().map(|(index, (key, _))| (rank(key), index)));
+    order.into_iter().map(|(_, index)| differences[index].clone()).collect()
 }
 
 /// Names the most telling difference, for the left side and the right.

@@ -10,6 +10,7 @@ mod icons;
 mod keys;
 mod layout;
 mod lobe;
+mod memory;
 pub mod outline;
 mod page;
 mod pages;
@@ -30,12 +31,13 @@ mod working;
 pub use control::{magnification, shown, tab_leaves};
 pub use editor_box::EditorBox;
 pub use layout::first_lens;
+pub use memory::Handover;
 pub use screen::Screen;
 pub use theme::context;
 pub use viewport::camera;
 
 use crate::features::with_tools;
-use crate::lab::{Lab, Run};
+use crate::lab::{Activity, Lab, Run};
 use crate::scene::lessons;
 use egui::{Id, LayerId, Ui, UiBuilder};
 use layout::Layout;
@@ -60,7 +62,7 @@ pub struct Interface {
     /// A lecturer's title and text, as they are being typed.
     words: String,
     /// The lesson in the panel, whether probed, and whether split. A change starts the page from its top.
-    subject: (&'static str, bool, bool),
+    subject: (String, bool, bool),
     /// Which of red, green and blue the probe adds up.
     primary: Option<usize>,
 }
@@ -192,7 +194,9 @@ impl Interface {
 
     /// Closes one thing. Gives whether there was one.
     pub fn back(&mut self, lab: &mut Lab) -> bool {
-        if lab.stop_showing() {
+        if lab.stop_showing()
+            || (lab.activity().is_some_and(|(it, _)| it != Activity::Saving) && lab.cancel())
+        {
             return true;
         }
         if self.page != Page::Lesson {
@@ -206,6 +210,11 @@ impl Interface {
     pub fn forget_textures(&mut self) {
         self.check = Default::default();
         self.editor.reading.overlay.forget_textures();
+    }
+
+    fn is_new_subject(&mut self, lab: &Lab) -> bool {
+        let subject = (lab.scene.lesson.clone(), lab.probe.is_some(), lab.scene.is_split());
+        std::mem::replace(&mut self.subject, subject) != self.subject
     }
 
     fn turn_to(&mut self, page: Page) {

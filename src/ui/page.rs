@@ -1,6 +1,8 @@
 //! Which page the main panel shows.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Page {
     #[default]
     Lesson,

@@ -2,6 +2,7 @@
 
 use super::control::control;
 use super::layout::{Layout, SHEET_LEAST};
+use super::memory::with_number;
 use super::rows::{inset, inside, row};
 use super::text::line;
 use super::theme::*;
@@ -77,12 +78,15 @@ pub fn scrolling(ui: &mut Ui, key: &str, to_top: bool, content: &mut dyn FnMut(&
         return;
     }
     let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-    let area = if to_top { area.vertical_scroll_offset(0.0) } else { area };
+    let (egui, id) = (ui.ctx().clone(), ui.id().with(key));
+    let area =
+        area.vertical_scroll_offset(if to_top { 0.0 } else { with_number(&egui, id, |offset| *offset) });
     let shown = area.show(&mut inside(ui, key, room), |ui| {
         inset(ui, "content", vec2(PADDING, 0.0), content);
     });
     // What goes on beyond an edge fades into it.
     let above = shown.state.offset.y;
+    with_number(&egui, id, |offset| *offset = above);
     let below = shown.content_size.y - room.height() - above;
     let mut fades = Mesh::default();
     for (edge, depth) in [(room.min.y, above.min(FADE / 2.0)), (room.max.y, -below.clamp(0.0, FADE))] {

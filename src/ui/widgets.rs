@@ -2,6 +2,7 @@
 
 use super::control::{control, show_focus, show_row_focus};
 use super::icons;
+use super::memory::with_number;
 use super::outline::{self, describe, Role};
 use super::rows::{inset, row};
 use super::text::{line, width};
@@ -152,8 +153,11 @@ pub fn switched(ui: &mut Ui, label: &str, on: bool) -> bool {
 pub fn disclosure(ui: &mut Ui, label: &str, font: FontId) -> (bool, Rect) {
     let rect = row(ui, TOUCH);
     let response = control(ui, rect, label, Sense::click());
-    let open = ui.data(|data| data.get_temp(response.id)).unwrap_or(false) ^ response.clicked();
-    ui.data_mut(|data| data.insert_temp(response.id, open));
+    let is_clicked = response.clicked();
+    let open = with_number(ui.ctx(), response.id, |open| {
+        *open = if is_clicked { 1.0 - *open } else { *open };
+        *open > 0.0
+    });
     describe(ui, Role::Disclosure(open));
     line(ui, rect, Align2::LEFT_CENTER, label, font, TEXT);
     let way = vec2(0.0, if open { -3.0 } else { 3.0 });

@@ -20,7 +20,7 @@ const ROWS: [&[&str]; 11] = [
     &["import", "scene"],
     &[
         "glsl", "gl", "geometry", "physics", "color", "sampler", "cache", "parallel", "features", "limits",
-        "error",
+        "errand", "error",
     ],
 ];
 

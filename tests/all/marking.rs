@@ -1,7 +1,7 @@
 //! Marking a class from the command line.
 
+use crate::import::zips::zip;
 use crate::support::{folder_with, lightlab, run, Outcome};
-use lightlab::import::zip;
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -19,7 +19,7 @@ fn slipped(from: &str, to: &str) -> String {
 }
 
 fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
-    zip(&Vec::from_iter(files.iter().map(|&(name, bytes)| (name.to_owned(), bytes)))).unwrap()
+    zip(files)
 }
 
 fn command(folder: &Path, arguments: &str) -> Outcome {

@@ -52,7 +52,7 @@ impl Patch {
     pub fn with_map(mut self, slot: MapSlot, image: &RgbaImage) -> Self {
         let (name, mut png) = (format!("{slot:?}.png"), Vec::new());
         write_png(&mut png, image, None).unwrap();
-        *self.scene.material.map(slot) = Source::File(self.assets.files.add(&name, png.into()));
+        *self.scene.material.map(slot) = Source::File(self.assets.files.add(&name, png.into()).unwrap());
         self
     }
 

@@ -23,7 +23,7 @@ pub struct Stager(Assets);
 impl Stager {
     pub fn new() -> Self {
         let mut assets = Assets::default();
-        assets.files.add(MODEL, Vec::from(TENT).into());
+        assets.files.add(MODEL, Vec::from(TENT).into()).unwrap();
         Self(assets)
     }
 

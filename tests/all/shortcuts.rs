@@ -4,6 +4,7 @@ use crate::support::{cpu, gl, gpu, pixels_off, scene, square};
 use glam::{UVec2, Vec2, Vec3};
 use image::{Rgba, RgbaImage};
 use lightlab::assets::{Channels, Texture};
+use lightlab::geometry::Cutter;
 use lightlab::geometry::{is_solid, shapes, Mesh};
 use lightlab::gl::Target;
 use lightlab::render::Renderer;
@@ -47,14 +48,15 @@ fn a_patch_faces_away_only_if_each_of_its_triangles_does() {
         let mesh = shapes::build(shape, 1.0, 200);
         for eye in [Vec3::new(0.0, 0.0, 1.8), Vec3::new(3.0, -2.0, 0.5), Vec3::Y * 500.0] {
             let mut skipped = 0;
-            mesh.for_each_chunk(|chunk| {
+            let mut cutter = Cutter::new(&mesh);
+            while let Some(chunk) = cutter.next(&mesh) {
                 let patches = chunk.patches(128).into_iter().filter(|patch| patch.faces_away(eye, 1.0));
                 for triangle in patches.flat_map(|patch| patch.triangles) {
                     let sight = mesh.corners(triangle)[0].position - eye;
                     assert!(mesh.area_vector(triangle).dot(sight) > 0.0, "{shape:?} from {eye}");
                     skipped += 1;
                 }
-            });
+            }
             assert!(skipped > mesh.triangles.len() / 8, "{shape:?} from {eye}: {skipped}");
         }
     }
@@ -120,7 +122,7 @@ fn a_shader_reads_the_same_texel_from_however_few_channels() {
     ] {
         // Rows of two texels do not end on a multiple of four bytes.
         let map = Arc::new(Texture::new(RgbaImage::from_pixel(2, 2, Rgba(texel))));
-        assert_eq!(map.channels(), channels);
+        assert_eq!(map.channels, channels);
         let mut scene = scene("combined", &[]);
         scene.shader.fragment = Source::inline(show_texel.to_owned());
         let mut stage = Stage::of(&scene).unwrap();
@@ -140,10 +142,11 @@ fn gathering_keeps_every_triangle_and_lets_patches_of_a_shuffled_mesh_face_away(
     let (mut before, count) = (mesh.triangles.clone(), mesh.triangles.len());
     mesh.gather_neighbours();
     let mut skipped = 0;
-    mesh.for_each_chunk(|chunk| {
+    let mut cutter = Cutter::new(&mesh);
+    while let Some(chunk) = cutter.next(&mesh) {
         let hidden = chunk.patches(128).into_iter().filter(|patch| patch.faces_away(Vec3::Z * 3.0, 1.0));
         skipped += hidden.map(|patch| patch.triangles.len()).sum::<usize>();
-    });
+    }
     // From three radii away, two thirds of a sphere's area face away.
     assert!(skipped > count / 3, "{skipped} of {count}");
     before.sort_unstable();

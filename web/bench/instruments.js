@@ -66,26 +66,44 @@ export function install() {
     /**
      * The time of each frame in a row of them. The wheel moves the camera to and fro, so none repeats the last.
      * @param {number} duration Milliseconds.
+     * @param {boolean} movesLamp Drags the lamp to and fro instead.
      */
-    frames(duration) {
+    frames(duration, movesLamp) {
       const times = [];
-      const place = { clientX: innerWidth / 2, clientY: innerHeight / 3 };
+      const lamp = globalThis.lightlab?.inspect().controls.find(({ label }) => /^(Lamp|Light)/.test(label));
+      const [clientX, clientY] = lamp ? [lamp.x + lamp.width / 2, lamp.y + lamp.height / 2] : [0, 0];
+      /** @type {(type: string, by?: number) => Event} */
+      const pointer = (type, by = 0) => new PointerEvent(type, { pointerId: 1, clientX: clientX + by, clientY });
+      const roll = () => new WheelEvent("wheel", { deltaY: wheel, clientX: innerWidth / 2, clientY: innerHeight / 3 });
+      if (movesLamp) answer(pointer("pointerdown"));
       for (const end = performance.now() + duration; times.length < 3 || performance.now() < end;) {
         wheel = -wheel;
-        times.push(answer(new WheelEvent("wheel", { deltaY: wheel, ...place })));
+        times.push(answer(movesLamp ? pointer("pointermove", 20 + 5 * wheel) : roll()));
       }
+      if (movesLamp) [pointer("pointermove"), pointer("pointerup")].forEach((event) => answer(event));
       // The first one follows a pause.
       return times.slice(1);
     },
 
     /** Milliseconds from picking files to the pixels of the scene that they hold. */
     async opening() {
-      const progress = () => globalThis.lightlab?.inspect().meshBuffersFilled ?? globalThis.peer;
+      const progress = () => globalThis.lightlab?.inspect().triangles ?? globalThis.peer;
       for (const before = progress(); progress() === before;) {
         if (performance.now() > 120_000) throw new Error("the scene did not open");
         await new Promise((resolve) => setTimeout(resolve));
       }
       return pixelsArrive() - pickedAt;
+    },
+
+    /** From now on. Call what it gives for the longest time in which the page did not answer, in milliseconds. */
+    watchStalls() {
+      let [last, longest] = [performance.now(), 0];
+      const tick = () => {
+        longest = Math.max(longest, performance.now() - last);
+        last = performance.now();
+      };
+      const timer = setInterval(tick, 4);
+      return () => (tick(), clearInterval(timer), longest);
     },
 
     picture() {

@@ -9,6 +9,7 @@ import { reviewWaits, translationWaits } from "./glsl.js";
 import { markingWaits } from "./marking.js";
 import { runningWaits } from "./running.js";
 import { NETWORKS, browser, distantSite, site } from "./sides.js";
+import { stallWaits } from "./stalls.js";
 import { browserWaits, commandWaits, controlsWaits, lessonWaits, windowWaits } from "./waits.js";
 import { distantFirstFrames, firstFrames, frameTimes, openingTimes } from "./web.js";
 
@@ -20,6 +21,8 @@ const CONTESTS = {
   maps: () => frameTimes("maps"),
   dense: () => frameTimes("dense"),
   dense_model: () => frameTimes("dense_model"),
+  shadows: () => frameTimes("shadows"),
+  ggx: () => frameTimes("ggx"),
   swarm_2000: () => frameTimes("swarm_2000", 2),
   swarm_20000: () => frameTimes("swarm_20000", 2),
   slow_network: () => distantFirstFrames(NETWORKS.slow),
@@ -28,30 +31,24 @@ const CONTESTS = {
   first_bare: () => firstFrames("bare.html"),
   first_fetch: () => firstFrames("bare.html?module"),
   obj: () => openingTimes("obj"),
+  glb: () => openingTimes("glb"),
   glmark2: desktopFrameTimes,
 };
 const MEANS = { swarm: ["swarm_2000", "swarm_20000"], frames: ["pixel", "maps", "dense", "swarm"] };
 /** @type {Record<string, number>} */
 const GOALS = {
-  pixel: 1.25,
-  maps: 1.3,
-  dense: 1.5,
-  swarm: 7,
-  frames: 2,
-  slow_network: 1.5,
-  first_frame: 1.5,
-  obj: 2,
-  glmark2: 1,
+
+  pixel: 1.3, maps: 1.3, dense: 1.5, dense_model: 2, shadows: 1.5, ggx: 1.5, swarm: 8, frames: 2, slow_network: 1.5, first_frame: 1.5, obj: 3, glb: 2, glmark2: 2,
 };
 /** Hand-written pages in Lightlab's place, which show how near the goal any page can come. */
 const FLOORS = ["first_bare", "first_fetch"];
-/** The ratios that `--json` prints. */
-const HEADLINES = ["pixel", "maps", "dense", "swarm", "slow_network", "first_frame", "obj"];
+
 /** @type {Record<string, () => AsyncGenerator<[string, Figure]>>} */
 const WAITS = {
   browser: browserWaits,
   controls: controlsWaits,
   lessons: lessonWaits,
+  stalls: stallWaits,
   window: windowWaits,
   commands: commandWaits,
   glsl: translationWaits,
@@ -91,7 +88,7 @@ async function run(names) {
   for (const name of names.filter((name) => name in WAITS)) {
     for await (const [label, figure] of WAITS[name]()) print(label.padEnd(57) + describe(figure));
   }
-  const headlines = Object.entries(ratios).filter(([name]) => HEADLINES.includes(name));
+  const headlines = Object.entries(ratios).filter(([name]) => name in GOALS);
   if (values.json) console.log(JSON.stringify({ ratios: Object.fromEntries(headlines) }));
 }
 

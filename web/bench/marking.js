@@ -21,14 +21,20 @@ const KINDS = [
   ["eye", "vec3 sum", "vec2 sum"],
 ];
 
+/** Each file's name and text. */
+export const classFiles = () =>
+  Array.from({ length: STUDENTS }).flatMap((_, student) => {
+    const [pair, right, wrong] = KINDS[student % KINDS.length];
+    return [
+      [`${student}.vert`, `${text(`${pair}.vert`)}// ${student}\n`],
+      [`${student}.frag`, `${text(`${pair}.frag`).replace(right, wrong)}// ${student}\n`],
+    ];
+  });
+
 /** @returns {AsyncGenerator<import("./waits.js").Row>} */
 export async function* markingWaits() {
   mkdirSync(fixture("class"));
-  for (let student = 0; student < STUDENTS; student++) {
-    const [pair, right, wrong] = KINDS[student % KINDS.length];
-    writeFileSync(fixture(`class/${student}.vert`), `${text(`${pair}.vert`)}// ${student}\n`);
-    writeFileSync(fixture(`class/${student}.frag`), `${text(`${pair}.frag`).replace(right, wrong)}// ${student}\n`);
-  }
+  for (const [name, text] of classFiles()) writeFileSync(fixture(`class/${name}`), text);
   for (const outputs of [[], ["--csv", "marks.csv", "--html", "marks.html"]]) {
     const run = () => {
       const start = performance.now();

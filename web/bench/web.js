@@ -15,7 +15,8 @@ const TURN = 400;
 const PAIRS = 4;
 
 /** @param {Page} page */
-export const frames = (page) => page.evaluate((duration) => instruments.frames(duration), TURN);
+export const frames = (page, movesLamp = false) =>
+  page.evaluate(({ duration, movesLamp }) => instruments.frames(duration, movesLamp), { duration: TURN, movesLamp });
 
 /**
  * By chance, a page of either side may be half as slow again for all its life. So each side's quickest page counts.
@@ -34,7 +35,8 @@ export async function frameTimes(name, rounds = 3) {
  * @param {number} rounds
  */
 function framesOfOnePair(name, rounds) {
-  return visit(PAGES[0], (ours) =>
+  const movesLamp = name === "shadows";
+  return visit(movesLamp ? PAGES[0].replace("embed", "embed=handles") : PAGES[0], (ours) =>
     visit(PAGES[1], async (theirs) => {
       const looks = [];
       for (const page of [ours, theirs]) {
@@ -43,7 +45,7 @@ function framesOfOnePair(name, rounds) {
         looks.push(await look(page));
       }
       assertAlike(name, looks);
-      return interleave(rounds, ...[ours, theirs].map((page) => () => frames(page)));
+      return interleave(rounds, ...[ours, theirs].map((page) => () => frames(page, movesLamp)));
     }),
   );
 }

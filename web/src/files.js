@@ -1,9 +1,11 @@
 // Files in, by picker or drop, and out, as downloads.
 
 import { app, bytesAt, complain, parcel } from "./app.js";
-import { areFormatsLoaded, loadFormats } from "./formats.js";
+import { breathe } from "./blocks.js";
+import { prepareWorker } from "./errands.js";
 import { find } from "./page.js";
 import { draw } from "./screen.js";
+import { takeTools } from "./tools.js";
 
 /** Milliseconds for which a download's bytes are kept. */
 const DOWNLOAD_TIME = 60_000;
@@ -20,12 +22,10 @@ export let jobsWaiting = 0;
 /** When the app may next have the tools fetched. A failure draws a frame, which must not start another try. */
 let nextTry = 0;
 
-export function hasTools() {
-  if (!areFormatsLoaded && performance.now() >= nextTry) {
-    nextTry = Infinity;
-    enqueue(async () => void (await loadFormats().finally(() => (nextTry = performance.now() + RETRY_PAUSE))));
-  }
-  return areFormatsLoaded;
+export function fetchTools() {
+  if (performance.now() < nextTry) return;
+  nextTry = Infinity;
+  enqueue(() => takeTools().finally(() => (nextTry = performance.now() + RETRY_PAUSE)));
 }
 
 export const pickFiles = () => picker.click();
@@ -34,14 +34,14 @@ export const pickFiles = () => picker.click();
  * Jobs run one after another. What one throws is shown to the user.
  * @param {() => Promise<void>} job
  */
-export function enqueue(job) {
+export function enqueue(job, needsFrame = true) {
   jobsWaiting += 1;
   queue = queue
     .then(job)
     .catch((error) => complain(error.message))
     .finally(() => {
       jobsWaiting -= 1;
-      draw();
+      if (needsFrame) draw();
     });
 }
 
@@ -57,6 +57,7 @@ export async function read(file, name) {
     const reader = file.stream().getReader();
     for (let filled = 0, chunk; (chunk = (await reader.read()).value); filled += chunk.length) {
       bytesAt(address, file.size).set(chunk, filled);
+      await breathe();
     }
     return address;
   } catch {
@@ -74,9 +75,10 @@ async function open(files) {
   const admits = (/** @type {Chosen} */ { path, file }) =>
     app.admits_file(parcel(path), file.size, (total += file.size));
   if (!files.every(admits)) return;
-  const formats = loadFormats();
+  prepareWorker();
+  await takeTools();
   const reads = files.map(({ path, file }) => read(file, path));
-  const outcomes = await Promise.allSettled([formats, ...reads]);
+  const outcomes = await Promise.allSettled(reads);
   const failure = outcomes.find((outcome) => outcome.status === "rejected");
   if (failure) {
     reads.forEach((address) => address.then(app.discard, () => {}));
@@ -131,7 +133,7 @@ function receiveDrop(drop) {
  */
 export function prepareDownload(saving, name) {
   enqueue(async () => {
-    if (!name.endsWith(".toml")) await loadFormats();
+    await takeTools();
     app.save_as(saving, parcel(name));
   });
 }

@@ -4,11 +4,12 @@ import { record, sceneChanged } from "./address.js";
 import { app, complain, crash, lentBytes, lentText, parcel } from "./app.js";
 import { forgetsWork, keepDraft, listDrafts } from "./drafts.js";
 import { fillEditor, markLines, placeEditor, putCaret } from "./editor.js";
-import { download, hasTools, jobsWaiting, pickFiles, prepareDownload } from "./files.js";
+import { askWorker, hasErrands, releaseWorker } from "./errands.js";
+import { download, fetchTools, jobsWaiting, pickFiles, prepareDownload } from "./files.js";
 import { takeRuns } from "./listing.js";
 import { showPart } from "./mirror.js";
 import { embedsHandles, isEmbedded } from "./page.js";
-import { dueFrame } from "./screen.js";
+import { dueFrame, isHeld } from "./screen.js";
 import { offerContent, recallContent, storeOffered } from "./store.js";
 import { isViewing } from "./viewer.js";
 
@@ -16,7 +17,7 @@ import { isViewing } from "./viewer.js";
 let inspection = /** @type {Inspection} */ ({});
 
 export function inspect() {
-  const atRest = !dueFrame && !jobsWaiting && !isViewing;
+  const atRest = !dueFrame && !isHeld && !jobsWaiting && !hasErrands() && !isViewing;
   inspection = { ...inspection, controls: [], memoryBytes: app.memory.buffer.byteLength, atRest };
   app.inspect();
   return inspection;
@@ -65,7 +66,12 @@ export const pageImports = {
   recall_content: (id) => recallContent(lentText(id)),
   drafts: () => parcel(listDrafts()),
   keep_draft: (name, toml) => keepDraft(lentText(name), lentText(toml)),
-  has_tools: hasTools,
+  fetch_tools: fetchTools,
+  ask_worker: askWorker,
+  release_worker: releaseWorker,
+  // Only a worker calls these.
+  answer() {},
+  tell_progress() {},
   fill_editor: (text, revealed) => fillEditor(lentText(text), revealed),
   mark_lines: (rows, room, hidesKeyboard, isProse) => markLines(lentText(rows), room, hidesKeyboard, isProse),
   put_caret: putCaret,
@@ -76,7 +82,7 @@ export const pageImports = {
   show_part: showPart,
   show_control: (label, x, y, width, height) =>
     inspection.controls.push({ label: lentText(label), x, y, width, height }),
-  show_counts: (frames, glObjects, programsBuilt, meshBuffersFilled) =>
-    Object.assign(inspection, { frames, glObjects, programsBuilt, meshBuffersFilled }),
+  show_counts: (frames, glObjects, programsBuilt, meshBuffersFilled, triangles) =>
+    Object.assign(inspection, { frames, glObjects, programsBuilt, meshBuffersFilled, triangles }),
   panicked: (message) => crash(lentText(message)),
 };

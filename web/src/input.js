@@ -22,6 +22,10 @@ const SCROLLING_KEYS = /^(Arrow.*| |Home|End|Page.*)$/;
 
 /** @type {number | undefined} */
 let heldButton;
+/** @type {number[]} */
+let captured = [];
+
+export const isPointerDown = () => captured.some((id) => canvas.hasPointerCapture(id));
 
 /** @param {MouseEvent} event */
 function position(event) {
@@ -47,6 +51,7 @@ function mouse(event) {
 /** @param {PointerEvent} event */
 export function capture(event) {
   canvas.focus({ preventScroll: true });
+  captured = captured.filter((id) => canvas.hasPointerCapture(id)).concat(event.pointerId);
   canvas.setPointerCapture(event.pointerId);
 }
 

@@ -1,17 +1,18 @@
 // Starts the viewer, and then the app.
 
 import { watchAddress } from "./address.js";
-import { adopt, app, hasCrashed } from "./app.js";
+import { hasCrashed } from "./app.js";
 import { watchEditor } from "./editor.js";
 import { watchFiles } from "./files.js";
-import { connectFormats, instantiate, loadFormats, placeholder } from "./formats.js";
+import { prepareWorker } from "./errands.js";
 import { inspect, pageImports } from "./host.js";
 import { claimGestures, watchInput } from "./input.js";
 import { watchMirror } from "./mirror.js";
 import { canvas, hideCover, isEmbedded, setCoverAside, showCover } from "./page.js";
 import { draw, fitCanvas, noteResize, requestFrame, watchContext, watchScreen } from "./screen.js";
+import { compile, startApp, takeToolsUnasked } from "./tools.js";
 import { handOverCamera, startViewer, stopViewer } from "./viewer.js";
-import { connectGl, createContext, gl, miniquadImports } from "./webgl.js";
+import { createContext, gl, miniquadImports } from "./webgl.js";
 
 const nothing = () => {};
 /** gl.js would make the context and take the input itself. */
@@ -23,8 +24,8 @@ const takenOver = {
 };
 
 async function start() {
-  const imports = { env: { ...miniquadImports, ...takenOver }, page: pageImports, placeholder };
-  const loading = instantiate(appResponse, imports);
+  const imports = { env: { ...miniquadImports, ...takenOver }, page: pageImports };
+  const loading = compile(appResponse);
   fitCanvas();
   watchContext();
   if (!createContext()) {
@@ -38,13 +39,10 @@ async function start() {
     setCoverAside();
   }, console.warn);
 
-  const { exports } = (await loading).instance;
+  const module = await loading;
+  const instance = await WebAssembly.instantiate(module, imports);
   const wasViewing = stopViewer();
-  adopt(exports);
-  connectGl(exports);
-  connectFormats(exports);
-  app.main();
-  if (gl.isContextLost()) app.context_lost();
+  startApp(module, instance, imports);
   watchAddress();
   if (wasViewing) {
     handOverCamera();
@@ -70,8 +68,7 @@ function showFirstFrame() {
 }
 
 async function workOffline() {
-  // A host keeps only its newest build, so by the time a file is opened this one's may be gone.
-  loadFormats().catch(nothing);
+  takeToolsUnasked().then(prepareWorker, nothing);
   try {
     await navigator.serviceWorker.register("worker.js");
   } catch {

@@ -3,7 +3,7 @@
 import { app, hasCrashed, lentBytes, lentText } from "./app.js";
 import { keyDown, press } from "./input.js";
 import { canvas, find } from "./page.js";
-import { draw } from "./screen.js";
+import { draw, isHeld } from "./screen.js";
 
 /** Milliseconds by which the elements may lag behind the frames, and for which news must stand before it is read. */
 const PAUSE = 200;
@@ -61,6 +61,7 @@ function fill(element, part) {
 
 /** A control keeps its element for as long as it shows, and so does each text that follows it. */
 function update() {
+  if (isHeld) return noteFrame();
   [parts, news] = [[], []];
   app.outline();
   const hadFocus = mirror.contains(document.activeElement);

@@ -9,15 +9,31 @@ import { gl } from "./webgl.js";
 export let dueFrame = 0;
 export let pixelsPerPoint = 1;
 let hasResized = true;
+/** No frame is drawn for now. */
+export let isHeld = false;
+let isWanted = false;
 
 export function requestFrame() {
-  dueFrame ||= requestAnimationFrame(draw);
+  if (isHeld) isWanted = true;
+  else dueFrame ||= requestAnimationFrame(draw);
+}
+
+/**
+ * A frame that is asked for meanwhile comes afterwards.
+ * @param {(forgetRequests: () => void) => Promise<void>} work
+ */
+export async function withoutFrames(work) {
+  const wasDue = dueFrame !== 0;
+  isHeld = true;
+  await work(() => (isWanted = wasDue)).finally(() => (isHeld = false));
+  if (isWanted) requestFrame();
 }
 
 /** Input calls this directly where the app may answer with something that needs the user's gesture, such as copying. */
 export function draw() {
   cancelAnimationFrame(dueFrame);
   dueFrame = 0;
+  if (isHeld) return requestFrame();
   if (gl.isContextLost()) return;
   if (fitCanvas() || hasResized) {
     hasResized = false;
@@ -38,7 +54,7 @@ export function fitCanvas() {
   return changed;
 }
 
-function tellSize() {
+export function tellSize() {
   // A browser may give a smaller buffer than was asked for, and stretch it. It never gives an empty one.
   const [width, height] = canvas.width && canvas.height ? [gl.drawingBufferWidth, gl.drawingBufferHeight] : [0, 0];
   pixelsPerPoint = devicePixelRatio * (width / canvas.width || 1);

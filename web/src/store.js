@@ -1,13 +1,14 @@
 // The content of opened files, in IndexedDB by hash, so that a reload, Back and a kept shader find it again.
 
 import { app, parcel } from "./app.js";
+import { breathe, piecesOf } from "./blocks.js";
 import { enqueue, read } from "./files.js";
 
 /** @typedef {{id: string, name: string, blob: Blob, used: number}} Content */
 
 const NAME = "lightlab files";
 
-/** @type {Content[]} */
+/** @type {{id: string, name: string, address: number, length: number}[]} */
 const offered = [];
 
 /**
@@ -66,25 +67,44 @@ async function put(files, content, kept, limit) {
 /**
  * @param {string} id
  * @param {string} name
- * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {Uint8Array} bytes
  */
-export const offerContent = (id, name, bytes) => offered.push({ id, name, blob: new Blob([bytes]), used: Date.now() });
+export const offerContent = (id, name, { byteOffset, length }) =>
+  offered.push({ id, name, address: byteOffset, length });
+
+/**
+ * @param {(typeof offered)[0]} offer
+ * @returns {Promise<Content>}
+ */
+async function take({ id, name, address, length }) {
+  const parts = [];
+  try {
+    for (const piece of piecesOf(app.memory, address, length)) {
+      parts.push(new Blob([piece]));
+      await breathe();
+    }
+  } finally {
+    app.content_taken();
+  }
+  return { id, name, blob: new Blob(parts), used: Date.now() };
+}
 
 /**
  * @param {string[]} kept What must not be dropped.
  * @param {number} limit In bytes.
  */
 export function storeOffered(kept, limit) {
-  const contents = offered.splice(0);
-  kept.push(...contents.map(({ id }) => id));
-  enqueue(async () => {
+  const offers = offered.splice(0);
+  kept.push(...offers.map(({ id }) => id));
+  const store = async () => {
     const unstored = [];
-    for (const content of contents) {
-      const isStored = await transact("readwrite", (files) => put(files, content, kept, limit)).catch(() => false);
-      if (!isStored) unstored.push(content.name);
+    for (const offer of offers) {
+      const storing = take(offer).then((content) => transact("readwrite", (files) => put(files, content, kept, limit)));
+      if (!(await storing.catch(() => false))) unstored.push(offer.name);
     }
     if (unstored.length > 0) app.not_stored(parcel(unstored.join(", ")));
-  });
+  };
+  enqueue(store, false);
 }
 
 /** @param {string} id */

@@ -3,7 +3,7 @@ declare const appResponse: Promise<Response>;
 
 // The bundler fills these in.
 declare const APP_FILE: string;
-declare const FORMATS_FILE: string;
+declare const WHOLE_FILE: string;
 /** Gzipped, in base64. */
 declare const VIEWER_MODULE: string;
 /** See `Prepared` in src/app/viewer.rs. */
@@ -24,8 +24,7 @@ declare module "miniquad" {
 }
 
 /** The exports of miniquad and of src/shell/web. A parcel is a number that app.js makes. */
-interface App {
-  memory: WebAssembly.Memory;
+interface App extends Receiver {
   main(): void;
   frame(): void;
   resize(width: number, height: number): void;
@@ -38,8 +37,6 @@ interface App {
   key_up(code: number, modifiers: number): void;
   key_press(codePoint: number): void;
 
-  reserve(length: number): number;
-  discard(parcel: number): void;
   set_screen(pixelsPerPoint: number, left: number, right: number, top: number, bottom: number): void;
   key(name: number, pressed: boolean, shift: boolean, command: boolean): void;
   tab_leaves(backwards: boolean): number;
@@ -56,6 +53,7 @@ interface App {
   admits_file(name: number, size: number, total: number): number;
   most_files(): number;
   not_stored(names: number): void;
+  content_taken(): void;
   content_recalled(id: number, bytes: number, isFound: boolean): void;
   add_file(name: number, bytes: number): void;
   open_files(): void;
@@ -65,6 +63,17 @@ interface App {
   outline(): void;
   focus_part(id: bigint): void;
   inspect(): void;
+
+  // Only the first build has these.
+  hand_over(): bigint;
+  has_springs(): number;
+
+  // Only the whole app has these.
+  take_over(handover: number): void;
+  warm_up(): void;
+  errand_done(job: number, text: number): void;
+  errand_progressed(job: number, share: number): void;
+  job_failed(job: number, cause: number): void;
 }
 
 /** The exports of src/shell/viewer.rs that web/src/viewer.js calls itself. */
@@ -91,8 +100,9 @@ interface Inspection {
   glObjects: number;
   programsBuilt: number;
   meshBuffersFilled: number;
+  triangles: number;
   memoryBytes: number;
-  /** The app is here, no frame is due, and no file is being read. */
+  /** The app is here, no frame is due, and no file is being read and no worker is busy. */
   atRest: boolean;
 }
 

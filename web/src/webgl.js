@@ -29,6 +29,11 @@ const instancing = () => gl.getExtension("ANGLE_instanced_arrays");
 /** @param {WebAssembly.Exports} exports */
 export const connectGl = (exports) => connect(gl, exports);
 
+/** Each build takes it that none is switched on when it starts. */
+export function resetAttributes() {
+  for (let location = gl.getParameter(gl.MAX_VERTEX_ATTRIBS); location--;) gl.disableVertexAttribArray(location);
+}
+
 /** @param {number} name */
 function describe(name) {
   if (name === GL_EXTENSIONS) return gl.getSupportedExtensions()?.join(" ");
@@ -61,6 +66,10 @@ function putLog(log, address, room) {
   new TextEncoder().encodeInto(`${log ?? ""}\0`, bytesAt(address, room));
 }
 
+/** @type {(address: number, count: number, format: number) => Uint8Array} */
+const texels = (address, count, format) =>
+  bytesAt(address, count * (format === gl.LUMINANCE ? 1 : format === gl.RGB ? 3 : 4));
+
 /** @type {typeof importObject.env} */
 const mended = {
   glGetError: () => gl.getError(),
@@ -74,9 +83,11 @@ const mended = {
     gl.shaderSource(GL.shaders[id], source);
   },
   glTexImage2D(target, level, inner, width, height, border, format, type, address) {
-    const channels = format === gl.LUMINANCE ? 1 : format === gl.RGB ? 3 : 4;
-    const texels = address ? bytesAt(address, width * height * channels) : null;
-    gl.texImage2D(target, level, inner, width, height, border, format, type, texels);
+    const bytes = address ? texels(address, width * height, format) : null;
+    gl.texImage2D(target, level, inner, width, height, border, format, type, bytes);
+  },
+  glTexSubImage2D(target, level, x, y, width, height, format, type, address) {
+    gl.texSubImage2D(target, level, x, y, width, height, format, type, texels(address, width * height, format));
   },
   glPolygonOffset: (factor, units) => gl.polygonOffset(factor, units),
   glRenderbufferStorage: (target, format, width, height) => gl.renderbufferStorage(target, format, width, height),

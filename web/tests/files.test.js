@@ -117,7 +117,7 @@ test("Reset after a reload gives the start of the lesson", async (t) => {
 test("a tab that was left open while the host got a new build still opens files", async (t) => {
   const tab = await Tab.blank(t, PHONE);
   await tab.page.addInitScript(() => Object.defineProperty(navigator, "serviceWorker", { value: undefined }));
-  const fetched = tab.page.waitForEvent("requestfinished", (request) => request.url().includes("formats-"));
+  const fetched = tab.page.waitForEvent("requestfinished", (request) => request.url().includes("whole-"));
   await tab.go("");
   await fetched;
   await tab.page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
@@ -177,7 +177,7 @@ test("a saved picture and a saved scene each open again as the scene", async (t)
 test("the code for file formats can be fetched again after a failure", async (t) => {
   const tab = await Tab.blank(t, PHONE);
   await tab.page.addInitScript(() => Object.defineProperty(navigator, "serviceWorker", { value: undefined }));
-  await tab.page.route("**/formats-*", (route) => route.abort());
+  await tab.page.route("**/whole-*", (route) => route.abort());
   await tab.go("");
   await tab.drop(...WALL);
   await tab.control(/^Message: .*could not be loaded/);

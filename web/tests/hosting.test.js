@@ -24,7 +24,7 @@ test("the viewer and the controls are within their budgets, whatever media type 
   // The later module never arrives, so the controls cannot have needed it.
   await tab.page.route("**/*", (route) => {
     const name = route.request().url().slice(tab.site.url.length) || "index.html";
-    return name.startsWith("formats-") || (files.push(name) && route.continue());
+    return name.startsWith("whole-") || (files.push(name) && route.continue());
   });
   await tab.go("");
   await tab.control("Play");

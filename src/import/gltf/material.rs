@@ -40,7 +40,7 @@ pub fn read(document: &Document, index: Option<usize>, folder: &mut Folder) -> R
         }
     }
     part.finish = finish(material, &part.maps)?;
-    let has_clear_texels = || part.maps.diffuse.as_ref().is_some_and(|map| map.channels() == Channels::Rgba);
+    let has_clear_texels = || part.maps.diffuse.as_ref().is_some_and(|map| map.channels == Channels::Rgba);
     match material.alpha_mode.as_deref() {
         Some("MASK") => {
             part.finish.cutoff =

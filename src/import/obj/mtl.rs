@@ -122,7 +122,7 @@ impl Library {
         }
         let is_masked = material.mask.as_ref().is_some_and(|path| {
             map(Slot::Diffuse).is_some_and(|map| map.path == *path)
-                && part.maps.diffuse.as_ref().is_some_and(|map| map.channels() == Channels::Rgba)
+                && part.maps.diffuse.as_ref().is_some_and(|map| map.channels == Channels::Rgba)
         });
         part.finish.cutoff = is_masked.then_some(NEARLY_CLEAR);
         if let Some(bump) = bump {

@@ -1,8 +1,9 @@
 //! How each part of a shader's lighting came out, and that in words.
 
 use super::trials::{Change, Part};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Flaw {
     /// It adds nothing.
     Missing,
@@ -18,7 +19,7 @@ pub enum Flaw {
     Undefined,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     Right,
     /// In the scene with this change, which is the first that shows it.
@@ -27,7 +28,7 @@ pub enum Outcome {
     Unjudged,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Grade {
     /// Those that the task asks for, and any other that is wrong.
     pub parts: Vec<(Part, Outcome)>,

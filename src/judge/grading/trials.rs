@@ -3,6 +3,7 @@
 
 use crate::scene::{Light, LightKind, MapSlot, Scene, Shape, Source, Term, Word};
 use glam::{EulerRot, Quat, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// More would only take longer: the answer is drawn on the same mesh.
 const MOST_SEGMENTS: u32 = 24;
@@ -10,7 +11,7 @@ const MOST_SEGMENTS: u32 = 24;
 const FEW_SEGMENTS: u32 = 12;
 
 /// In the order in which they are switched on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Part {
     Ambient,
     Diffuse,
@@ -66,7 +67,7 @@ pub(super) fn up_to(last: Option<Part>, scene: &Scene) -> Scene {
 }
 
 /// One thing that differs from the task. Each catches a constant in place of an input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Change {
     None,
     LampStrength,

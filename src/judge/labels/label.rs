@@ -4,12 +4,13 @@ use crate::geometry::Vertex;
 use crate::shader::inputs::{Matrix, Space};
 use crate::shader::Values;
 use glam::{Mat3, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// A direction's length may be this far from 1, and a cosine this far from the true one.
 pub const TOLERANCE: f32 = 0.008;
 
 /// The space that a vector is in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Frame {
     Of(Space),
     Tangent,

@@ -2,9 +2,10 @@
 
 use crate::judge::grading::{Change, Flaw, Grade, Outcome, Part};
 use crate::judge::review::{Kind, Level};
+use serde::{Deserialize, Serialize};
 
 /// The worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Verdict {
     Unreadable,
     DoesNotCompile,
@@ -25,7 +26,7 @@ impl Verdict {
 }
 
 /// A finding of the review, with the code that it is about.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Note {
     pub file: String,
     pub line: usize,
@@ -43,7 +44,7 @@ impl Note {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
     pub name: String,
     pub verdict: Verdict,

@@ -3,6 +3,7 @@
 use super::mark::{by_topic, tally, Mark, Verdict};
 use super::marker::Marker;
 use super::work::Work;
+use crate::errand::Progress;
 use crate::error::{Result, WriteFailed};
 use crate::judge::grading::{Change, Part};
 use crate::stage::{Lens, Side, Stage};
@@ -20,7 +21,13 @@ const LONGEST_LISTING: usize = 20_000;
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
 /// `marks` are all of the marker's, in its order.
-pub fn write_html(to: &mut dyn Write, title: &str, marker: &Marker, marks: &[Mark]) -> Result<()> {
+pub fn write_html(
+    to: &mut dyn Write,
+    title: &str,
+    marker: &Marker,
+    marks: &[Mark],
+    progress: &Progress,
+) -> Result<()> {
     let mut write = |text: String| to.write_all(text.as_bytes()).map_err(WriteFailed);
     let (title, topics) = (escaped(title), by_topic(marks));
     let is_shown = |change: &Change| marks.iter().any(|mark| mark.telling_change() == *change);
@@ -42,11 +49,14 @@ pub fn write_html(to: &mut dyn Write, title: &str, marker: &Marker, marks: &[Mar
         write(format!("<tr><td>{}<td><a href=\"#topic{index}\">{}</a>\n", members.len(), escaped(topic)))?;
     }
     write("</table>\n".into())?;
+    let mut done = 0;
     for (index, (topic, members)) in topics.iter().enumerate() {
         write(format!("<h2 id=\"topic{index}\">{} ({})</h2>\n", escaped(topic), members.len()))?;
-        for some in members.chunks(AT_ONCE) {
+        for some in members.chunks(AT_ONCE).take_while(|_| !progress.is_cancelled()) {
             let of = |&student: &usize| article(marker, student, &marks[student], !answers.is_empty());
             write(parallel::map(some, of).concat())?;
+            done += some.len();
+            progress.set(done as f32 / marks.len() as f32);
         }
     }
     Ok(write("</html>\n".into())?)

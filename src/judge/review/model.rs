@@ -7,8 +7,9 @@ use crate::glsl::{BinaryOp, Builtin, Stage, Type};
 use crate::judge::labels::flow::{NodeId, Op};
 use crate::judge::labels::sources::Sources;
 use crate::judge::labels::{Beam, Cosine, Frame, Label, Quantity};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Highlight {
     Phong,
     Blinn,
@@ -17,7 +18,7 @@ pub enum Highlight {
 }
 
 /// As it is once its faults are mended.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Model {
     /// It gives light where no lamp reaches.
     pub ambient: bool,

@@ -2,9 +2,11 @@
 
 use super::finding::{Finding, Level};
 use super::model::Model;
+use crate::error::Error;
 use crate::glsl;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Review {
     /// What the shader does, in a sentence.
     pub summary: String,
@@ -24,6 +26,10 @@ impl Review {
     pub fn of_faults(faults: &[glsl::Fault], texts: [String; 2]) -> Self {
         let findings = faults.iter().map(Finding::from).collect();
         Self::unjudged("The shader does not compile.", "Checked: only whether it compiles.", findings, texts)
+    }
+
+    pub fn of_failure(cause: &Error, texts: [String; 2]) -> Self {
+        Self::unjudged(&format!("It could not be reviewed: {cause}."), "Checked: nothing.", Vec::new(), texts)
     }
 
     pub(super) fn unjudged(why: &str, checked: &str, findings: Vec<Finding>, mended: [String; 2]) -> Self {

@@ -16,6 +16,7 @@ use crate::glsl::Stage;
 use crate::judge::labels::sources::Sources;
 use crate::judge::labels::trial::Trial;
 use crate::judge::labels::{revealing_scene, Quantity};
+use crate::scene::Scene;
 use crate::shader::Pair;
 use crate::stage::Side;
 use std::sync::{Arc, LazyLock};
@@ -60,11 +61,24 @@ pub struct Reviewer {
 impl Reviewer {
     /// A side with no shader of the user's has both its built-in stages reviewed.
     pub fn new(pair: Arc<Pair>, side: &Side) -> Self {
+        Self::in_scene(pair, side.scene.clone(), Self::stages_of(side))
+    }
+
+    /// Whether each stage is reviewed.
+    pub fn stages_of(side: &Side) -> [bool; 2] {
+        side.shader.each_ref().map(|own| own.is_some() || !side.has_custom_shader())
+    }
+
+    /// It needs none of the scene's files.
+    pub fn in_scene(pair: Arc<Pair>, scene: Scene, is_users: [bool; 2]) -> Self {
+        let givens = Givens::new(&pair, &scene.shader.inputs);
+        let mut own = Side::placed(scene, false);
+        own.pieces.clone_from(&TRIAL.side.pieces);
         Self {
-            own: Trial::of(side.clone()),
-            is_users: side.shader.each_ref().map(|own| own.is_some() || !side.has_custom_shader()),
+            own: Trial::of(own),
+            is_users,
             draft: Draft::new(pair.stages.each_ref().map(|stage| stage.source.clone())),
-            givens: Givens::new(&pair, &side.scene.shader.inputs),
+            givens,
             now: None,
             other_givens: Vec::new(),
             search: None,
@@ -118,7 +132,7 @@ impl Reviewer {
     /// The review, if no mode is left.
     fn begin_mode(&mut self) -> Option<Review> {
         let Some((review, modes)) = &mut self.concluded else {
-            if self.own.side.swarm.is_some() {
+            if self.own.side.scene.springs.count > 0 {
                 return Some(self.unjudged("The review knows meshes only, and not the spheres on springs."));
             }
             let Some(first) = Examined::new(self.pair.clone(), &self.givens, &TRIAL) else {

@@ -6,6 +6,7 @@ use crate::judge::labels::revealing_scene;
 use crate::judge::labels::trial::Trial;
 use crate::scene::{BuiltIn, Precision, Scene, Settings, Source};
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 use std::sync::OnceLock;
 
 /// How many lamps, how many degrees above the horizon the first one stands, and how far away the eye is.
@@ -17,7 +18,7 @@ const ELEVATIONS: [f32; 3] = [-35.0, 75.0, 5.0];
 /// Of the object's left half.
 const ENOUGH: f32 = 0.02;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Showing {
     /// The mesh is coarse only where the fault lies between its vertices.
     Turned {

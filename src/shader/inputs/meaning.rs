@@ -25,6 +25,7 @@ macro_rules! worded {
 
 worded! {
     /// In the order in which a vertex passes through them.
+    #[derive(serde::Serialize, serde::Deserialize)]
     Space {
         Object "object" "object space",
         World "world" "world space",

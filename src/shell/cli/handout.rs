@@ -3,6 +3,7 @@
 use super::render::is_input;
 use super::{load, print, SceneArguments};
 use crate::assets::{self, Assets};
+use crate::errand;
 use crate::error::{Kind, Result};
 use crate::import::extension;
 use crate::judge::handout::for_students;
@@ -57,7 +58,9 @@ pub fn run(Arguments { scene: operands, output }: Arguments) -> Result<()> {
             Err(Refusal::OutputIsInput.within(path.display()))
         }
         (Some(path), Some("toml")) => disk::save(&path, handout.to_toml().as_bytes()),
-        (Some(path), Some("zip")) => disk::save(&path, &assets::pack(&handout, &assets.files)?),
+        (Some(path), Some("zip")) => {
+            disk::save(&path, &errand::run(assets::pack(&handout, &assets.files)?)?.0)
+        }
         (Some(path), _) => Err(Refusal::OtherFormat.within(path.display())),
     }
 }

@@ -75,7 +75,8 @@ pub fn run(Arguments { task, folder, settings, csv, html, json }: Arguments) -> 
             .finish(|to| Ok(to.write_all(&marking::csv(&marks)).map_err(WriteFailed)?))?;
     }
     if let Some(path) = html {
-        Replacement::begin(&path)?.finish(|to| marking::write_html(to, scene.title(), &marker, &marks))?;
+        Replacement::begin(&path)?
+            .finish(|to| marking::write_html(to, scene.title(), &marker, &marks, &Default::default()))?;
     }
     match marks.iter().filter(|mark| mark.verdict != Verdict::Correct).count() {
         0 => Ok(()),

@@ -7,6 +7,7 @@ use crate::app::editor_box::{self, Caret, Marks};
 use crate::app::{EditorBox, Shell};
 use crate::assets::Store;
 use crate::error::Result;
+use crate::features::HAS_TOOLS;
 use crate::lab::{Abilities, Host, Saving};
 use crate::scene::Scene;
 use crate::shell::window;
@@ -72,7 +73,15 @@ impl Host for Browser {
     }
 
     fn has_tools(&self) -> bool {
-        page::has_tools()
+        if !HAS_TOOLS {
+            page::fetch_tools();
+        }
+        HAS_TOOLS
+    }
+
+    #[cfg(not(feature = "controls"))]
+    fn worker(&self) -> Option<Box<dyn crate::errand::Worker>> {
+        Some(Box::new(super::errands::Hired::new()))
     }
 
     fn prefers_stillness(&self) -> bool {
@@ -84,7 +93,7 @@ impl Host for Browser {
     }
 
     fn store(&self) -> Option<Arc<dyn Store>> {
-        Some(Arc::new(Database))
+        HAS_TOOLS.then(|| Arc::new(Database) as _)
     }
 
     fn pick_files(&self) {

@@ -1,6 +1,9 @@
 //! The app in a browser. The other half is the JavaScript in `web/src`.
 
+#[cfg(not(feature = "controls"))]
+mod errands;
 mod errors;
+mod handover;
 mod host;
 mod page;
 mod reader;
@@ -9,7 +12,7 @@ mod store;
 use super::parcels::Parcel;
 use super::window::{self, Window};
 use crate::app::{viewer, App, Event};
-use crate::features::with_tools;
+use crate::features::{with_tools, HAS_TOOLS};
 use crate::gl::Gl;
 use crate::lab::{LabError, OpenedFile, Saving};
 use crate::limits;
@@ -30,10 +33,14 @@ thread_local! {
 
 pub fn run() {
     Window::run(window::conf(), || {
-        // In place of miniquad's hook, which loses the message.
-        std::panic::set_hook(Box::new(|panic| page::panicked(panic.to_string().as_str().into())));
+        report_panics();
         APP.with(Rc::clone)
     });
+}
+
+/// In place of miniquad's hook, which loses the message.
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| page::panicked(panic.to_string().as_str().into())));
 }
 
 fn with_app<T>(act: impl FnOnce(&mut App) -> T) -> T {
@@ -151,6 +158,7 @@ extern "C" fn most_files() -> usize {
 extern "C" fn not_stored(names: Parcel) {
     let error = LabError::NotStored(vec![names.text()], PageError::NoRoom.into());
     with_app(|app| app.lab.add_to_notice(Err(error.into())));
+    miniquad::window::schedule_update();
 }
 
 #[no_mangle]
@@ -174,10 +182,12 @@ extern "C" fn record_scene() {
     with_app(|App { lab, .. }| {
         // After a reload the draft goes on only if it holds the same scene as the address.
         lab.keep_work();
-        if let Some((link, _)) = lab.link().ok().filter(|_| !lab.is_loading()) {
+        if let Some((link, _)) =
+            lab.link().ok().filter(|(_, files)| !lab.is_loading() && (HAS_TOOLS || files.is_empty()))
+        {
             store::forget_answers();
             let scene = lab.scene_with_missing_files();
-            let with_files = (!scene.file_refs().is_empty()).then(|| scene.to_toml());
+            let with_files = (!scene.file_refs().is_empty()).then(|| with_tools(|| scene.to_toml()));
             let fragment = &link[link.find('#').unwrap_or(0)..];
             page::record(fragment.into(), with_files.unwrap_or_default().as_str().into());
         }
@@ -215,6 +225,14 @@ extern "C" fn inspect() {
         }
         let counts = app.gl().map(|gl| gl.counts.clone()).unwrap_or_default();
         let (objects, programs) = (counts.live_objects.get(), counts.programs_built.get());
-        page::show_counts(app.frames as usize, objects, programs, counts.static_buffers_filled.get());
+        let pieces = app.lab.stage.sides().flat_map(|side| side.placed_pieces());
+        let triangles = pieces.map(|(piece, ..)| piece.mesh.triangles.len()).sum();
+        page::show_counts(
+            app.frames as usize,
+            objects,
+            programs,
+            counts.static_buffers_filled.get(),
+            triangles,
+        );
     });
 }

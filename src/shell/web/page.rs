@@ -28,7 +28,7 @@ unsafe extern "C" {
     pub safe fn pick_files();
     /// Answered by `save_as`.
     pub safe fn prepare_download(saving: usize, name: Loan);
-    /// One of the files for the next `store_offered`.
+    /// One of the files for the next `store_offered`. The bytes stay lent until `content_taken`.
     pub safe fn offer_content(id: Loan, name: Loan, bytes: Loan);
     /// Spaces part the hashes in `kept`. The limit is in bytes.
     pub safe fn store_offered(kept: Loan, limit: f64);
@@ -39,8 +39,8 @@ unsafe extern "C" {
     pub safe fn drafts() -> Parcel;
     /// No text deletes it. Gives whether it worked.
     pub safe fn keep_draft(name: Loan, toml: Loan) -> bool;
-    /// If not, the page fetches them, and then draws a frame.
-    pub safe fn has_tools() -> bool;
+    /// The page fetches the whole app, which takes over.
+    pub safe fn fetch_tools();
     /// For the next `fill_editor`.
     pub safe fn mark_lines(rows: Loan, has_room_for_notes: bool, hides_keyboard: bool, is_prose: bool);
     /// Line 0 is none.
@@ -65,6 +65,6 @@ unsafe extern "C" {
         numbers: Loan,
     );
     pub safe fn show_control(label: Loan, left: f32, top: f32, width: f32, height: f32);
-    pub safe fn show_counts(frames: usize, objects: usize, programs: usize, buffers: usize);
+    pub safe fn show_counts(frames: usize, objects: usize, programs: usize, buffers: usize, triangles: usize);
     pub safe fn panicked(message: Loan);
 }

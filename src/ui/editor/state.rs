@@ -43,9 +43,9 @@ pub struct Editor {
     /// The input whose meaning is being chosen.
     pub(super) chosen_input: Option<String>,
     /// In the next pass it opens anew, on the fault or the work.
-    pub(super) starts_over: bool,
+    pub starts_over: bool,
     /// And then it takes the keyboard, so that what is typed next is code and not shortcuts.
-    pub(super) takes_keys: bool,
+    pub takes_keys: bool,
 }
 
 /// The line, from 1, that the user has come to work on.

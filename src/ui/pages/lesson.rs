@@ -37,8 +37,7 @@ impl Interface {
             }
         }
         announce(ui, &format!("{}. {}", lesson.title, lesson.text));
-        let subject = (lesson.id.as_str(), lab.probe.is_some(), lab.scene.is_split());
-        let is_new = std::mem::replace(&mut self.subject, subject) != subject;
+        let is_new = self.is_new_subject(lab);
         scrolling(ui, "lesson", is_new, &mut |ui| self.show_lesson_body(ui, lab, lesson));
     }
 

@@ -8,12 +8,12 @@ use crate::ui::outline::announce;
 use crate::ui::rows::{inside, row};
 use crate::ui::text::{paragraph, with_quotation_marks, wrapped};
 use crate::ui::theme::{self, *};
-use crate::ui::widgets::{button, buttons, list_entry, progress_bar, well};
+use crate::ui::widgets::{button, buttons, list_entry, well};
 use egui::Ui;
 
 #[derive(Default)]
 pub struct Marks {
-    /// The places of the finished marks, by topic.
+    /// The places of the marks, by topic.
     topics: Vec<(String, Vec<usize>)>,
     /// The mark whose details show.
     open: Option<usize>,
@@ -21,20 +21,13 @@ pub struct Marks {
 
 impl Marks {
     pub fn show(&mut self, ui: &mut Ui, lab: &mut Lab) {
-        lab.mark_some();
         let Some(class) = &lab.marking.class else { return invite(ui, lab) };
-        let status = match class.is_finished() {
-            true => tally(&class.marks),
-            false => format!("Marked {} of {}…", class.marks.len(), class.count()),
-        };
+        let status = tally(&class.marks);
         wrapped(ui, &status, strong(15.0), TEXT);
         note_shown(ui, ui.min_rect(), &format!("Status: {status}"));
         announce(ui, &status);
-        paragraph(ui, &format!("Against: {}", class.title));
-        if !class.is_finished() {
-            progress_bar(ui, class.marks.len() as f32 / class.count() as f32);
-            return ui.ctx().request_repaint();
-        }
+        paragraph(ui, &format!("Against: {}", class.title()));
+
         if self.topics.is_empty() {
             self.topics = by_topic(&class.marks);
         }

@@ -26,7 +26,7 @@ impl Interface {
     /// Gives the place for the platform's own editor, if one should show.
     pub(super) fn show_page(&mut self, ui: &mut Ui, lab: &mut Lab, layout: &Layout) -> Option<EditorBox> {
         match self.page {
-            Page::Shader | Page::Check | Page::Teach | Page::Marks if !lab.host.has_tools() => {
+            Page::Shader | Page::Check | Page::Teach | Page::Words | Page::Marks if !lab.host.has_tools() => {
                 self.titled(ui, "One moment", &mut |_, ui| {
                     paragraph(ui, "The part of Lightlab that handles shaders has still to load.");
                 })

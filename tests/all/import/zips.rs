@@ -3,6 +3,7 @@
 use super::files::{painted, plain_png, SQUARE};
 use crate::support::{folder_with, lightlab, run};
 use lightlab::assets::{pack, Assets, Entry};
+use lightlab::errand::{self, wire::Content};
 use lightlab::error::Result;
 use lightlab::lab::open;
 use lightlab::scene::{Edits, Scene};
@@ -12,8 +13,8 @@ use std::path::Path;
 const TEAL: [u8; 3] = [0, 120, 130];
 
 pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
-    lightlab::import::zip(&Vec::from_iter(files.iter().map(|(path, bytes)| (path.to_string(), *bytes))))
-        .unwrap()
+    let files = files.iter().map(|(path, bytes)| (path.to_string(), Content(bytes.to_vec().into())));
+    errand::run(lightlab::import::Zip(files.collect())).unwrap().0.to_vec()
 }
 
 /// Changes what no writer would write.
@@ -96,7 +97,7 @@ fn a_saved_zip_opens_whole_and_so_do_its_unpacked_files() {
         .with_companions()
         .map(|file| file.is_outside)
         .eq([false, false, true, true]));
-    let saved = folder_with(&[("saved.zip", pack(&scene, &assets.files).unwrap())]);
+    let saved = folder_with(&[("saved.zip", &*errand::run(pack(&scene, &assets.files).unwrap()).unwrap().0)]);
     let path = saved.path().join("saved.zip");
     assert_eq!(colors(&path), [TEAL, [9; 3]]);
 

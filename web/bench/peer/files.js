@@ -1,8 +1,10 @@
 // Opens a scene as Lightlab does, through a file picker. The scene's name is that of its TOML file.
 
-import { Mesh, RepeatWrapping, Texture } from "three";
+import { Color, Mesh, MeshStandardMaterial, NoColorSpace, RepeatWrapping, Texture } from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import { SCENES } from "../scenes.js";
+import { showShadows } from "./shadows.js";
 import { showSwarm } from "./swarm.js";
 import { phong, show, sphere } from "./view.js";
 
@@ -16,10 +18,21 @@ async function texture(file) {
 async function open([{ name }, ...files]) {
   const scene = SCENES[name.replace(".toml", "")];
   if (scene.springs.count) return showSwarm(scene);
-  if (scene === SCENES.obj) {
+  if (scene === SCENES.obj || scene === SCENES.shadows) {
     const [mesh] = /** @type {Mesh[]} */ (new OBJLoader().parse(await files[0].text()).children);
     mesh.scale.setScalar(scene.object.radius);
-    return show(scene, Object.assign(mesh, { material: phong(scene), frustumCulled: false }));
+    return (scene.props ? showShadows : show)(scene, Object.assign(mesh, { material: phong(scene), frustumCulled: false }));
+  }
+  if (scene === SCENES.glb) {
+    const [model] = (await new GLTFLoader().parseAsync(await files[0].arrayBuffer(), "")).scene.children;
+    // Lightlab lights the stored colours, unless `gamma` is on.
+    Object.assign(/** @type {Mesh<any, MeshStandardMaterial>} */ (model).material.map ?? {}, { colorSpace: NoColorSpace });
+    model.scale.setScalar(scene.object.radius);
+    return show(scene, Object.assign(model, { frustumCulled: false }));
+  }
+  if (scene === SCENES.ggx) {
+    const { color, roughness } = scene.material;
+    return show(scene, new Mesh(sphere(scene), new MeshStandardMaterial({ color: new Color().fromArray(color), roughness })));
   }
   const mesh = new Mesh(sphere(scene), phong(scene));
   if (scene.material.normal_map) {

@@ -7,7 +7,7 @@ import { SIDE } from "../scenes.js";
 
 THREE.ColorManagement.enabled = false;
 
-const renderer = new THREE.WebGLRenderer({ antialias: true });
+export const renderer = new THREE.WebGLRenderer({ antialias: true });
 renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
 renderer.debug.checkShaderErrors = false;
 renderer.setSize(SIDE, SIDE);
@@ -29,15 +29,18 @@ export function phong({ material: { color, shininess }, lights: [light] }) {
   });
 }
 
+/** @type {(light: Scene["lights"][0]) => THREE.Light} */
+const pointLight = ({ diffuse }) => new THREE.PointLight(0xffffff, Math.PI * diffuse[0], 0, 0);
+
 /**
  * Draws the first frame. `move` runs before each one.
  * @param {Scene} scene
  * @param {THREE.Object3D} object
  */
-export function show({ camera: { position, fov }, lights: [light] }, object, move = () => {}) {
-  const camera = new THREE.PerspectiveCamera(fov, 1, 1, 5);
+export function show({ camera: { position, fov }, lights: [light] }, object, move = () => {}, lamp = pointLight(light)) {
+  const camera = new THREE.PerspectiveCamera(fov, 1, 1, 10);
   camera.position.fromArray(position);
-  const lamp = new THREE.PointLight(0xffffff, Math.PI * light.diffuse[0], 0, 0);
+  camera.lookAt(0, 0, 0);
   lamp.position.fromArray(light.position);
   const world = new THREE.Scene().add(object, lamp, new THREE.AmbientLight(0xffffff, Math.PI * light.ambient[0]));
   renderer.domElement.onwheel = ({ deltaY }) => camera.position.multiplyScalar(Math.exp(deltaY / 500));
