@@ -8,7 +8,7 @@ import { dirname, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
-const [PAGE_BUDGET_KB, BUDGET_KB] = [60, 750];
+const [PAGE_BUDGET_KB, BUDGET_KB] = [60, 670];
 
 /** @param {(string | Buffer)[]} contents */
 function digest(...contents) {

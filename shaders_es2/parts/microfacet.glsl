@@ -45,7 +45,8 @@ vec3 microfacet(vec3 N, vec3 L, vec3 V, float a, vec3 f0) {
 }
 
 // Only light that is not mirrored, on its way in or out, can
-// be scattered. A metal scatters none.
+// be scattered. A metal scatters none. N is the normal before
+// any map, which could turn it from the eye and leave black bands.
 float scatteredShare(vec3 N, vec3 L, vec3 V, float metallic) {
     float enters = 0.96 * (1.0 - grazing(dot(N, L)));
     float leaves = 0.96 * (1.0 - grazing(dot(N, V)));

@@ -16,16 +16,20 @@ use crate::gl::{Gl, Target};
 use crate::lab::{self, Lab};
 use crate::render::Renderer;
 use crate::scene::plain;
+use crate::stage::Lens;
 use crate::ui::{self, Interface};
 use double_tap::DoubleTaps;
 use egui::Rect;
+use glam::UVec2;
 use input::Input;
 use painter::Painter;
-use std::cell::LazyCell;
+use std::cell::{Cell, LazyCell};
 use std::rc::Rc;
 
 /// Time that a frame may stand for. After a longer stall, motion slows down rather than jumps.
 const LONGEST_STEP: f64 = 0.25;
+/// In pixels: the picture of a lesson that is being prepared.
+const UNSEEN_SIDE: u32 = 32;
 
 pub struct App {
     pub lab: Lab,
@@ -124,18 +128,27 @@ impl App {
 
     /// For `take_over`. This app is of no more use.
     pub fn hand_over(&mut self) -> String {
+        let built = self.gl().map_or([0; 2], |gl| gl.counts.built().map(Cell::get));
         let egui = self.graphics.take().map_or_else(ui::context, |graphics| graphics.egui.clone());
-        plain::to_line(&(self.lab.hand_over(), self.interface.hand_over(&egui), self.frames))
+        plain::to_line(&(self.lab.hand_over(), self.interface.hand_over(&egui), self.frames, built))
     }
 
     /// Goes on where another build has left off. Call it once attached.
     pub fn take_over(&mut self, handover: &str) {
-        let read: Option<(lab::Handover, ui::Handover, u64)> = plain::from_line(handover);
-        let ((lab, interface, frames), graphics) =
+        let read: Option<(lab::Handover, ui::Handover, u64, [usize; 2])> = plain::from_line(handover);
+        let ((lab, interface, frames, built), graphics) =
             read.zip(self.graphics.as_ref()).expect("it is handed over whole");
         self.lab.take_over(lab);
         self.interface.take_over(&graphics.egui, &self.lab, interface);
         self.frames = frames;
+        graphics
+            .renderer
+            .gl()
+            .counts
+            .built()
+            .into_iter()
+            .zip(built)
+            .for_each(|(count, earlier)| count.set(count.get() + earlier));
     }
 
     fn step(&mut self, screen: Screen, time: f64, is_seen: bool, target: Option<&Target>) -> bool {
@@ -175,6 +188,12 @@ impl App {
             output.platform_output.append(pass.platform_output);
         }
         if is_seen {
+            if let Some(stage) = self.lab.stage_expected_lesson() {
+                // The scene is drawn over it. Any error shows once the lesson is opened.
+                renderer
+                    .draw_window(&stage, &Lens::whole(UVec2::splat(UNSEEN_SIDE)), UNSEEN_SIDE, target)
+                    .ok();
+            }
             draw_scene(&mut self.lab, &self.interface, renderer, target);
         }
         let shapes = egui.tessellate(Painter::hollow_out(output.shapes), screen.scale());
@@ -190,6 +209,7 @@ impl App {
         self.moving_since = self.lab.is_moving().then_some(time);
         self.moving_since.is_some()
             || self.lab.needs_frames_to_load()
+            || self.lab.expects_lesson()
             || self.double_taps.needs_frame()
             || egui.has_requested_repaint()
     }

@@ -67,19 +67,19 @@ pub fn forget_shared() {
     SHARED.take();
 }
 
-/// For a `Vec` of bytes, or of anything that is made of 32-bit numbers.
+/// For a `Vec` of bytes, or of anything that is made of 32-bit numbers. An empty one has the address 0.
 pub mod block {
     use super::*;
 
     pub fn serialize<T: Pod, S: Serializer>(items: &[T], to: S) -> Result<S::Ok, S::Error> {
-        let address = (!items.is_empty()).then_some(items.as_ptr() as usize);
-        let block = address.map(|address| [address, size_of_val(items), align_of::<T>()]);
+        let address = if items.is_empty() { 0 } else { items.as_ptr() as usize };
+        let block = (address != 0).then_some([address, size_of_val(items), align_of::<T>()]);
         WRITTEN.with_borrow_mut(|(blocks, _)| blocks.extend(block));
         address.serialize(to)
     }
 
     pub fn deserialize<'a, T: Pod, D: Deserializer<'a>>(from: D) -> Result<Vec<T>, D::Error> {
-        let Some(address) = Option::<usize>::deserialize(from)? else { return Ok(Vec::new()) };
+        let address @ 1.. = usize::deserialize(from)? else { return Ok(Vec::new()) };
         let items = BLOCKS.with_borrow_mut(|blocks| match blocks.remove(&address)? {
             Block::Bytes(bytes) => bytemuck::try_cast_vec(bytes).ok(),
             Block::Words(words) => bytemuck::try_cast_vec(words).ok(),

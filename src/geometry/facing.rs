@@ -1,6 +1,7 @@
 //! Which triangles cannot be seen: the back faces of a solid.
 
 use super::{Chunk, Mesh};
+use crate::parallel::in_batches;
 use glam::{Vec3, Vec3A};
 use std::ops::Range;
 
@@ -9,22 +10,15 @@ const LEAST_VOLUME: f64 = 1e-12;
 
 /// Whether the meshes together are closed surfaces that all face outwards.
 pub fn is_solid(meshes: &[&Mesh]) -> bool {
-    let vertices = meshes.iter().flat_map(|mesh| &mesh.vertices);
-    let places = Vec::from_iter(vertices.map(|vertex| fingerprint(vertex.position)));
-    let for_each_triangle = |take: &mut dyn FnMut(&Mesh, usize, [usize; 3])| {
-        let mut first = 0;
-        for mesh in meshes {
-            for (triangle, &[a, b, c]) in mesh.triangles.iter().enumerate() {
-                take(mesh, triangle, [first + a as usize, first + b as usize, first + c as usize]);
-            }
-            first += mesh.vertices.len();
-        }
-    };
+    let mut places = Vec::with_capacity(meshes.iter().map(|mesh| mesh.vertices.len()).sum());
+    for Mesh { vertices, .. } in meshes {
+        in_batches(vertices.len(), |number| places.push(fingerprint(vertices[number].position)));
+    }
 
     // A closed surface runs along every edge once each way, so these cancel.
     let (mut forwards, mut backwards) = (0u64, 0u64);
     let edge = |from: usize, to: usize| places[from].wrapping_mul(places[to].rotate_left(32));
-    for_each_triangle(&mut |_, _, [a, b, c]| {
+    for_each_triangle(meshes, |_, _, [a, b, c]| {
         forwards = forwards.wrapping_add(edge(a, b)).wrapping_add(edge(b, c)).wrapping_add(edge(c, a));
         backwards = backwards.wrapping_add(edge(b, a)).wrapping_add(edge(c, b)).wrapping_add(edge(a, c));
     });
@@ -34,17 +28,29 @@ pub fn is_solid(meshes: &[&Mesh]) -> bool {
 
     // One that is inside out has a negative volume, which a larger one beside it must not hide.
     let mut surfaces = Groups::of_equal(&places);
-    for_each_triangle(&mut |_, _, [a, b, c]| {
+    for_each_triangle(meshes, |_, _, [a, b, c]| {
         surfaces.join(a, b);
         surfaces.join(a, c);
     });
     let mut volumes = vec![None; places.len()];
-    for_each_triangle(&mut |mesh, triangle, [first, ..]| {
+    for_each_triangle(meshes, |mesh, triangle, [first, ..]| {
         let [a, b, c] = mesh.corners(triangle);
         let volume = a.position.as_dvec3().dot(b.position.as_dvec3().cross(c.position.as_dvec3())) / 6.0;
         *volumes[surfaces.leader(first)].get_or_insert(0.0) += volume;
     });
     volumes.into_iter().flatten().all(|volume: f64| volume > LEAST_VOLUME)
+}
+
+/// With its mesh, its number there, and its corners' numbers among the vertices of all.
+fn for_each_triangle(meshes: &[&Mesh], mut take: impl FnMut(&Mesh, usize, [usize; 3])) {
+    let mut first = 0;
+    for mesh in meshes {
+        in_batches(mesh.triangles.len(), |triangle| {
+            let [a, b, c] = mesh.triangles[triangle];
+            take(mesh, triangle, [first + a as usize, first + b as usize, first + c as usize]);
+        });
+        first += mesh.vertices.len();
+    }
 }
 
 /// The same for the same place, and all but never otherwise.
@@ -63,15 +69,16 @@ struct Groups(Vec<usize>);
 impl Groups {
     fn of_equal(keys: &[u64]) -> Self {
         let mut firsts = vec![usize::MAX; 2 * keys.len()];
-        let first_equal = |(item, &key): (usize, &u64)| {
-            let mut slot = key as usize % firsts.len();
-            while keys.get(firsts[slot]).is_some_and(|&other| other != key) {
+        let mut leaders = Vec::with_capacity(keys.len());
+        in_batches(keys.len(), |item| {
+            let mut slot = keys[item] as usize % firsts.len();
+            while keys.get(firsts[slot]).is_some_and(|&other| other != keys[item]) {
                 slot = (slot + 1) % firsts.len();
             }
             firsts[slot] = firsts[slot].min(item);
-            firsts[slot]
-        };
-        Self(keys.iter().enumerate().map(first_equal).collect())
+            leaders.push(firsts[slot]);
+        });
+        Self(leaders)
     }
 
     fn leader(&mut self, mut item: usize) -> usize {

@@ -12,8 +12,9 @@ pub use reshape::{Chunk, Cutter};
 pub use tangents::with_tangents;
 
 use crate::errand::wire;
+use crate::parallel::in_batches;
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec3A, Vec4};
 use serde::{Deserialize, Serialize};
 
 /// Everything is in object space. The layout is the vertex buffer's.
@@ -57,8 +58,20 @@ pub struct Mesh {
 }
 
 impl Mesh {
+    #[inline(always)]
     pub fn corners(&self, triangle: usize) -> [&Vertex; 3] {
-        self.triangles[triangle].map(|index| &self.vertices[index as usize])
+        let ([a, b, c], vertices) = (self.triangles[triangle], &self.vertices);
+        [&vertices[a as usize], &vertices[b as usize], &vertices[c as usize]]
+    }
+
+    /// The lowest and the highest corner of the box around it.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        let (mut low, mut high) = (Vec3A::MAX, Vec3A::MIN);
+        in_batches(self.vertices.len(), |number| {
+            let position = self.vertices[number].position.into();
+            (low, high) = (low.min(position), high.max(position));
+        });
+        (low.into(), high.into())
     }
 }
 

@@ -1,6 +1,7 @@
 //! An order of triangles that a GPU draws quickly.
 
-use super::{bounds, Mesh};
+use super::Mesh;
+use crate::parallel::in_batches;
 use glam::{UVec3, Vec3};
 
 /// A smaller mesh is quick in any order.
@@ -18,28 +19,26 @@ impl Mesh {
         }
         let side =
             ((self.triangles.len() as f32 / TRIANGLES_PER_SQUARE).sqrt() as u32).min(MOST_CELLS_A_SIDE);
-        let positions = self.vertices.iter().map(|vertex| vertex.position);
-        let (low, high) = bounds(positions.clone());
+        let (low, high) = self.bounds();
         let scale = side as f32 / (high - low).max_element();
         let locate = |at: Vec3| along_z_curve(((at - low) * scale).as_uvec3().min(UVec3::splat(side - 1)));
-        let cells = Vec::from_iter(positions.map(locate));
+        let mut cells = vec![0; self.vertices.len()];
+        in_batches(cells.len(), |number| cells[number] = locate(self.vertices[number].position));
         // The same for the two sides of a sheet, so that the same one still comes first.
         let cell_of = |[a, b, c]: [u32; 3]| cells[a as usize].min(cells[b as usize]).min(cells[c as usize]);
 
         // A counting sort, which keeps the file's order within a cell.
         let mut starts = vec![0; side.next_power_of_two().pow(3) as usize + 1];
-        for &triangle in &self.triangles {
-            starts[cell_of(triangle) + 1] += 1;
-        }
+        in_batches(self.triangles.len(), |number| starts[cell_of(self.triangles[number]) + 1] += 1);
         for cell in 1..starts.len() {
             starts[cell] += starts[cell - 1];
         }
         let mut gathered = vec![[0; 3]; self.triangles.len()];
-        for &triangle in &self.triangles {
-            let next = &mut starts[cell_of(triangle)];
-            gathered[*next] = triangle;
+        in_batches(gathered.len(), |number| {
+            let next = &mut starts[cell_of(self.triangles[number])];
+            gathered[*next] = self.triangles[number];
             *next += 1;
-        }
+        });
         self.triangles = gathered;
     }
 }

@@ -1,6 +1,7 @@
 //! Meshes made from other meshes.
 
 use super::{Mesh, Vertex};
+use crate::parallel::in_batches;
 use glam::Vec3;
 
 /// A part of a mesh that 16-bit indices can reach.
@@ -14,18 +15,18 @@ pub struct Chunk<'a> {
 impl Mesh {
     /// Twice the triangle's area, along its outward normal.
     pub fn area_vector(&self, triangle: usize) -> Vec3 {
-        let [a, b, c] = self.corners(triangle).map(|corner| corner.position);
-        (b - a).cross(c - a)
+        let [a, b, c] = self.corners(triangle);
+        (b.position - a.position).cross(c.position - a.position)
     }
 
     /// Reverses each triangle whose three normals all point to its back, so that the side they light is the front.
     pub fn wind_by_normals(&mut self) {
-        for triangle in 0..self.triangles.len() {
-            let face = self.area_vector(triangle);
-            if self.corners(triangle).iter().all(|corner| corner.normal.dot(face) < 0.0) {
+        in_batches(self.triangles.len(), |triangle| {
+            let (face, [a, b, c]) = (self.area_vector(triangle), self.corners(triangle));
+            if a.normal.dot(face) < 0.0 && b.normal.dot(face) < 0.0 && c.normal.dot(face) < 0.0 {
                 self.triangles[triangle].swap(1, 2);
             }
-        }
+        });
     }
 
     /// Every triangle gets corners of its own, which carry the face's normal.

@@ -40,6 +40,13 @@ pub struct Counts {
     pub static_buffers_filled: Cell<usize>,
 }
 
+impl Counts {
+    /// Those that only grow.
+    pub fn built(&self) -> [&Cell<usize>; 2] {
+        [&self.programs_built, &self.static_buffers_filled]
+    }
+}
+
 /// Pixels, from the top left.
 #[derive(Clone, Copy, Debug)]
 pub struct Area {

@@ -70,6 +70,16 @@ impl<'a> Folder<'a> {
         Ok(Arc::new(texture))
     }
 
+    /// Counts the pixels of maps that are made from others, or warns that they are too many.
+    pub fn has_room_for(&mut self, name: &str, pixels: usize) -> bool {
+        let has_room = self.map_pixels < limits::MODEL_MAP_MEGAPIXELS * 1_000_000;
+        match has_room {
+            true => self.map_pixels += pixels,
+            false => self.left_out("converted map", name, &ModelError::TooManyMapPixels.into()),
+        }
+        has_room
+    }
+
     pub fn left_out(&mut self, kind: &'static str, name: &str, cause: &Error) {
         let cause = cause.to_string();
         match self.left_out.iter_mut().find(|known| (known.0, &known.1) == (kind, &cause)) {

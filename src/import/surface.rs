@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 use crate::geometry::{bounds, with_tangents, Mesh, Vertex};
 use crate::import::{Finish, Maps, Part};
 use crate::limits;
+use crate::parallel::in_batches;
 use glam::{DVec3, Vec2, Vec3};
 
 pub const IGNORED_LINES: &str = "points and lines are not drawn";
@@ -27,6 +28,7 @@ pub fn no_surface(lack: Lack) -> Error {
 }
 
 /// Twice the area, along the normal. In doubles, so that no choice of units underflows or overflows.
+#[inline]
 pub fn area_vector([a, b, c]: [Vec3; 3]) -> DVec3 {
     (b.as_dvec3() - a.as_dvec3()).cross(c.as_dvec3() - a.as_dvec3())
 }
@@ -67,7 +69,9 @@ pub fn finish(parts: &mut Vec<Part>, folder: &mut Folder) -> Result<()> {
             mesh.wind_by_normals();
         }
         let is_mapped = maps.by_slot().iter().any(|map| map.is_some());
-        if is_mapped && mesh.vertices.iter().all(|vertex| vertex.uv == mesh.vertices[0].uv) {
+        // A surface may well take its one colour from a palette, but not from a corner of it.
+        let is_unset = |vertex: &Vertex| vertex.uv == mesh.vertices[0].uv && vertex.uv.fract() == Vec2::ZERO;
+        if is_mapped && mesh.vertices.iter().all(is_unset) {
             folder.warn("a textured surface has no texture coordinates, so it shows one colour");
         }
         if maps.normal.is_some() && !*has_tangents {
@@ -80,15 +84,23 @@ pub fn finish(parts: &mut Vec<Part>, folder: &mut Folder) -> Result<()> {
 }
 
 fn fit_in_unit_sphere(parts: &mut [Part]) -> Result<()> {
-    let positions = || parts.iter().flat_map(|part| &part.mesh.vertices).map(|vertex| vertex.position);
-    let (low, high) = bounds(positions());
-    let centre = (low.as_dvec3() + high.as_dvec3()) / 2.0;
-    let radius = positions().map(|at| at.as_dvec3().distance_squared(centre)).fold(0.0, f64::max).sqrt();
+    let (low, high) = bounds(parts.iter().flat_map(|part| <[Vec3; 2]>::from(part.mesh.bounds())));
+    let (centre, mut square) = ((low.as_dvec3() + high.as_dvec3()) / 2.0, 0.0);
+    for Mesh { vertices, .. } in parts.iter().map(|part| &part.mesh) {
+        in_batches(vertices.len(), |number| {
+            let own = vertices[number].position.as_dvec3().distance_squared(centre);
+            square = if own > square { own } else { square };
+        });
+    }
+    let radius = f64::sqrt(square);
     if !radius.is_normal() {
         return Err(no_surface(Lack::NoSize));
     }
-    for vertex in parts.iter_mut().flat_map(|part| &mut part.mesh.vertices) {
-        vertex.position = ((vertex.position.as_dvec3() - centre) * radius.recip()).as_vec3();
+    for Mesh { vertices, .. } in parts.iter_mut().map(|part| &mut part.mesh) {
+        in_batches(vertices.len(), |number| {
+            let position = &mut vertices[number].position;
+            *position = ((position.as_dvec3() - centre) * radius.recip()).as_vec3();
+        });
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use crate::errand::wire::{self, content::Lent, content::Taken};
 use crate::limits;
+use crate::parallel::in_batches;
 use crate::sampler::{Filter, Sampler, Wrap};
 use glam::{Vec2, Vec3, Vec4};
 use image::{imageops, RgbaImage};
@@ -45,10 +46,11 @@ impl Channels {
     fn of(image: &RgbaImage) -> Self {
         let texels: &[[u8; 4]] = bytemuck::cast_slice(image.as_raw());
         let [mut all, mut unlike] = [u32::MAX, 0];
-        for texel in texels.iter().copied().map(u32::from_le_bytes) {
+        in_batches(texels.len(), |number| {
+            let texel = u32::from_le_bytes(texels[number]);
             all &= texel;
-            unlike |= texel ^ texel >> 8;
-        }
+            unlike |= texel ^ (texel >> 8);
+        });
         match (all >> 24, unlike & 0xffff) {
             (0xff, 0) => Self::Grey,
             (0xff, _) => Self::Rgb,
@@ -159,11 +161,13 @@ fn halved(image: &RgbaImage) -> RgbaImage {
 fn halve_rows(row: &mut [[u8; 4]], upper: &[[u8; 4]], lower: &[[u8; 4]]) {
     let right = usize::from(upper.len() > 1);
     for (x, mean) in row.iter_mut().enumerate() {
-        let four = [upper[2 * x], upper[2 * x + right], lower[2 * x], lower[2 * x + right]];
-        let channel = |index: usize| {
-            let at = |texel: usize| u16::from(four[texel][index]);
-            ((at(0) + at(1) + at(2) + at(3) + 2) / 4) as u8
+        // Two channels at a time, each with room to be summed.
+        let [a, b] = [u32::from_le_bytes(upper[2 * x]), u32::from_le_bytes(upper[2 * x + right])];
+        let [c, d] = [u32::from_le_bytes(lower[2 * x]), u32::from_le_bytes(lower[2 * x + right])];
+        let mean_from = |shift: u32| {
+            let part = |texel: u32| (texel >> shift) & 0x00ff_00ff;
+            (((part(a) + part(b) + part(c) + part(d) + 0x0002_0002) >> 2) & 0x00ff_00ff) << shift
         };
-        *mean = [channel(0), channel(1), channel(2), channel(3)];
+        *mean = (mean_from(0) | mean_from(8)).to_le_bytes();
     }
 }

@@ -3,11 +3,43 @@
 use super::Lab;
 use crate::scene::lessons::is_classic;
 use crate::scene::{Channel, Edits};
+use crate::stage::Stage;
+
+/// A lesson that the user is about to open.
+pub struct Expected {
+    id: &'static str,
+    /// The frame in which it came to be expected has other work.
+    has_waited: bool,
+}
 
 impl Lab {
+    /// Its maps and shaders are then made in the next frame. The four demos are quick enough without, and a
+    /// scene's own files are not to be pushed out of the caches.
+    pub fn expect_lesson(&mut self, id: &'static str) {
+        if !is_classic(id)
+            && id != self.scene.lesson
+            && !self.prepared.contains(&id)
+            && self.scene.files().is_empty()
+        {
+            self.expected.get_or_insert(Expected { id, has_waited: false }).id = id;
+        }
+    }
+
+    pub fn expects_lesson(&self) -> bool {
+        self.expected.is_some()
+    }
+
+    /// Call it once in each frame. A driver finishes compiling only when it draws, so the stage must be drawn unseen.
+    pub fn stage_expected_lesson(&mut self) -> Option<Stage> {
+        let Expected { id, .. } = self.expected.take_if(|it| std::mem::replace(&mut it.has_waited, true))?;
+        self.prepared.push(id);
+        Stage::new(&Edits::lesson(id).build().ok()?, &mut self.assets, None).ok()
+    }
+
     /// The open lesson stays as it is. Among the four demos only the terms change, so that they can be compared
     /// on any set-up. Returns whether the set-up stayed.
     pub fn open_lesson(&mut self, id: &str) -> bool {
+        self.expected = None;
         let is_lecturers = self.scene.guide.is_lecturers();
         if id == self.scene.lesson && !is_lecturers {
             return true;

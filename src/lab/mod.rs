@@ -112,6 +112,9 @@ pub struct Lab {
     is_another: bool,
     /// The shader on screen reads the time.
     is_animated: bool,
+    expected: Option<lessons::Expected>,
+    /// The lessons that were expected before.
+    prepared: Vec<&'static str>,
     exercising: exercising::Exercising,
     reviewing: reviewing::Reviewing,
     showing: Option<showing::Showing>,
@@ -168,6 +171,8 @@ impl Lab {
             staged: scene.clone(),
             stale: true,
             is_another: false,
+            expected: None,
+            prepared: Vec::new(),
             exercising: Default::default(),
             reviewing: Default::default(),
             showing: None,

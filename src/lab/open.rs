@@ -203,7 +203,8 @@ pub(super) fn turn_edge_on_model(scene: &mut Scene, assets: &mut Assets) -> Opti
     let Scene { object, camera, .. } = scene;
     let model = assets.model(object.model.file_ref().filter(|_| object.rotation == Vec3::ZERO)?).ok()?;
     let vertices = || model.pieces.iter().flat_map(|piece| &piece.mesh.vertices);
-    let (low, high) = bounds(vertices().map(|vertex| vertex.position));
+    let corners = model.pieces.iter().flat_map(|piece| <[Vec3; 2]>::from(piece.mesh.bounds()));
+    let (low, high) = bounds(corners);
     let (size, sight) = (high - low, camera.basis().z_axis);
     let axis = [0, 1].into_iter().find(|&axis| size[axis] < 0.02 && sight[axis].abs() < 0.05)?;
     // Its lit side comes round to face +Z, where the lessons have their camera.

@@ -144,8 +144,8 @@ impl<'a> Lighting<'a> {
                 true => (banded(diffuse_term(n, l), self.scene.material.bands), edge(0.5, specular_term)),
                 false => (diffuse_term(n, l), specular_term),
             };
-            let facets =
-                (self.variant.highlight == Highlight::Ggx).then(|| point.microsurface.facets(n, l, v));
+            let facets = (self.variant.highlight == Highlight::Ggx)
+                .then(|| point.microsurface.mapped_facets(n, point.unbent, l, v));
             let lit = match self.shadows.get(index) {
                 Some(Some(map)) => {
                     map.shadowed(&self.scene.shadows, self.variant, point.position, point.unbent, l)

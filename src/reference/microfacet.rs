@@ -36,6 +36,11 @@ impl Microsurface {
     }
 
     pub fn facets(&self, n: Vec3, l: Vec3, v: Vec3) -> Facets {
+        self.mapped_facets(n, n, l, v)
+    }
+
+    /// `unbent` is the normal before any map.
+    pub fn mapped_facets(&self, n: Vec3, unbent: Vec3, l: Vec3, v: Vec3) -> Facets {
         let h = (l + v).normalize_or_zero();
         let passes = |cosine| (1.0 - DIELECTRIC) * (1.0 - grazing(cosine));
         Facets {
@@ -43,7 +48,7 @@ impl Microsurface {
             fresnel: self.f0.lerp(Vec3::ONE, grazing(v.dot(h))),
             masking: unhidden(n.dot(l), self.spread) * unhidden(n.dot(v), self.spread),
             n_dot_v: n.dot(v).max(0.001),
-            scattered_share: (1.0 - self.metallic) * passes(n.dot(l)) * passes(n.dot(v)),
+            scattered_share: (1.0 - self.metallic) * passes(unbent.dot(l)) * passes(unbent.dot(v)),
         }
     }
 }

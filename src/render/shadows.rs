@@ -82,8 +82,16 @@ impl Renderer {
                 // A point beyond the map reads its outermost texels, and must find nothing there.
                 gl.clip(Area { corner: UVec2::ONE, size: target.size - 2 }, view.side);
             }
-            gl.set_state(State { depth_test: true, ..State::default() });
-            for object in side.objects() {
+            for (_, object) in side.objects().enumerate().filter(|(index, _)| view.needless != Some(*index)) {
+                // A camera's matrix has a negative determinant, and shows fronts anticlockwise.
+                let fronts_run_clockwise = (clip.as_dmat4().determinant() > 0.0) != (object.mirror() < 0.0);
+                let culls = view.sees_only_fronts(object);
+                gl.set_state(State {
+                    depth_test: true,
+                    cull: culls.then_some(fronts_run_clockwise),
+                    ..State::default()
+                });
+                let lamp = object.normal_matrix.transpose() * (view.position - object.scene.object.position);
                 for (piece, variant) in &object.pieces {
                     let ready = self.programs.get(
                         &gl,
@@ -100,7 +108,13 @@ impl Renderer {
                         ("uDepthMatrix", Uniform::Mat4(view.to_depth)),
                     ]);
                     self.residents.bind_maps(&gl, side, &piece.maps, &units, &self.shadows);
-                    self.draw_piece(object, piece, &ready, None, None);
+                    self.draw_piece(
+                        object,
+                        piece,
+                        &ready,
+                        None,
+                        (culls && view.has_perspective()).then_some((lamp, 1.0)),
+                    );
                 }
             }
         }

@@ -4,6 +4,7 @@ use super::layout::Layout;
 use crate::assets::{self, Channels};
 use crate::geometry::{Cutter, Mesh, Patch};
 use crate::gl::{Buffer, Gl, Indices, Limit, Texture};
+use crate::parallel::in_batches;
 use crate::sampler::{Filter, Sampler};
 use glam::UVec2;
 use image::RgbaImage;
@@ -94,13 +95,7 @@ impl MapUpload {
 }
 
 fn first_channels<const COUNT: usize>(texels: &[[u8; 4]]) -> Vec<u8> {
-    #[inline(never)] // A browser optimises a function only between calls.
-    fn copy<const COUNT: usize>(kept: &mut [[u8; COUNT]], texels: &[[u8; 4]]) {
-        for (kept, texel) in kept.iter_mut().zip(texels) {
-            *kept = *texel.first_chunk().expect("there are four");
-        }
-    }
     let mut kept = vec![[0; COUNT]; texels.len()];
-    kept.chunks_mut(4096).zip(texels.chunks(4096)).for_each(|(kept, texels)| copy(kept, texels));
+    in_batches(kept.len(), |number| kept[number] = *texels[number].first_chunk().expect("there are four"));
     kept.into_flattened()
 }

@@ -44,7 +44,8 @@ impl Comparison {
     }
 
     pub fn applied_to(&self, scene: &Scene) -> Result<Scene> {
-        let keys = toml::Table::from_iter([("compare".to_owned(), self.compare.clone().into())]);
+        let mut keys = toml::Table::new();
+        keys.insert("compare".into(), self.compare.clone().into());
         Edits::from_table(keys).apply(scene)
     }
 }

@@ -119,7 +119,8 @@ impl Scene {
         let props = vec![Prop::default(); scene.props.len()];
         let plain =
             Self { version: scene.version, lesson: scene.lesson.clone(), lights, props, ..Self::default() };
-        let defaults = Table::from_iter(plain.settings(true));
+        let mut defaults = Table::new();
+        defaults.extend(plain.settings(true));
         let mut settings = scene.settings(true);
         let must_be_said = |key: &str| key == EXERCISE_KEY && scene.looks_like_an_exercise();
         settings.retain(|(key, value)| defaults.get(key) != Some(value) || must_be_said(key));

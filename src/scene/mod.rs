@@ -138,7 +138,7 @@ impl Default for Scene {
             mistakes: Vec::new(),
             camera: Camera { position: Vec3::new(0.0, 0.0, 3.0), target: Vec3::ZERO, fov: 40.0 },
             lights: vec![Light::default()],
-            shadows: Shadows { resolution: 1024, bias: 2.0, soft: true },
+            shadows: Shadows { resolution: 1024, bias: Shadows::SAFE_BIAS, soft: true },
             object: Object::default(),
             material: Material::default(),
             props: Vec::new(),
@@ -232,6 +232,9 @@ impl Light {
 }
 
 impl Shadows {
+    /// Enough for any surface not to shade itself.
+    pub const SAFE_BIAS: f32 = 2.0;
+
     /// In texels. The outer tests of a soft shadow need more room.
     pub fn lift(&self) -> f32 {
         self.bias * if self.soft { 1.75 } else { 1.0 }

@@ -2,7 +2,7 @@
 
 use super::{ShadowKind, Side};
 use crate::geometry::cube::FACES;
-use crate::scene::{Light, LightKind, Shape};
+use crate::scene::{Channel, Light, LightKind, Scene, Shadows, Shape};
 use glam::{Mat3, Mat4, Vec3, Vec4};
 
 /// The sine of the widest half angle that one flat map covers well.
@@ -27,6 +27,8 @@ pub struct LampView {
     pub range: f32,
     /// A directional lamp's is far off.
     pub position: Vec3,
+    /// Among `Side::objects`, a floor that changes no shadow, and so need not be drawn into the map.
+    pub needless: Option<usize>,
 }
 
 impl LampView {
@@ -39,6 +41,17 @@ impl LampView {
     pub fn lookup(&self) -> Mat4 {
         let place = Self::to_map(self.clips[0]);
         rows([place.row(0), place.row(1), self.to_depth.row(2), place.row(3)])
+    }
+
+    /// Whether the lamp sees no back face of the object: it is closed, and well beyond the near plane.
+    pub fn sees_only_fronts(&self, object: &Side) -> bool {
+        let gap = self.position.distance(object.scene.object.position) - object.reach();
+        object.is_closed() && self.kind != ShadowKind::Standard && gap > 0.05 * self.range
+    }
+
+    /// A directional lamp's view has none, so its `position` is no true eye.
+    pub fn has_perspective(&self) -> bool {
+        self.clips[0].row(3) != Vec4::W
     }
 
     /// What the map would hold for a point.
@@ -80,6 +93,25 @@ impl Side {
             && object.is_convex()
             && half_width > VAST * camera.distance().max(object.clearance(camera.position))
             && normal.dot(to_lamp) * normal.dot(camera.position - plane.position) > 0.0
+    }
+
+    /// A plane that has every other object on the lamp's side. It can shade only itself, with too small a bias.
+    fn floor_under_all(&self, lamp: Vec3) -> Option<usize> {
+        let Scene { shadows, mistakes, view, .. } = &self.scene;
+        let shows_map = view.channel == Channel::ShadowMap || self.has_custom_shader();
+        if shows_map || !mistakes.is_empty() || shadows.bias < Shadows::SAFE_BIAS {
+            return None;
+        }
+        self.objects().position(|floor| {
+            let plane = &floor.scene.object;
+            let normal = plane.orientation() * Vec3::Y;
+            let up = normal * normal.dot(lamp - plane.position).signum();
+            let is_above = |other: &Self| {
+                let height = up.dot(other.scene.object.position - plane.position);
+                std::ptr::eq(other, floor) || height >= 0.999 * other.extent(up)
+            };
+            plane.shape == Shape::Plane && floor.is_convex() && self.objects().all(is_above)
+        })
     }
 
     /// Those whose shadows can be seen, or else all.
@@ -141,6 +173,7 @@ impl Side {
         };
         let range = position.distance(all.centre) + 1.05 * all.radius;
         let side = self.scene.shadows.resolution;
+        let needless = self.floor_under_all(position);
         if kind == ShadowKind::Cube {
             // Two bytes cannot span a large floor, but another program's shader takes all beyond the range for shadow.
             let range = if self.has_custom_shader() {
@@ -155,7 +188,16 @@ impl Side {
             };
             let to_depth = Mat4::from_scale(Vec3::splat(range.recip())) * Mat4::from_translation(-position);
             let (side, clips) = (side / 2, FACES.iter().map(face).collect());
-            return LampView { kind, side, clips, to_depth, texel: 2.0 / side as f32, range, position };
+            return LampView {
+                kind,
+                side,
+                clips,
+                to_depth,
+                texel: 2.0 / side as f32,
+                range,
+                position,
+                needless,
+            };
         }
 
         let distance = position.distance(fit.centre).max(fit.radius);
@@ -197,6 +239,7 @@ impl Side {
             texel: 2.0 * half_width / side as f32,
             range,
             position,
+            needless,
         }
     }
 }

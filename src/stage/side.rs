@@ -208,14 +208,24 @@ impl Side {
 
     /// The point is at least this far from the object.
     pub(super) fn clearance(&self, point: Vec3) -> f32 {
-        let Scene { object, material, .. } = &self.scene;
+        let object = &self.scene.object;
         let offset = object.orientation().inverse() * (point - object.position);
-        let half_size = match (object.model.file(), object.shape) {
+        (offset.abs() - self.half_size()).max(Vec3::ZERO).length()
+    }
+
+    /// The object reaches no farther than this from its position, along a unit direction.
+    pub(super) fn extent(&self, way: Vec3) -> f32 {
+        (self.scene.object.orientation().inverse() * way).abs().dot(self.half_size()).min(self.reach)
+    }
+
+    /// Of a box around the object, that turns with it.
+    fn half_size(&self) -> Vec3 {
+        let Scene { object, material, .. } = &self.scene;
+        match (object.model.file(), object.shape) {
             _ if material.displace || self.swarm.is_some() => Vec3::splat(self.reach),
             (None, Shape::Plane) => object.radius * object.scale.abs().with_y(0.0),
             _ => object.radius * object.scale.abs(),
-        };
-        (offset.abs() - half_size).max(Vec3::ZERO).length()
+        }
     }
 
     fn own_depths(&self, is_moved: bool) -> (f32, f32) {
@@ -230,12 +240,13 @@ impl Side {
         (near.max((far * 1e-3).min(self.scene.camera.distance() * 0.01)), far)
     }
 
+    pub(super) fn is_closed(&self) -> bool {
+        self.is_solid && !self.scene.material.displace
+    }
+
     /// Whether no back face can be seen: a closed shape, wholly beyond the near plane.
     pub fn hides_its_back(&self) -> bool {
-        self.is_solid
-            && !self.scene.material.displace
-            && !self.has_custom_shader()
-            && self.depth() - self.reach >= self.own_depths(false).0
+        self.is_closed() && !self.has_custom_shader() && self.depth() - self.reach >= self.own_depths(false).0
     }
 
     /// The segments of a coarser sphere that looks the same from here, if there is one. Lit per pixel, a sphere's

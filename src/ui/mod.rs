@@ -230,7 +230,10 @@ impl Interface {
     fn step_lesson(&mut self, lab: &mut Lab, step: isize) {
         let all = lessons::all();
         let current = all.iter().position(|lesson| lesson.id == lab.scene.lesson).unwrap_or(0);
-        self.open_lesson(lab, &all[(current as isize + step).rem_euclid(all.len() as isize) as usize].id);
+        let ahead =
+            |steps: isize| &all[(current as isize + steps).rem_euclid(all.len() as isize) as usize].id;
+        self.open_lesson(lab, ahead(step));
+        lab.expect_lesson(ahead(2 * step));
     }
 
     fn open_lesson(&mut self, lab: &mut Lab, id: &str) {

@@ -84,12 +84,12 @@ pub fn button(ui: &mut Ui, label: &str) -> bool {
 }
 
 /// A row with a label, and a remark at its other end.
-pub fn list_entry(ui: &mut Ui, height: f32, [label, remark]: [&str; 2], selected: bool) -> bool {
+pub fn list_entry(ui: &mut Ui, height: f32, [label, remark]: [&str; 2], selected: bool) -> Response {
     let (rect, look) = (row(ui, height), Look::QUIET.selected(selected));
     let response = plate(ui, rect.expand2(vec2(GAP, 0.0)), 0.0, label, look);
     line(ui, rect, Align2::LEFT_CENTER, label, theme::text(14.0), look.ink);
     line(ui, rect, Align2::RIGHT_CENTER, remark, theme::text(13.0), if selected { WELL } else { MUTED });
-    response.clicked()
+    response
 }
 
 /// One of several, in as many rows as they need. Gives the one that was pressed.

@@ -38,7 +38,9 @@ function obj(geometry) {
     Array.from({ length: values.length / 3 }, (_, line) =>
       [start, ...[0, 1, 2].map((part) => word(values[3 * line + part]))].join(" "),
     );
-  const vertices = Object.entries({ v: position, vn: normal }).flatMap(([start, { array }]) => lines(array, start, (value) => value.toFixed(6)));
+  const vertices = Object.entries({ v: position, vn: normal }).flatMap(([start, { array }]) =>
+    lines(array, start, (value) => value.toFixed(6)),
+  );
   return [...vertices, ...lines(corners, "f", (index) => `${index + 1}//${index + 1}`), ""].join("\n");
 }
 
@@ -76,10 +78,16 @@ function sphereGlb() {
     asset: { version: "2.0" },
     scenes: [{ nodes: [0] }],
     nodes: [{ mesh: 0 }],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0, NORMAL: 1, TEXCOORD_0: 2, TANGENT: 3 }, indices: 4, material: 0 }] }],
+    meshes: [
+      { primitives: [{ attributes: { POSITION: 0, NORMAL: 1, TEXCOORD_0: 2, TANGENT: 3 }, indices: 4, material: 0 }] },
+    ],
     materials: [
       {
-        pbrMetallicRoughness: { baseColorTexture: { index: 0 }, metallicRoughnessTexture: { index: 1 }, metallicFactor: 0 },
+        pbrMetallicRoughness: {
+          baseColorTexture: { index: 0 },
+          metallicRoughnessTexture: { index: 1 },
+          metallicFactor: 0,
+        },
         normalTexture: { index: 2 },
       },
     ],

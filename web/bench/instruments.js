@@ -48,8 +48,6 @@ export function install() {
    * @param {Event} event
    */
   function answer(event, drawsItself = false) {
-    // From here on only timed frames are drawn. A side in motion would go on through the other's turn.
-    globalThis.requestAnimationFrame = () => 0;
     const start = performance.now();
     gl.canvas.dispatchEvent(event);
     if (!drawsItself) draw();
@@ -63,14 +61,23 @@ export function install() {
     /** @param {string} key */
     press: (key) => answer(new KeyboardEvent("keydown", { key }), true),
 
+    /** @param {string} text */
+    paste(text) {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", text);
+      return answer(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    },
+
     /**
      * The time of each frame in a row of them. The wheel moves the camera to and fro, so none repeats the last.
      * @param {number} duration Milliseconds.
      * @param {boolean} movesLamp Drags the lamp to and fro instead.
      */
     frames(duration, movesLamp) {
+      // From here on only timed frames are drawn. A side in motion would go on through the other's turn.
+      globalThis.requestAnimationFrame = () => 0;
       const times = [];
-      const lamp = globalThis.lightlab?.inspect().controls.find(({ label }) => /^(Lamp|Light)/.test(label));
+      const lamp = globalThis.lightlab?.inspect().controls.find(({ label }) => label === "Lamp 1");
       const [clientX, clientY] = lamp ? [lamp.x + lamp.width / 2, lamp.y + lamp.height / 2] : [0, 0];
       /** @type {(type: string, by?: number) => Event} */
       const pointer = (type, by = 0) => new PointerEvent(type, { pointerId: 1, clientX: clientX + by, clientY });

@@ -37,8 +37,19 @@ const CONTESTS = {
 const MEANS = { swarm: ["swarm_2000", "swarm_20000"], frames: ["pixel", "maps", "dense", "swarm"] };
 /** @type {Record<string, number>} */
 const GOALS = {
-
-  pixel: 1.3, maps: 1.3, dense: 1.5, dense_model: 2, shadows: 1.5, ggx: 1.5, swarm: 8, frames: 2, slow_network: 1.5, first_frame: 1.5, obj: 3, glb: 2, glmark2: 2,
+  pixel: 1.3,
+  maps: 1.3,
+  dense: 1.5,
+  dense_model: 2,
+  shadows: 1.5,
+  ggx: 1.5,
+  swarm: 8,
+  frames: 2,
+  slow_network: 1.5,
+  first_frame: 1.5,
+  obj: 3,
+  glb: 2,
+  glmark2: 2,
 };
 /** Hand-written pages in Lightlab's place, which show how near the goal any page can come. */
 const FLOORS = ["first_bare", "first_fetch"];

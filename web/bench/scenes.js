@@ -69,8 +69,8 @@ export const SCENES = {
   obj: { ...PIXEL, object: { ...PIXEL.object, model: "million.obj" } },
   // The file has its own three maps of 2048×2048.
   glb: {
- ...GGX,
- material: { ...PIXEL.material, color: [1, 1, 1] },
+    ...GGX,
+    material: { ...PIXEL.material, color: [1, 1, 1] },
     object: { ...PIXEL.object, model: "million.glb" },
   },
   // A knot of 24,576 triangles. Each side takes one sample of its shadow map.

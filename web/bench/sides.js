@@ -113,6 +113,7 @@ export function assertAlike(name, [ours, theirs]) {
     differ(`colour: ${color}`),
   );
   if (SCENES[name].springs.count) return;
-  // Their highlights have slightly different formulas.
-  assert.ok(ours.picture.differences(theirs.picture, 32) < SIDE ** 2 / 500, differ("detail"));
+  // Their highlights have slightly different formulas. So do GGX at the rim, and the texels of a shadow's edge.
+  const share = SCENES[name].highlight === "ggx" || SCENES[name].props ? 0.02 : 0.002;
+  assert.ok(ours.picture.differences(theirs.picture, 32) < share * SIDE ** 2, differ("detail"));
 }

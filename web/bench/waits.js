@@ -11,7 +11,7 @@ import { firstFrame, frames } from "./web.js";
 /** @typedef {[string, import("./figures.js").Figure]} Row */
 
 /** Milliseconds between two keys. */
-const PAUSE = 250;
+const PAUSE = 500;
 
 /**
  * @template T
@@ -48,23 +48,32 @@ export async function* browserWaits() {
 }
 
 /**
- * Steps through all the lessons in a new tab, so that each one's shaders and maps are made on the way.
+ * Goes through all the lessons in a new tab, so that each one's shaders and maps are made on the way: by the key for
+ * the next lesson, which lets the app prepare it, and then by links, which do not.
  * @returns {AsyncGenerator<Row>}
  */
 export async function* lessonWaits() {
-  const ids = execFileSync(BINARY, ["lessons"], { encoding: "utf8" }).match(/^\S+/gm) ?? [];
-  const tour = () =>
-    inApp(`#lesson=${ids[0]}`, async (page) => {
-      const times = [];
-      while (times.length < ids.length - 1) {
-        await page.waitForTimeout(PAUSE);
-        times.push(await page.evaluate(() => instruments.press("]")));
-      }
-      return times;
-    });
-  const tours = [await tour(), await tour(), await tour()];
-  for (const [index, id] of ids.slice(1).entries()) {
-    yield [`first switch to ${id}`, (await interleave(1, async () => tours.map((times) => times[index])))[0]];
+  const [first, ...ids] = execFileSync(BINARY, ["lessons"], { encoding: "utf8" }).match(/^\S+/gm) ?? [];
+  for (const way of ["step", "jump"]) {
+    const tour = () =>
+      inApp(`#lesson=${first}`, async (page) => {
+        await page.waitForEvent("worker");
+        const times = [];
+        for (const id of ids) {
+          await page.waitForTimeout(PAUSE);
+          times.push(
+            await page.evaluate(
+              (id) => (id ? instruments.paste(`#lesson=${id}`) : instruments.press("]")),
+              way === "jump" && id,
+            ),
+          );
+        }
+        return times;
+      });
+    const tours = [await tour(), await tour(), await tour()];
+    for (const [index, id] of ids.entries()) {
+      yield [`first ${way} to ${id}`, (await interleave(1, async () => tours.map((times) => times[index])))[0]];
+    }
   }
 }
 

@@ -8,8 +8,11 @@ import { assertAlike, look, open, visit } from "./sides.js";
 /** @typedef {import("./sides.js").Page} Page */
 /** @typedef {import("./sides.js").Network} Network */
 
-/** Lightlab starts on a mesh of its own, since a new mesh is the sign that a scene has opened. */
-const PAGES = ["?embed#object.segments=8", "files.html"];
+/**
+ * Lightlab starts on a mesh of its own, since a new mesh is the sign that a scene has opened. Naming a shader makes it
+ * start with its tools, as the peer starts with its loaders.
+ */
+const PAGES = ["?embed#object.segments=8&shader.vertex=none", "files.html"];
 /** Milliseconds of frames in one turn. */
 const TURN = 400;
 const PAIRS = 4;

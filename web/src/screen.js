@@ -7,6 +7,7 @@ import { gl } from "./webgl.js";
 
 /** The number of the animation frame that is due, or 0. */
 export let dueFrame = 0;
+export let drawnAt = 0;
 export let pixelsPerPoint = 1;
 let hasResized = true;
 /** No frame is drawn for now. */
@@ -42,6 +43,7 @@ export function draw() {
     return draw();
   }
   app.frame();
+  drawnAt = performance.now();
   noteFrame();
 }
 

@@ -3,8 +3,11 @@
 import { adopt, app, hasCrashed, lentText, parcel } from "./app.js";
 import { breathe, nextTask } from "./blocks.js";
 import { isPointerDown } from "./input.js";
-import { dueFrame, tellSize, withoutFrames } from "./screen.js";
+import { drawnAt, dueFrame, tellSize, withoutFrames } from "./screen.js";
 import { connectGl, gl, resetAttributes } from "./webgl.js";
+
+/** Milliseconds without a frame, after which the user is unlikely to notice a short wait. */
+const QUIET = 1500;
 
 /** @type {WebAssembly.Imports} */
 let imports;
@@ -80,6 +83,7 @@ export function takeTools() {
 /** So that nobody waits for them later. A host keeps only its newest build, so by then this one's may be gone too. */
 export async function takeToolsUnasked() {
   await wholeModule();
-  while (!taking && (dueFrame || isPointerDown())) await nextTask(500);
+  const stillToWait = () => (dueFrame || isPointerDown() ? QUIET : drawnAt + QUIET - performance.now());
+  while (!taking && stillToWait() > 0) await nextTask(stillToWait());
   if (!taking && !app.has_springs()) await takeTools();
 }

@@ -16,6 +16,16 @@ const link = location.hash;
 /** @type {Map<number, PointerEvent>} The last event of each pointer that went down on the viewer. */
 const held = new Map();
 
+/** Stands in for the wording of panics, which shrink.js has cut out. */
+const placeholder = new Proxy(
+  {},
+  {
+    get: () => () => {
+      throw new Error("the viewer has panicked");
+    },
+  },
+);
+
 /** It is compressed before it is written as text, since a host's gzip would make little of base64. */
 async function unpack() {
   const text = atob(VIEWER_MODULE);
@@ -30,7 +40,7 @@ async function unpack() {
 export async function startViewer(imports) {
   const scene = VIEWER_SCENES.find(({ links }) => links.includes(link));
   if (!scene || history.state !== null || !globalThis.DecompressionStream) return false;
-  const { exports } = (await WebAssembly.instantiate(await unpack(), imports)).instance;
+  const { exports } = (await WebAssembly.instantiate(await unpack(), { ...imports, placeholder })).instance;
   if (hasAppCome) return false;
   viewer = /** @type {Viewer} */ (/** @type {unknown} */ (exports));
   const attach = () => viewer.viewer_attach(parcel(scene.shaders[0]), parcel(scene.shaders[1]));

@@ -8,7 +8,7 @@ import { paint } from "./picture.js";
 import { DIST } from "./site.js";
 import { PHONE, Tab } from "./tab.js";
 
-const [PAGE_BUDGET, BUDGET] = [60_000, 750_000];
+const [PAGE_BUDGET, BUDGET] = [60_000, 670_000];
 
 /** @param {Tab} tab */
 const keptForOffline = (tab) => tab.page.waitForFunction(() => navigator.serviceWorker.controller);

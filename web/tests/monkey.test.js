@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import seedrandom from "seedrandom";
+import { zipSync } from "three/addons/libs/fflate.module.js";
 import { paint } from "./picture.js";
 import { PHONE, Tab, fileAt, middle } from "./tab.js";
 
@@ -21,16 +22,33 @@ const SHADERS = [
   "void main() { gl_Position = vec4(0.5); }",
   "uniform float uUnknown;\nvoid main() { gl_FragColor = vec4(uUnknown) }",
   "varying vec3 vAbsent;\nvoid main() { gl_FragColor = vAbsent.xyzz; }",
+  "varying vec3 vNormal, vPosition;\nuniform vec3 uLightLocation;\nvoid main() { gl_FragColor = vec4(dot(vNormal, vPosition - uLightLocation)); }",
   "#version 300 es\n€\\",
   "",
 ];
-const LINKS = ["#lesson=parallax", "#lesson=springs", "#lesson=mistakes", "#lesson=nothing", "#camera.fov=nan", "#%"];
+const LINKS = [
+  "#lesson=parallax",
+  "#lesson=springs",
+  "#lesson=mistakes",
+  "#lesson=nothing",
+  "#lesson=shadows&shadows.resolution=128",
+  "#lesson=reflection&highlight=ggx&props.0.shape=torus",
+  "#lesson=toon",
+  "#camera.fov=nan",
+  "#%",
+];
 const image = paint(37, 21, (x, y) => [6 * x, 12 * y, 255]);
 const FILES = [
   { name: "wall_normal.png", buffer: image },
   { name: "wall.png", buffer: image },
   { name: "cut.png", buffer: image.subarray(0, 80) },
   { name: "triangle.obj", buffer: Buffer.from("mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n") },
+  {
+    name: "class.zip",
+    buffer: Buffer.from(
+      zipSync(Object.fromEntries([..."abcdef"].map((name) => [`${name}.frag`, Buffer.from(SHADERS[0])]))),
+    ),
+  },
   { name: "noise.glb", buffer: image },
   fileAt("tests/fixtures/tutorial.frag"),
   fileAt("tests/reference/floor-phong.toml"),

@@ -10,7 +10,7 @@
     reach_i *= spot(L_i, uLightDirection_i, uCone_i);                             //? spot
     float matt_i = diffuseTerm(N, L_i);                                           //? !toon
     float matt_i = banded(diffuseTerm(N, L_i));                                   //? toon
-    matt_i *= scatteredShare(N, L_i, V, metallic);                                //? ggx
+    matt_i *= scatteredShare(unbent, L_i, V, metallic);                           //? ggx
     float gloss_i = edge(0.5, specularTerm(N, L_i, V));                           //? toon !ggx
     vec3 gloss_i = microfacet(N, L_i, V, alpha, f0);                              //? ggx
     vec3 diffuse = vec3(0.0);                                                     //? first

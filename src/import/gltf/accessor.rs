@@ -75,7 +75,12 @@ impl<'a> Accessor<'a> {
     }
 
     pub fn integer(&self, index: usize) -> usize {
-        self.components::<1>(index)[0] as usize
+        match (&self.elements, &self.sparse) {
+            (Some(elements), None) if !elements.normalized => {
+                elements.component.read(&elements.bytes[index * elements.stride..]).0 as usize
+            }
+            _ => self.components::<1>(index)[0] as usize,
+        }
     }
 }
 
@@ -90,6 +95,13 @@ struct Elements<'a> {
 
 impl Elements<'_> {
     fn read(&self, index: usize, values: &mut [f64]) {
+        if let Component::F32 = self.component {
+            let floats: &[[u8; 4]] = bytemuck::cast_slice(&self.bytes[index * self.stride..][..self.size]);
+            return values
+                .iter_mut()
+                .zip(floats)
+                .for_each(|(value, &bytes)| *value = f32::from_le_bytes(bytes).into());
+        }
         let components = self.bytes[index * self.stride..][..self.size].chunks_exact(self.component.size());
         for (value, bytes) in values.iter_mut().zip(components) {
             let (plain, one) = self.component.read(bytes);

@@ -1,6 +1,7 @@
 //! What Lightlab's lighting can use of a glTF material.
 
 use super::document::{item, numbers, read_uri, Document};
+use super::glossiness;
 use super::schema::{Material, TextureInfo, Whole};
 use crate::color::encode_srgb;
 use crate::error::Result;
@@ -51,6 +52,12 @@ pub fn read(document: &Document, index: Option<usize>, folder: &mut Folder) -> R
             folder.warn(IGNORED_TRANSPARENCY);
         }
         _ => {}
+    }
+    if let Some(colors) = material.extensions.specular_glossiness.as_ref() {
+        glossiness::convert(colors, index, &mut part, folder)?;
+    }
+    if material.occlusion_texture.is_some() {
+        folder.warn("its occlusion maps are left out");
     }
     part.finish.is_unlit = material.extensions.unlit.is_some();
     Ok((part, shared.unwrap_or_default()))

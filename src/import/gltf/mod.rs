@@ -5,13 +5,14 @@
 
 mod accessor;
 mod document;
+mod glossiness;
 mod material;
 mod nodes;
 mod primitive;
 mod schema;
 mod vertices;
 
-use super::surface::{check_triangles, no_surface, IGNORED_LINES};
+use super::surface::{check_triangles, no_surface, IGNORED_LINES, IGNORED_TRANSPARENCY};
 use super::Folder;
 use super::Lack;
 use crate::error::Result;
@@ -61,7 +62,13 @@ pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result
             let (part, mapping) = &mut parts[number];
             let reader =
                 VertexReader::new(&document, primitive.source, &primitive.positions, instance, *mapping)?;
+            let first = part.mesh.vertices.len();
             copier.append(&mut part.mesh, primitive, &reader)?;
+            let is_blended =
+                material.is_some_and(|index| root.materials[index].alpha_mode.as_deref() == Some("BLEND"));
+            if is_blended && part.mesh.vertices[first..].iter().any(|vertex| vertex.color[3] < u8::MAX) {
+                folder.warn(IGNORED_TRANSPARENCY);
+            }
             done += primitive.triangle_count;
             progress(0.9 * done as f32 / total as f32);
         }

@@ -9,6 +9,7 @@ use crate::geometry::Mesh;
 use crate::import::reserve;
 use crate::import::surface::area_vector;
 use crate::import::GltfError;
+use glam::Vec3;
 
 #[derive(Clone, Copy)]
 enum Mode {
@@ -44,6 +45,7 @@ impl<'a> Primitive<'a> {
         Ok((triangle_count > 0).then_some(Self { source, triangle_count, mode, positions, indices }))
     }
 
+    #[inline(never)] // See `Copier::add`.
     fn triangle(&self, number: usize) -> Result<[usize; 3]> {
         let mut corners = match self.mode {
             Mode::List => [3 * number, 3 * number + 1, 3 * number + 2],
@@ -82,25 +84,50 @@ impl Copier {
         self.places.resize(self.places.len().max(count), 0);
         self.copied.clear();
 
-        for number in 0..primitive.triangle_count {
-            let mut corners = primitive.triangle(number)?;
-            if reader.mirror < 0.0 {
-                corners.swap(1, 2);
-            }
-            let positions =
-                [reader.position(corners[0])?, reader.position(corners[1])?, reader.position(corners[2])?];
-            let Some(face_normal) = area_vector(positions).try_normalize() else { continue };
-            let mut triangle = [0; 3];
-            for ((index, corner), position) in triangle.iter_mut().zip(corners).zip(positions) {
-                if is_flat || self.copied.get(self.places[corner] as usize) != Some(&(corner as u32)) {
-                    self.places[corner] = self.copied.len() as u32;
-                    self.copied.push(corner as u32);
-                    mesh.vertices.push(reader.vertex(corner, position, face_normal.as_vec3())?);
-                }
-                *index = first as u32 + self.places[corner];
-            }
-            mesh.triangles.push(triangle);
+        (0..primitive.triangle_count)
+            .try_for_each(|number| self.add(mesh, first, primitive.triangle(number)?, reader))
+    }
+
+    /// `first` is the primitive's first vertex in the mesh.
+    #[inline(never)] // A browser optimises a function only between calls.
+    fn add(
+        &mut self,
+        mesh: &mut Mesh,
+        first: usize,
+        mut corners: [usize; 3],
+        reader: &VertexReader,
+    ) -> Result<()> {
+        if reader.mirror < 0.0 {
+            corners.swap(1, 2);
         }
+        let mut positions = [Vec3::ZERO; 3];
+        for (position, corner) in positions.iter_mut().zip(corners) {
+            *position = match self.place_of(corner) {
+                Some(place) => mesh.vertices[first + place].position,
+                None => reader.position(corner)?,
+            };
+        }
+        let area = area_vector(positions);
+        if !area.length_squared().is_normal() {
+            return Ok(());
+        }
+        let mut triangle = [0; 3];
+        for at in 0..3 {
+            let corner = corners[at];
+            if reader.is_flat() || self.place_of(corner).is_none() {
+                self.places[corner] = self.copied.len() as u32;
+                self.copied.push(corner as u32);
+                mesh.vertices.push(reader.vertex(corner, positions[at], area.normalize().as_vec3())?);
+            }
+            triangle[at] = first as u32 + self.places[corner];
+        }
+        mesh.triangles.push(triangle);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn place_of(&self, corner: usize) -> Option<usize> {
+        let place = self.places[corner] as usize;
+        (self.copied.get(place) == Some(&(corner as u32))).then_some(place)
     }
 }

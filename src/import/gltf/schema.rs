@@ -134,6 +134,7 @@ objects! {
         pub pbr_metallic_roughness: Colors,
         pub normal_texture: Option<TextureInfo>,
         pub emissive_texture: Option<TextureInfo>,
+        pub occlusion_texture: Option<serde::de::IgnoredAny>,
         pub emissive_factor: Vec<f64>,
         pub alpha_mode: Option<String>,
         pub alpha_cutoff: Option<f64>,
@@ -148,6 +149,7 @@ objects! {
         #[serde(alias = "diffuseTexture")]
         pub base_color_texture: Option<TextureInfo>,
         pub specular_glossiness_texture: Option<TextureInfo>,
+        pub specular_factor: Vec<f64>,
         pub glossiness_factor: Option<f64>,
         pub metallic_factor: Option<f64>,
         pub roughness_factor: Option<f64>,

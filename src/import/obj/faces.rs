@@ -6,9 +6,10 @@ use super::smoothing::Smoothing;
 use super::statement::Statement;
 use crate::error::Result;
 use crate::import::reserve;
+use crate::import::surface::area_vector;
 use crate::import::ObjError;
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 const LIST_NAMES: [&str; 3] = ["vertex", "texture coordinate", "normal"];
 
@@ -59,7 +60,16 @@ impl Faces {
         if self.corners.len() < 3 {
             return Ok(());
         }
-        self.polygon.cut(self.corners.iter().map(|corner| lists.positions[corner.position as usize]))?;
+        let position = |corner: Corner| lists.positions[corner.position as usize];
+        if let (&[a, b, c], true) = (&self.corners[..], self.current_smoothing != Smoothing::FLAT) {
+            // Most faces need no more than this.
+            if area_vector([position(a), position(b), position(c)]) != DVec3::ZERO {
+                self.triangles.push([a, b, c]);
+                self.smoothing.push(self.current_smoothing);
+            }
+            return Ok(());
+        }
+        self.polygon.cut(self.corners.iter().copied().map(position))?;
         if self.current_smoothing == Smoothing::FLAT
             && self.corners.iter().any(|corner| corner.normal == ABSENT)
         {
@@ -103,14 +113,17 @@ impl Faces {
 
 /// The integer that `bytes` start with, or zero, and what follows it. Reading as it scans matters:
 /// indices are half of a large file.
+#[inline(always)]
 fn leading_integer(bytes: &[u8]) -> (i64, &[u8]) {
     let (sign, mut rest) = match bytes {
         [b'-', rest @ ..] => (-1, rest),
         [b'+', rest @ ..] | rest => (1, rest),
     };
-    let mut value = 0;
+    let mut value: u64 = 0;
+    let all = rest.len();
     while let [digit @ b'0'..=b'9', after @ ..] = rest {
-        (value, rest) = ((value * 10 + i64::from(digit - b'0')).min(ABSENT.into()), after);
+        (value, rest) = (value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0')), after);
     }
-    (sign * value, rest)
+    let has_wrapped = all - rest.len() > 19;
+    (sign * if has_wrapped { ABSENT.into() } else { value.min(ABSENT.into()) as i64 }, rest)
 }

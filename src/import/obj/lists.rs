@@ -38,7 +38,14 @@ pub struct Lists {
 impl Lists {
     #[inline(never)] // See `pass`.
     pub fn read(&mut self, statement: &Statement, folder: &mut Folder) -> Result<()> {
-        if statement.is("v") {
+        if statement.is("f") {
+            let corners = statement.words().count();
+            if corners < 3 {
+                folder.warn("faces with fewer than three corners are left out");
+            }
+            self.triangle_count += corners.saturating_sub(2);
+            check_triangles(self.triangle_count)?;
+        } else if statement.is("v") {
             let (position, count) = numbers(statement)?;
             if count < 3 {
                 return Err(ObjError::ShortVertex.into());
@@ -54,13 +61,6 @@ impl Lists {
             push(&mut self.uvs, direction(statement)?.truncate().as_vec2())?;
         } else if statement.is("vn") {
             push(&mut self.normals, direction(statement)?.normalize_or_zero().as_vec3())?;
-        } else if statement.is("f") {
-            let corners = statement.words().count();
-            if corners < 3 {
-                folder.warn("faces with fewer than three corners are left out");
-            }
-            self.triangle_count += corners.saturating_sub(2);
-            check_triangles(self.triangle_count)?;
         }
         Ok(())
     }
@@ -74,7 +74,6 @@ impl Lists {
     }
 
     /// `mapping` moves the texture coordinates, whose v the file counts from the bottom.
-    #[inline(never)] // See `pass`.
     pub fn vertex(&self, corner: Corner, mapping: &Affine2) -> Vertex {
         let uv = mapping.transform_point2(self.uvs.get(corner.uv as usize).copied().unwrap_or(Vec2::ZERO));
         let from_the_top = Vec2::new(uv.x, 1.0 - uv.y);

@@ -17,6 +17,7 @@ use super::{reserve, text, Folder, Named, Role};
 use crate::error::Result;
 use crate::geometry::Mesh;
 use crate::import::Part;
+use crate::parallel::in_batches;
 use faces::Faces;
 use glam::Affine2;
 use lists::{Corner, Lists, ABSENT};
@@ -60,7 +61,10 @@ pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result
     for (&(material, first), end) in changes.iter().zip(ends).filter(|(&(_, first), end)| first < *end) {
         runs[material].push(first..end);
     }
-    let mut welder = Welder { newest: vec![ABSENT; lists.positions.len()], vertices: Vec::new() };
+    let mut welder = Welder {
+        newest: vec![ABSENT; lists.positions.len()],
+        vertices: Vec::with_capacity(lists.positions.len()),
+    };
     let used = runs.iter().enumerate().filter(|(_, runs)| !runs.is_empty());
     used.map(|(material, runs)| {
         let (part, mapping) = library.material(material, folder);
@@ -120,21 +124,22 @@ impl Welder {
         let mut mesh = Mesh::default();
         reserve(&mut mesh.triangles, runs.iter().map(Range::len).sum())?;
         for run in runs {
-            mesh.triangles.extend(faces.triangles[run.clone()].iter().map(|corners| self.triangle(corners)));
+            in_batches(run.len(), |number| {
+                let [a, b, c] = faces.triangles[run.start + number];
+                mesh.triangles.push([self.vertex(a), self.vertex(b), self.vertex(c)]);
+            });
         }
         reserve(&mut mesh.vertices, self.vertices.len())?;
-        for (corner, _) in self.vertices.drain(..) {
+        in_batches(self.vertices.len(), |number| {
+            let (corner, _) = self.vertices[number];
             self.newest[corner.position as usize] = ABSENT;
             mesh.vertices.push(lists.vertex(corner, &mapping));
-        }
+        });
+        self.vertices.clear();
         Ok(mesh)
     }
 
-    #[inline(never)] // See `pass`.
-    fn triangle(&mut self, &[a, b, c]: &[Corner; 3]) -> [u32; 3] {
-        [self.vertex(a), self.vertex(b), self.vertex(c)]
-    }
-
+    #[inline(always)]
     fn vertex(&mut self, corner: Corner) -> u32 {
         let newest = &mut self.newest[corner.position as usize];
         let mut index = *newest;

@@ -48,17 +48,46 @@ pub fn first_word(text: &str) -> (&str, &str) {
     (word, rest.trim_ascii_start())
 }
 
+/// Most of a large file's time goes here, so it is one loop over bytes rather than a chain of adapters.
+pub struct Words<'a>(&'a str);
+
+impl<'a> Iterator for Words<'a> {
+    type Item = &'a str;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<&'a str> {
+        let (bytes, mut start) = (self.0.as_bytes(), 0);
+        let is_space = |byte: u8| byte <= b' ' && byte.is_ascii_whitespace();
+        loop {
+            while is_space(*bytes.get(start)?) {
+                start += 1;
+            }
+            let mut end = start + 1;
+            while end < bytes.len() && !is_space(bytes[end]) {
+                end += 1;
+            }
+            let length = end - start - usize::from(bytes[end - 1] == b'\\');
+            if bytes[start] == b'#' {
+                return None;
+            } else if length > 0 {
+                let word = self.0.get(start..start + length);
+                self.0 = self.0.get(end..)?;
+                return word;
+            }
+            start = end;
+        }
+    }
+}
+
 impl<'a> Statement<'a> {
+    #[inline(always)]
     pub fn is(&self, keyword: &str) -> bool {
-        self.keyword.eq_ignore_ascii_case(keyword)
+        self.keyword.len() == keyword.len() && self.keyword.eq_ignore_ascii_case(keyword)
     }
 
     /// The arguments, up to a comment.
-    pub fn words(&self) -> impl Iterator<Item = &'a str> {
-        let words = self.arguments.split_ascii_whitespace().take_while(|word| word.as_bytes()[0] != b'#');
-        words
-            .map(|word| if continues(word) { &word[..word.len() - 1] } else { word })
-            .filter(|word| !word.is_empty())
+    pub fn words(&self) -> Words<'a> {
+        Words(self.arguments)
     }
 
     /// The arguments as one name, which may hold spaces and, as in 3ds Max's `Material #25`, a hash.

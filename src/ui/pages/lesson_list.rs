@@ -31,12 +31,15 @@ impl Interface {
                 let is_open = lesson.id == lab.scene.lesson
                     && self.page != Page::Check
                     && !lab.scene.guide.is_lecturers();
-                if list_entry(ui, height, [&lesson.title, ""], is_open) {
+                let entry = list_entry(ui, height, [&lesson.title, ""], is_open);
+                if entry.clicked() {
                     self.open_lesson(lab, &lesson.id);
+                } else if entry.is_pointer_button_down_on() {
+                    lab.expect_lesson(&lesson.id);
                 }
             }
         }
-        if list_entry(ui, height, ["Check this device", ""], self.page == Page::Check) {
+        if list_entry(ui, height, ["Check this device", ""], self.page == Page::Check).clicked() {
             self.check.start();
             self.turn_to(Page::Check);
         }

@@ -42,7 +42,7 @@ impl Marks {
                 let (mark, place, is_open) = (&class.marks[index], row(ui, TOUCH), self.open == Some(index));
                 let words = [mark.name.as_str(), if is_open { "Close" } else { "Details" }];
                 if ui.is_rect_visible(place)
-                    && list_entry(&mut inside(ui, &index.to_string(), place), TOUCH, words, is_open)
+                    && list_entry(&mut inside(ui, &index.to_string(), place), TOUCH, words, is_open).clicked()
                 {
                     self.open = (!is_open).then_some(index);
                 }

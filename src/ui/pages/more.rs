@@ -21,7 +21,7 @@ impl Interface {
     pub(super) fn show_more(&mut self, ui: &mut Ui, lab: &mut Lab, layout: &Layout) {
         let on_toolbar = toolbar::tools(ui, layout);
         for tool in Tool::ALL.into_iter().filter(|tool| !on_toolbar.contains(tool)) {
-            if list_entry(ui, TOUCH, tool.words(), self.is_on(tool, lab)) {
+            if list_entry(ui, TOUCH, tool.words(), self.is_on(tool, lab)).clicked() {
                 self.press(tool, lab);
             }
         }

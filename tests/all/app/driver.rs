@@ -25,10 +25,21 @@ pub struct Memory {
     pub is_full: Cell<bool>,
     pub forgets_work: bool,
     pub lacks_tools: Cell<bool>,
+    /// Work in the background waits here, if this is set.
+    pub held: Option<RefCell<Vec<Job>>>,
     pub store: Option<Arc<dyn Store>>,
 }
 
+type Job = Box<dyn FnOnce() + Send>;
+
 impl Host for Memory {
+    fn in_background(&self, job: Job) {
+        match &self.held {
+            Some(held) => held.borrow_mut().push(job),
+            None => job(),
+        }
+    }
+
     fn abilities(&self) -> Abilities {
         Abilities { forgets_work: self.forgets_work, ..Abilities::default() }
     }
@@ -234,10 +245,16 @@ impl Driver {
         ((lens.frame_corner + lens.frame_size / 2.0) / self.screen.pixels_per_point).to_array().into()
     }
 
+    /// RGBA, bottom row first.
+    pub fn pixels(&self) -> Vec<u8> {
+        let mut pixels = Vec::new();
+        self.gl.begin(Some(&self.target), self.screen.pixels);
+        self.gl.read(self.screen.pixels, &mut pixels);
+        pixels
+    }
+
     pub fn color_at(&self, at: Pos2) -> [u8; 4] {
-        let (size, mut pixels) = (self.screen.pixels, Vec::new());
-        self.gl.begin(Some(&self.target), size);
-        self.gl.read(size, &mut pixels);
+        let (size, pixels) = (self.screen.pixels, self.pixels());
         let [x, y] = [at.x, at.y].map(|points| (points * self.screen.pixels_per_point) as u32);
         pixels[4 * ((size.y - 1 - y) * size.x + x) as usize..][..4].try_into().unwrap()
     }

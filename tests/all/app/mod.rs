@@ -1,11 +1,13 @@
 //! The app, driven by events and drawn offscreen; and once in a real window.
 
+mod cancelling;
 mod comparing;
 mod consent;
 mod content;
 pub mod driver;
 mod editing;
 mod files;
+mod handover;
 mod inside;
 mod keeping;
 mod layout;

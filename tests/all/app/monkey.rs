@@ -7,12 +7,33 @@ use crate::random::Dice;
 use crate::support;
 use egui::{Key, Modifiers, PointerButton, Pos2, TouchPhase};
 use lightlab::app::Event;
-use lightlab::lab::OpenedFile;
+use lightlab::lab::{OpenedFile, Saving};
 use lightlab::scene::lessons;
 use std::rc::Rc;
 
 /// The bounded caches hold 32 programs, 3 meshes and 20 maps; a mesh of 1024 segments, faceted, is 98 buffers.
 const MOST_GL_OBJECTS: usize = 400;
+
+const SAVINGS: [Saving; 4] = [Saving::Scene, Saving::Handout, Saving::Table, Saving::Report];
+const LINK_ENDS: [&str; 9] = [
+    "",
+    "",
+    "&lights=",
+    "&zz",
+    "&shader.fragment=void main() { discard; }",
+    "&props.0.shape=torus&props.1.shape=plane&lights.0.shadow=true&shadows.resolution=128",
+    "&environment=studio&material.reflectivity=0.5&highlight=ggx",
+    "&material.toon=true&compare.material.bump=true&material.height_map=tiles",
+    "&guide.title=Week 3&guide.text=Try it",
+];
+/// Right, with faults for the review to mend, with an undefined result, and reading a cube map.
+const FRAGMENTS: [&str; 4] = [
+    include_str!("../../fixtures/tutorial.frag"),
+    "varying vec3 vNormal, vPosition; uniform vec3 uLightLocation;
+     void main() { gl_FragColor = vec4(dot(vNormal, vPosition - uLightLocation) + 0.2); }",
+    "varying vec3 vNormal; void main() { for (int i = 0; i < 3; i++) gl_FragColor += vec4(pow(vNormal.x, 2.0)); }",
+    "varying vec3 vNormal; uniform samplerCube sky; void main() { gl_FragColor = textureCube(sky, vNormal); }",
+];
 
 struct Monkey {
     user: Driver,
@@ -39,7 +60,20 @@ impl Monkey {
         let touch = |id, phase, at| Event::Touch { id, phase, at };
         let end = if self.dice.below(8) == 0 { TouchPhase::Cancel } else { TouchPhase::End };
         match self.dice.below(100) {
-            0..40 => vec![touch(0, TouchPhase::Start, from), touch(0, end, from)],
+            0..2 => vec![Event::ShaderText(self.dice.pick(&FRAGMENTS).into())],
+            2..4 => {
+                let (line, column) = (1 + self.dice.below(40), 1 + self.dice.below(60));
+                vec![Event::ShaderCaret { line, column, is_tap: self.dice.one_in(2) }]
+            }
+            4 if self.dice.one_in(4) => vec![Event::SaveAs(self.dice.pick(&SAVINGS), "saved.zip".into())],
+            4 if self.dice.one_in(8) => {
+                let handed_in = |student| OpenedFile {
+                    path: format!("class/{student}/own.frag"),
+                    bytes: Some(self.dice.pick(&FRAGMENTS).into()),
+                };
+                vec![Event::Files((0..6).map(handed_in).collect())]
+            }
+            4..40 => vec![touch(0, TouchPhase::Start, from), touch(0, end, from)],
             40..55 => {
                 vec![touch(0, TouchPhase::Start, from), touch(0, TouchPhase::Move, to), touch(0, end, to)]
             }
@@ -94,7 +128,7 @@ impl Monkey {
             91..93 => vec![Event::Link(format!(
                 "#lesson={}{}",
                 self.dice.pick(&Vec::from_iter(lessons::all())).id,
-                self.dice.pick(&["", "", "&lights=", "&zz", "&shader.fragment=void main() { discard; }"])
+                self.dice.pick(&LINK_ENDS)
             ))],
             93..95 => {
                 let white = format!("void main() {{ gl_FragColor = vec4({}.0); }}", self.dice.below(1000));
@@ -112,12 +146,14 @@ impl Monkey {
             }
             95..98 => {
                 let map = png([self.dice.below(256) as u8, 128, 255, 255]);
+                let saved = [&self.user.host.written.borrow()[..], b" "].concat();
                 let files = [
                     ("q.obj", QUAD),
                     ("Q.mtl", MATERIAL),
                     ("blue.png", &map),
                     ("a_normal.png", &map),
                     ("s.toml", b"gamma = true"),
+                    ("saved.zip", &saved),
                     ("own.frag", GREEN.as_bytes()),
                 ];
                 let file = |_| {

@@ -51,3 +51,44 @@ fn a_texture_that_cannot_be_read_is_a_warning() {
         assert_eq!(triangles(&model).len(), 2);
     }
 }
+
+#[test]
+fn a_metal_that_is_given_by_its_specular_colour_keeps_that_colour() {
+    let open = |colors: Value| {
+        let material = json!({"extensions": {"KHR_materials_pbrSpecularGlossiness": colors}});
+        Gltf::square().with_material(material, &plain_png([255, 200, 50])).open().unwrap().parts.remove(0)
+    };
+    let gold = open(
+        json!({"diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 0.21404, 0], "glossinessFactor": 0.75}),
+    );
+    assert_near(gold.color, Vec3::new(1.0, 0.5, 0.0));
+    assert_near(
+        Vec3::new(gold.finish.metallic.unwrap(), gold.finish.roughness.unwrap(), 0.0),
+        Vec3::new(1.0, 0.25, 0.0),
+    );
+
+    let texture = json!({"index": 0});
+    let mapped = open(
+        json!({"diffuseFactor": [0, 0, 0, 1], "specularGlossinessTexture": texture, "glossinessFactor": 0.6}),
+    );
+    let texels =
+        [mapped.maps.diffuse, mapped.maps.metal_rough].map(|map| map.unwrap().levels()[0].get_pixel(0, 0).0);
+    assert_eq!(texels, [[255, 200, 50, 255], [0, 102, 255, 255]]);
+}
+
+#[test]
+fn occlusion_and_blending_by_vertex_are_named_as_left_out_but_one_colour_of_a_palette_is_not() {
+    let with = |material: Value| Gltf::square().with_material(material, &plain_png([10, 20, 30]));
+    assert_only_warning(&with(json!({"occlusionTexture": {"index": 0}})).open().unwrap(), "occlusion");
+    let blended = |alpha| {
+        with(json!({"alphaMode": "BLEND"})).with("COLOR_0", &[[1.0, 1.0, 1.0, alpha]; 4]).open().unwrap()
+    };
+    assert_only_warning(&blended(0.5), "drawn opaque");
+    assert!(blended(1.0).warnings.is_empty());
+    assert!(textured(json!({"index": 0}))
+        .with("TEXCOORD_0", &[[0.5, 0.5]; 4])
+        .open()
+        .unwrap()
+        .warnings
+        .is_empty());
+}

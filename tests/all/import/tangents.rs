@@ -46,7 +46,7 @@ fn supplied_tangents_are_kept() {
 
 #[test]
 fn collapsed_texture_coordinates_still_give_a_frame() {
-    let model = Gltf::square().with("TEXCOORD_0", &[[0.5; 2]; 4]).with_normal_map(TILTED_UP).open().unwrap();
+    let model = Gltf::square().with("TEXCOORD_0", &[[0.0; 2]; 4]).with_normal_map(TILTED_UP).open().unwrap();
     assert!(vertices(&model).all(|vertex| bitangent(vertex).is_normalized()));
     assert!(model.warnings[0].contains("no texture coordinates"));
 }

@@ -21,18 +21,26 @@ async function open([{ name }, ...files]) {
   if (scene === SCENES.obj || scene === SCENES.shadows) {
     const [mesh] = /** @type {Mesh[]} */ (new OBJLoader().parse(await files[0].text()).children);
     mesh.scale.setScalar(scene.object.radius);
-    return (scene.props ? showShadows : show)(scene, Object.assign(mesh, { material: phong(scene), frustumCulled: false }));
+    return (scene.props ? showShadows : show)(
+      scene,
+      Object.assign(mesh, { material: phong(scene), frustumCulled: false }),
+    );
   }
   if (scene === SCENES.glb) {
     const [model] = (await new GLTFLoader().parseAsync(await files[0].arrayBuffer(), "")).scene.children;
     // Lightlab lights the stored colours, unless `gamma` is on.
-    Object.assign(/** @type {Mesh<any, MeshStandardMaterial>} */ (model).material.map ?? {}, { colorSpace: NoColorSpace });
+    Object.assign(/** @type {Mesh<any, MeshStandardMaterial>} */ (model).material.map ?? {}, {
+      colorSpace: NoColorSpace,
+    });
     model.scale.setScalar(scene.object.radius);
     return show(scene, Object.assign(model, { frustumCulled: false }));
   }
   if (scene === SCENES.ggx) {
     const { color, roughness } = scene.material;
-    return show(scene, new Mesh(sphere(scene), new MeshStandardMaterial({ color: new Color().fromArray(color), roughness })));
+    return show(
+      scene,
+      new Mesh(sphere(scene), new MeshStandardMaterial({ color: new Color().fromArray(color), roughness })),
+    );
   }
   const mesh = new Mesh(sphere(scene), phong(scene));
   if (scene.material.normal_map) {

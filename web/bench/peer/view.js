@@ -37,7 +37,12 @@ const pointLight = ({ diffuse }) => new THREE.PointLight(0xffffff, Math.PI * dif
  * @param {Scene} scene
  * @param {THREE.Object3D} object
  */
-export function show({ camera: { position, fov }, lights: [light] }, object, move = () => {}, lamp = pointLight(light)) {
+export function show(
+  { camera: { position, fov }, lights: [light] },
+  object,
+  move = () => {},
+  lamp = pointLight(light),
+) {
   const camera = new THREE.PerspectiveCamera(fov, 1, 1, 10);
   camera.position.fromArray(position);
   camera.lookAt(0, 0, 0);
