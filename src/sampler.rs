@@ -36,6 +36,7 @@ pub enum Filter {
 
 impl Wrap {
     /// `side` is a power of two.
+    #[inline]
     pub fn texel(self, index: i32, side: u32) -> u32 {
         match self {
             Self::Repeat => index as u32 & (side - 1),

@@ -48,7 +48,7 @@ impl Buffer {
         unsafe { glBufferData(self.kind, bytes.len() as _, bytes.as_ptr().cast(), usage) };
     }
 
-    pub(super) fn length(&self) -> usize {
+    pub fn length(&self) -> usize {
         self.length.get()
     }
 

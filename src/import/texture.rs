@@ -134,14 +134,23 @@ impl Texture {
 fn filtered(image: &RgbaImage, wrap: [Wrap; 2], uv: Vec2, is_nearest: bool) -> Vec4 {
     let (width, height) = image.dimensions();
     let at = uv * Vec2::new(width as f32, height as f32) - 0.5;
-    let corner = at.floor();
-    let texel = |right: i32, down: i32| {
-        let x = wrap[0].texel((corner.x as i32).wrapping_add(right), width);
-        let y = wrap[1].texel((corner.y as i32).wrapping_add(down), height);
-        Vec4::from_array(image.get_pixel(x, y).0.map(f32::from))
+    // `floor` is a library call on most processors.
+    let floor = |x: f32| (x as i32).wrapping_sub(i32::from(x < x as i32 as f32));
+    let (left, top) = (floor(at.x), floor(at.y));
+    let share = (at - Vec2::new(left as f32, top as f32)).clamp(Vec2::ZERO, Vec2::ONE);
+    let blend = if is_nearest { share.round() } else { share };
+    let (left, right) = (wrap[0].texel(left, width), wrap[0].texel(left.wrapping_add(1), width));
+    let texels: &[[u8; 4]] = bytemuck::cast_slice(image.as_raw());
+    let along = |y: i32| {
+        let row = &texels[(wrap[1].texel(y, height) * width) as usize..];
+        levels(row[left as usize]).lerp(levels(row[right as usize]), blend.x)
     };
-    let blend = if is_nearest { (at - corner).round() } else { at - corner };
-    texel(0, 0).lerp(texel(1, 0), blend.x).lerp(texel(0, 1).lerp(texel(1, 1), blend.x), blend.y) / 255.0
+    along(top).lerp(along(top.wrapping_add(1)), blend.y) / 255.0
+}
+
+#[inline(always)]
+fn levels([r, g, b, a]: [u8; 4]) -> Vec4 {
+    Vec4::new(r.into(), g.into(), b.into(), a.into())
 }
 
 fn halved(image: &RgbaImage) -> RgbaImage {

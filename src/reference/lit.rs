@@ -53,12 +53,12 @@ impl<'a> Layer<'a> {
                         }
                         let (surface, at) = (source.surface, source.varyings(centres[corner]));
                         if !surface.variant.reads_maps() {
-                            return to_bytes(surface.shade(&at, surface.uv(&at), [Vec2::ZERO; 2]).color);
+                            return to_bytes(surface.color(&at, surface.uv(&at), [Vec2::ZERO; 2]));
                         }
                         block_uvs.take_if(|(owner, _)| *owner != item);
                         let uvs = || (item, centres.map(|centre| surface.uv(&source.varyings(centre))));
                         let (_, uvs) = *block_uvs.get_or_insert_with(uvs);
-                        to_bytes(surface.shade(&at, uvs[corner], [uvs[3] - uvs[2], uvs[0] - uvs[2]]).color)
+                        to_bytes(surface.color(&at, uvs[corner], [uvs[3] - uvs[2], uvs[0] - uvs[2]]))
                     },
                 );
             }

@@ -125,13 +125,15 @@ impl<'a> Raster<'a> {
     }
 
     /// `None` if the figure misses the pixel. A sphere has the depth of its centre, as on the GPU.
-    #[inline]
+    #[inline(always)]
     pub fn depth(&self, figure: &Figure, pixel: Vec2) -> Option<f32> {
         let depth = match figure {
             Figure::Triangle(triangle, item) => {
                 let depth = triangle.cover(pixel)?.element_sum().recip() as f32;
                 let Surface { piece, side, draw, .. } = &self.surfaces[item.piece as usize];
-                if is_hole(piece, side.scene.material.tiling, item.index, triangle, pixel) {
+                if piece.finish.cutoff.is_some()
+                    && is_hole(piece, side.scene.material.tiling, item.index, triangle, pixel)
+                {
                     return None;
                 }
                 depth * if draw.faces == Faces::Backs { BACKS_YIELD } else { 1.0 }

@@ -28,6 +28,7 @@ pub struct Varyings {
 }
 
 impl Varyings {
+    #[inline]
     pub fn blend(corners: &[Self; 3], weights: Vec3) -> Self {
         let [a, b, c] = corners;
         let Vec3 { x, y, z } = weights;
@@ -172,6 +173,16 @@ impl<'a> Surface<'a> {
 
     /// `footprint` is how far `uv` moves to the next pixel, across and down.
     pub fn shade(&self, at: &Varyings, uv: Vec2, footprint: [Vec2; 2]) -> Shaded {
+        self.work_out(at, uv, footprint)
+    }
+
+    /// As `shade`, without the work that only a probe needs.
+    pub fn color(&self, at: &Varyings, uv: Vec2, footprint: [Vec2; 2]) -> Vec3 {
+        self.work_out(at, uv, footprint).color
+    }
+
+    #[inline(always)]
+    fn work_out(&self, at: &Varyings, uv: Vec2, footprint: [Vec2; 2]) -> Shaded {
         let Self { piece, variant, .. } = self;
         let material = &self.side.scene.material;
         let sample =

@@ -28,12 +28,11 @@ use programs::{Programs, Purpose, Ready};
 use residents::{Form, Residents};
 use shadow_maps::ShadowMaps;
 use spheres::Spheres;
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
+use uploads::Allowance;
 
 const CORNERS: [Vec2; 4] =
     [Vec2::new(-1.0, -1.0), Vec2::new(1.0, -1.0), Vec2::new(1.0, 1.0), Vec2::new(-1.0, 1.0)];
-/// Seconds.
-const UPLOAD_TIME: f64 = 0.02;
 const SQUARE: [u16; 6] = [0, 1, 2, 0, 2, 3];
 
 pub struct Renderer {
@@ -88,29 +87,20 @@ impl Renderer {
 
     /// Sends a prepared stage's meshes and maps to the GPU for a moment. Gives whether all are there.
     pub fn upload_some(&mut self, stage: &Stage) -> bool {
-        let (dialect, until) = (self.dialect(true), miniquad::date::now() + UPLOAD_TIME);
-        let is_late = Cell::new(false);
-        let go_on = || {
-            is_late.set(miniquad::date::now() > until);
-            !is_late.get()
-        };
+        let (dialect, allowance) = (self.dialect(true), &mut Allowance::for_a_moment());
         for side in stage.sides() {
             for (piece, variant) in side.objects().flat_map(|object| &object.pieces) {
                 let Ok(ready) = self.programs.get(&self.gl, side, variant, dialect, Purpose::Surface) else {
                     continue;
                 };
                 let layout = Layout::for_attributes(&ready.shaders.attributes);
-                let maps = ready.units().filter_map(|unit| Some((unit.texture(&piece.maps)?, unit)));
-                self.residents.mesh(&self.gl, &piece.mesh, Form::Triangles, layout, &go_on);
-                for (map, unit) in maps.take_while(|_| !is_late.get()) {
-                    self.residents.map(&self.gl, map, unit, &go_on);
-                }
-                if is_late.get() {
-                    return false;
+                self.residents.mesh(&self.gl, &piece.mesh, Form::Triangles, layout, allowance);
+                for (map, unit) in ready.units().filter_map(|unit| Some((unit.texture(&piece.maps)?, unit))) {
+                    self.residents.map(&self.gl, map, unit, allowance);
                 }
             }
         }
-        true
+        !allowance.is_spent()
     }
 
     /// The object is left out below the first `open_rows`, where the controls will hide it.

@@ -2,7 +2,7 @@
 
 use super::layout::{Layout, Wanted};
 use super::shadow_maps::ShadowMaps;
-use super::uploads::{MapUpload, MeshUpload};
+use super::uploads::{Allowance, MapUpload, MeshUpload};
 use crate::assets::{self, Cube, Maps};
 use crate::geometry::{shapes, Mesh, Patch};
 use crate::gl::{Gl, Limit, Primitive, Texture};
@@ -58,14 +58,14 @@ impl Residents {
         self.cubes.retain(|_, (original, _)| original.strong_count() > 0);
     }
 
-    /// It is whole unless `go_on`, which is asked after each step, has said no.
+    /// It is whole unless the allowance is spent. A coarser sphere needs an endless one.
     pub fn mesh(
         &mut self,
         gl: &Gl,
         mesh: &Arc<Mesh>,
         form: Form,
         layout: Layout,
-        go_on: &dyn Fn() -> bool,
+        allowance: &mut Allowance,
     ) -> &MeshUpload {
         let entry = self.meshes.entry((Arc::as_ptr(mesh), (form, layout)));
         let coarse = match (form, &entry) {
@@ -76,7 +76,7 @@ impl Residents {
         };
         let source = coarse.as_ref().unwrap_or(mesh);
         let (_, upload) = entry.or_insert_with(|| (Arc::downgrade(mesh), MeshUpload::new(source)));
-        while upload.step(gl, source, layout, form == Form::Lines) && (coarse.is_some() || go_on()) {}
+        upload.go_on(gl, source, layout, form == Form::Lines, allowance);
         upload
     }
 
@@ -86,13 +86,13 @@ impl Residents {
         gl: &Gl,
         map: &Arc<assets::Texture>,
         unit: Unit,
-        go_on: &dyn Fn() -> bool,
+        allowance: &mut Allowance,
     ) -> &Texture {
         // Parallax reads heights in a loop, where the choice of a mipmap is undefined.
         let mipmapped = unit.map != Map::Height;
         let entry = self.maps.entry((Arc::as_ptr(map), mipmapped));
         let (_, upload) = entry.or_insert_with(|| (Arc::downgrade(map), MapUpload::new(gl, map, mipmapped)));
-        while upload.step(gl, map) && go_on() {}
+        upload.go_on(gl, map, allowance);
         &upload.texture
     }
 
@@ -108,7 +108,7 @@ impl Residents {
     ) {
         let primitive = if form == Form::Lines { Primitive::Lines } else { Primitive::Triangles };
         let layout = Layout::for_attributes(wanted);
-        for chunk in &self.mesh(gl, mesh, form, layout, &|| true).chunks {
+        for chunk in &self.mesh(gl, mesh, form, layout, &mut Allowance::endless()).chunks {
             let locate = |wanted: &Wanted| (wanted.location, layout.attribute(&chunk.vertices, wanted.part));
             let attributes = Vec::from_iter(wanted.iter().map(locate));
             match eye {
@@ -147,7 +147,7 @@ impl Residents {
                 texture.bind(number);
                 continue;
             };
-            self.map(gl, map, unit, &|| true).bind(number);
+            self.map(gl, map, unit, &mut Allowance::endless()).bind(number);
         }
     }
 }

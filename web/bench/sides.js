@@ -103,17 +103,19 @@ export function assertAlike(name, [ours, theirs]) {
   assert.equal(ours.samples, theirs.samples, differ("antialiasing"));
   // A swarm is random, and in motion.
   const allowance = SCENES[name].springs.count ? 0.1 : 0.01;
+  // Lightlab's GGX scatters only what it does not mirror, which is a tenth less.
+  const levels = SCENES[name].highlight === "ggx" ? 12 : 6;
   const [coverage, color] = [`${ours.coverage} and ${theirs.coverage}`, `${ours.color} and ${theirs.color}`];
   assert.ok(
     ours.coverage > 0.1 && Math.abs(ours.coverage / theirs.coverage - 1) < allowance,
     differ(`coverage: ${coverage}`),
   );
   assert.ok(
-    ours.color.every((level, part) => Math.abs(level - theirs.color[part]) < 6),
+    ours.color.every((level, part) => Math.abs(level - theirs.color[part]) < levels),
     differ(`colour: ${color}`),
   );
   if (SCENES[name].springs.count) return;
   // Their highlights have slightly different formulas. So do GGX at the rim, and the texels of a shadow's edge.
-  const share = SCENES[name].highlight === "ggx" || SCENES[name].props ? 0.02 : 0.002;
+  const share = SCENES[name].highlight === "ggx" || SCENES[name].props ? 0.03 : 0.002;
   assert.ok(ours.picture.differences(theirs.picture, 32) < share * SIDE ** 2, differ("detail"));
 }

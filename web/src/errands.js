@@ -77,7 +77,8 @@ async function hear(id, { share, failure, answer, memoryBytes }) {
   addBlocks();
   app.errand_done(id, parcel(answer.text));
   job.isLarge ||= memoryBytes > SPARE_BYTES;
-  if (--job.open === 0) draw();
+  // A task of its own, and not an animation frame, which a hidden tab would not get.
+  if (--job.open === 0) setTimeout(draw);
 }
 
 /**

@@ -5,6 +5,9 @@ import { noteFrame } from "./mirror.js";
 import { canvas, hideCover, showCover } from "./page.js";
 import { gl } from "./webgl.js";
 
+/** Milliseconds. */
+const SLOW_FRAME = 20;
+
 /** The number of the animation frame that is due, or 0. */
 export let dueFrame = 0;
 export let drawnAt = 0;
@@ -42,8 +45,15 @@ export function draw() {
     // miniquad asks for a frame, which is this one.
     return draw();
   }
+  const start = performance.now();
   app.frame();
   drawnAt = performance.now();
+  // A browser puts frames before timers and messages, so a run of slow ones would starve those.
+  if (dueFrame && drawnAt - start > SLOW_FRAME) {
+    cancelAnimationFrame(dueFrame);
+    const cancelled = dueFrame;
+    setTimeout(() => dueFrame === cancelled && (dueFrame = requestAnimationFrame(draw)));
+  }
   noteFrame();
 }
 
