@@ -16,6 +16,7 @@ const WARNINGS_SHOWN: usize = 20;
 pub struct Folder<'a> {
     sibling: Sibling<'a>,
     textures: HashMap<(String, Sampler), Option<Arc<Texture>>>,
+    derived: HashMap<String, Vec<Arc<Texture>>>,
     map_pixels: usize,
     warnings: Vec<String>,
     /// The kind of file, the cause, and the names of all that share them.
@@ -24,7 +25,14 @@ pub struct Folder<'a> {
 
 impl<'a> Folder<'a> {
     pub fn new(sibling: Sibling<'a>) -> Self {
-        Self { sibling, textures: HashMap::new(), map_pixels: 0, warnings: Vec::new(), left_out: Vec::new() }
+        Self {
+            sibling,
+            textures: HashMap::new(),
+            derived: HashMap::new(),
+            map_pixels: 0,
+            warnings: Vec::new(),
+            left_out: Vec::new(),
+        }
     }
 
     pub fn read(&self, path: &str) -> Result<Arc<Vec<u8>>> {
@@ -70,14 +78,18 @@ impl<'a> Folder<'a> {
         Ok(Arc::new(texture))
     }
 
-    /// Counts the pixels of maps that are made from others, or warns that they are too many.
-    pub fn has_room_for(&mut self, name: &str, pixels: usize) -> bool {
-        let has_room = self.map_pixels < limits::MODEL_MAP_MEGAPIXELS * 1_000_000;
-        match has_room {
-            true => self.map_pixels += pixels,
-            false => self.left_out("converted map", name, &ModelError::TooManyMapPixels.into()),
+    /// Maps that are made from others, once for each recipe. They have a limit of their own, past which there are none.
+    pub fn derived_maps(
+        &mut self,
+        recipe: String,
+        make: &dyn Fn() -> Vec<Arc<Texture>>,
+    ) -> Vec<Arc<Texture>> {
+        let pixels: usize = self.derived.values().flatten().map(|map| map.levels()[0].pixels().len()).sum();
+        if !self.derived.contains_key(&recipe) && pixels >= limits::MODEL_MAP_MEGAPIXELS * 1_000_000 / 4 {
+            self.warn("the glossiness and metalness in some maps are left out: there are too many");
+            return Vec::new();
         }
-        has_room
+        self.derived.entry(recipe).or_insert_with(make).clone()
     }
 
     pub fn left_out(&mut self, kind: &'static str, name: &str, cause: &Error) {

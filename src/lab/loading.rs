@@ -100,6 +100,10 @@ impl Loading {
         }
     }
 
+    pub fn is_saving(&self) -> bool {
+        self.jobs.iter().any(|job| job.0 == Activity::Saving)
+    }
+
     fn end_first(&mut self) {
         self.running = None;
         self.jobs.pop_front();

@@ -38,8 +38,11 @@ impl Export {
 }
 
 impl Lab {
+    /// One at a time, since Android writes to the destination that was picked last. The bar says why.
     pub fn ask_to_save(&self, saving: Saving) {
-        self.host.pick_destination(saving, &self.name_for(saving));
+        if !self.loading.is_saving() {
+            self.host.pick_destination(saving, &self.name_for(saving));
+        }
     }
 
     fn name_for(&self, saving: Saving) -> String {

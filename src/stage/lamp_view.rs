@@ -110,7 +110,9 @@ impl Side {
                 let height = up.dot(other.scene.object.position - plane.position);
                 std::ptr::eq(other, floor) || height >= 0.999 * other.extent(up)
             };
-            plane.shape == Shape::Plane && floor.is_convex() && self.objects().all(is_above)
+            // A map can tilt its normals towards a lamp that is behind it.
+            let is_smooth = floor.pieces.iter().all(|(_, variant)| !variant.normal_map && !variant.bump);
+            plane.shape == Shape::Plane && floor.is_convex() && is_smooth && self.objects().all(is_above)
         })
     }
 

@@ -54,7 +54,7 @@ pub fn read(document: &Document, index: Option<usize>, folder: &mut Folder) -> R
         _ => {}
     }
     if let Some(colors) = material.extensions.specular_glossiness.as_ref() {
-        glossiness::convert(colors, index, &mut part, folder)?;
+        glossiness::convert(colors, &mut part, folder)?;
     }
     if material.occlusion_texture.is_some() {
         folder.warn("its occlusion maps are left out");

@@ -100,6 +100,8 @@ fn a_zip_is_saved_as_the_scene_was_even_if_another_is_opened_meanwhile() {
     finish(&mut user);
     start(&mut user, Event::SaveAs(Saving::Scene, "quad.zip".into()));
     assert_eq!(user.text_after("Message: "), "Saving…");
+    user.app.lab.ask_to_save(Saving::Picture);
+    assert_eq!(user.host.asked_to_save.get(), None);
     start(&mut user, Event::Link("toon".into()));
     start(&mut user, Event::Back);
     finish(&mut user);

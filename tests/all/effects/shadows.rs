@@ -155,3 +155,12 @@ fn a_moved_lamp_or_object_moves_the_shadow_and_leaves_no_old_map() {
     }));
     assert_eq!((objects[1], gl().take_error()), (objects[2], None));
 }
+
+#[test]
+fn a_mapped_wall_shades_itself_from_a_lamp_behind_it() {
+    let scene =
+        lesson("normal-map", "compare={} terms=diffuse lights.0.shadow=true lights.0.position=[-2,0,-0.5]");
+    for (renderer, picture) in crate::support::on_both(&scene, SIDE) {
+        assert!(picture.pixels().all(|pixel| pixel.0 == [0, 0, 0, 255]), "{renderer}");
+    }
+}

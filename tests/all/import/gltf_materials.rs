@@ -74,6 +74,13 @@ fn a_metal_that_is_given_by_its_specular_colour_keeps_that_colour() {
     let texels =
         [mapped.maps.diffuse, mapped.maps.metal_rough].map(|map| map.unwrap().levels()[0].get_pixel(0, 0).0);
     assert_eq!(texels, [[255, 200, 50, 255], [0, 102, 255, 255]]);
+
+    for shine in [json!({"specularFactor": [1, 1, 1]}), json!({"specularGlossinessTexture": texture})] {
+        let mut colors = json!({"diffuseTexture": texture});
+        colors.as_object_mut().unwrap().extend(shine.as_object().unwrap().clone());
+        let painted = open(colors).maps.diffuse.unwrap();
+        assert_eq!(painted.levels()[0].get_pixel(0, 0).0, [255, 200, 50, 255]);
+    }
 }
 
 #[test]
