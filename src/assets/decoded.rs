@@ -160,7 +160,7 @@ impl Assets {
         })
     }
 
-    /// Whether one side of a scene needs a file that is not in memory, or an image or a model that may take long to make.
+    /// Whether one side of a scene needs a file that is not in memory, or an image, a panorama or a model that may take long to make.
     pub fn must_load(&self, side: &Scene) -> bool {
         let lacks = |(key, file): &(String, FileRef)| {
             !self.files.holds(file) || (is_image_key(key) && !self.images.contains(file))
@@ -171,6 +171,7 @@ impl Assets {
                 && !self.geometries.contains(&Recipe::of(scene))
         };
         side.keyed_files().iter().any(lacks)
+            || side.environment.file_ref().is_some_and(|file| !self.panoramas.contains(file))
             || lacks_model(side)
             || side.props_alone().any(|prop| lacks_model(&prop))
     }

@@ -1,6 +1,7 @@
 //! What a page's first build tells the whole app, which goes on in its place. It has drawn no file and no shader of
 //! the user's, so there are none to pass on.
 
+use super::activity::Waits;
 use super::{Lab, Notice};
 use crate::reference::probe::Pin;
 use crate::scene::{MapSlot, Scene};
@@ -22,6 +23,7 @@ pub struct Handover {
     wanted_key: Option<String>,
     chosen_object: usize,
     notice: Option<Notice>,
+    waits: Waits,
     probe: Option<(Pin, bool)>,
 }
 
@@ -41,6 +43,7 @@ impl Lab {
             wanted_key: self.wanted_key.clone(),
             chosen_object: self.chosen_object,
             notice: self.notice.clone(),
+            waits: self.waits.clone(),
             probe: self.probe.as_ref().map(|probe| (probe.pin, probe.on_right)),
         }
     }
@@ -62,6 +65,7 @@ impl Lab {
             wanted_key: self.wanted_key,
             chosen_object: self.chosen_object,
             notice: self.notice,
+            waits: self.waits,
             probe,
         } = handover;
         if let Ok(stage) = Stage::new(&self.staged, &mut self.assets, None) {

@@ -2,7 +2,7 @@
 
 use super::background::Background;
 use super::gathering::{self, Missing};
-use super::{Lab, LabError};
+use super::{Activity, Lab, LabError};
 use crate::assets::{Assets, Entry};
 use crate::errand::{is_awaited, Progress};
 use crate::error::{Error, Result};
@@ -56,14 +56,6 @@ impl Loaded {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Activity {
-    /// It is given up when another scene is opened.
-    Loading,
-    Marking,
-    Saving,
-}
-
 /// It runs again if it has to wait for the store or for an errand.
 type Job = Arc<dyn Fn(Situation, &mut Assets) -> Result<Loaded> + Send + Sync>;
 /// With the names that could not be stored, and why.
@@ -74,6 +66,8 @@ pub struct Loading {
     jobs: VecDeque<(Activity, Job)>,
     /// The first job.
     running: Option<Background<Done>>,
+    /// The lab is doing what a job has asked for.
+    pub is_applying: bool,
     /// A job has ended since the stage was built.
     pub brought_files: bool,
     /// The scene has its files, and they are on their way to the GPU.
@@ -93,15 +87,20 @@ impl Loading {
         self.jobs.push_back((activity, Arc::new(job)));
     }
 
-    /// Another scene has been opened, so a load that is under way is no longer wanted.
-    pub fn abandon(&mut self) {
-        if self.running.is_some() && self.jobs.front().is_some_and(|job| job.0 == Activity::Loading) {
-            self.end_first();
-        }
+    pub fn activities(&self) -> impl Iterator<Item = Activity> + '_ {
+        self.jobs.iter().map(|job| job.0)
     }
 
-    pub fn is_saving(&self) -> bool {
-        self.jobs.iter().any(|job| job.0 == Activity::Saving)
+    /// Of the first job.
+    pub fn progress(&self) -> f32 {
+        self.running.as_ref().map_or(0.0, Background::progress)
+    }
+
+    pub fn give_up(&mut self, activity: Activity) {
+        if self.activities().next() == Some(activity) {
+            self.running = None;
+        }
+        self.jobs.retain(|job| job.0 != activity);
     }
 
     fn end_first(&mut self) {
@@ -111,35 +110,9 @@ impl Loading {
 }
 
 impl Lab {
-    /// What the user is waiting for, and how much of it is done.
-    pub fn activity(&self) -> Option<(Activity, f32)> {
-        let Loading { jobs, running, is_uploading, .. } = &self.loading;
-        let of_job = jobs.front().map(|job| (job.0, running.as_ref().map_or(0.0, Background::progress)));
-        of_job.or(is_uploading.then_some((Activity::Loading, 1.0)))
-    }
-
-    pub fn is_loading(&self) -> bool {
-        self.activity().is_some()
-    }
-
     pub fn needs_frames_to_load(&self) -> bool {
-        self.loading.is_uploading
-            || self.loading.running.as_ref().map_or(self.is_loading(), Background::needs_frames)
-    }
-
-    /// Stops what `activity` names, and the loads that wait behind it. Gives whether there was any.
-    pub fn cancel(&mut self) -> bool {
-        let Some((activity, _)) = self.activity() else { return false };
-        self.loading.end_first();
-        self.loading.jobs.retain(|job| job.0 != Activity::Loading);
-        self.give_up_waiting_scene();
-        let news = match activity {
-            Activity::Loading => "Loading was cancelled.",
-            Activity::Marking => "Marking was cancelled.",
-            Activity::Saving => "Saving was cancelled.",
-        };
-        self.report(Ok(news.into()));
-        true
+        let Loading { jobs, running, is_uploading, .. } = &self.loading;
+        *is_uploading || running.as_ref().map_or(!jobs.is_empty(), Background::needs_frames)
     }
 
     /// Takes the first job a step further.
@@ -156,7 +129,9 @@ impl Lab {
         self.loading.end_first();
         let (assets, loaded, unstored) = outcome?;
         self.assets = assets;
+        self.loading.is_applying = true;
         (loaded.apply)(self);
+        self.loading.is_applying = false;
         self.assets.files.trim(&self.content_on_screen());
         if let Some((_, cause)) = unstored.first() {
             let names = Vec::from_iter(unstored.iter().map(|(name, _)| name.clone()));

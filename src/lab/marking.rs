@@ -1,7 +1,8 @@
 //! Marking a class against the scene on screen, while the window goes on drawing.
 
 use super::export::is_among;
-use super::loading::{Activity, Loaded};
+use super::loading::Loaded;
+use super::Activity;
 use super::{Lab, LabError};
 use crate::assets::{Assets, Entry};
 use crate::errand::{self, wire::Content, Errand, Progress};
@@ -29,6 +30,9 @@ pub struct Marking {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Marked {
     pub marks: Vec<Mark>,
+    /// The places of the marks, by topic.
+    #[serde(skip)]
+    pub topics: Vec<(String, Vec<usize>)>,
     handed_in: HandedIn,
 }
 
@@ -88,7 +92,7 @@ impl Lab {
             let handed_in = HandedIn { assets: assets.only(&task), task, chosen: chosen.clone() };
             let marks = errand::run_with(handed_in.clone(), &assets.progress)?;
             Loaded::new(Vec::new(), move |lab| {
-                lab.marking.class = Some(Marked { marks, handed_in });
+                lab.marking.class = Some(Marked { topics: marking::by_topic(&marks), marks, handed_in });
                 (lab.marking.is_new, lab.notice) = (true, None);
             })
         });

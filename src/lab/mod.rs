@@ -1,6 +1,7 @@
 //! The state behind the controls, and every edit of it: the scene that is asked for, the last one that could
 //! be drawn, history, kept work, opening and sharing. It knows no egui and no GL.
 
+mod activity;
 mod background;
 mod comparing;
 mod consent;
@@ -36,13 +37,13 @@ mod staging;
 mod supplying;
 mod teaching;
 
+pub use activity::Activity;
 pub use consent::{Consent, Wait};
 pub use drafts::{Draft, Drafts};
 pub use errors::LabError;
 pub use handover::Handover;
 pub use history::Run;
 pub use host::{Abilities, Host, OpenedFile, OtherApps, Saving};
-pub use loading::Activity;
 pub use probing::Probe;
 pub use reviewing::Reviewed;
 pub use sharing::done_without;
@@ -118,6 +119,7 @@ pub struct Lab {
     exercising: exercising::Exercising,
     reviewing: reviewing::Reviewing,
     showing: Option<showing::Showing>,
+    pub waits: activity::Waits,
     loading: Loading,
     unfinished: Unfinished,
     pub pending_save: Option<(Saving, PathBuf)>,
@@ -176,6 +178,7 @@ impl Lab {
             exercising: Default::default(),
             reviewing: Default::default(),
             showing: None,
+            waits: Default::default(),
             loading: Loading::default(),
             unfinished: Unfinished::default(),
             host,

@@ -30,7 +30,7 @@ impl Lab {
         self.probe = None;
         self.chosen_object = 0;
         self.notice = None;
-        self.loading.abandon();
+        self.give_up_on_last_scene();
         self.unfinished = Unfinished::default();
         self.stale = true;
         self.is_another = true;
@@ -135,7 +135,7 @@ impl Lab {
     }
 
     /// What it failed on before may be mended now.
-    pub(super) fn dismiss_error(&mut self) {
+    pub fn dismiss_error(&mut self) {
         self.notice.take_if(|notice| notice.is_error);
     }
 }

@@ -42,6 +42,13 @@ impl<Subject: PartialEq, Job, Outcome> Paced<Subject, Job, Outcome> {
         self.outcome()
     }
 
+    pub fn job(&self) -> Option<&Job> {
+        match &self.now {
+            Some((_, State::Working(job))) => Some(job),
+            _ => None,
+        }
+    }
+
     /// For the subject that `advance` was last given.
     pub fn outcome(&self) -> Option<&Outcome> {
         match &self.now {

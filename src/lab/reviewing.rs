@@ -17,6 +17,7 @@ use std::sync::Arc;
 pub struct Reviewed {
     pub review: Review,
     pub pair: Arc<Pair>,
+    has_failed: bool,
 }
 
 /// The user's two stages, and the settings of their inputs.
@@ -94,8 +95,10 @@ impl Lab {
             ))
         };
         let finish = |work: &mut Background<Review>| {
-            let review = work.poll()?.unwrap_or_else(|error| Review::of_failure(&error, texts()));
-            Some(Rc::new(Reviewed { review, pair: pair.clone() }))
+            let outcome = work.poll()?;
+            let has_failed = outcome.is_err();
+            let review = outcome.unwrap_or_else(|error| Review::of_failure(&error, texts()));
+            Some(Rc::new(Reviewed { review, pair: pair.clone(), has_failed }))
         };
         let fresh =
             paced.advance((code.clone(), (!is_moving).then(|| side.scene.clone())), time, start, finish);
@@ -103,6 +106,14 @@ impl Lab {
         if let Some(fresh) = fresh {
             *latest = Some((code, fresh.clone()));
         }
-        (latest.as_ref().map(|(_, reviewed)| reviewed.clone()), fresh.is_none())
+        let needs_frame = paced.outcome().is_none() && paced.job().is_none_or(Background::needs_frames);
+        (latest.as_ref().map(|(_, reviewed)| reviewed.clone()), needs_frame)
+    }
+
+    /// Nobody is looking. One that was under way or has failed starts over next time.
+    pub fn stop_reviewing(&mut self) {
+        if self.reviewing.paced.outcome().is_none_or(|reviewed| reviewed.has_failed) {
+            self.reviewing.paced = Paced::default();
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! The scene or the marks as a file, to be saved or sent to another app.
 
-use super::loading::{Activity, Loaded};
+use super::loading::Loaded;
 use super::marking::Marked;
+use super::Activity;
 use super::{done_without, export, Lab, LabError, OtherApps, Saving};
 use crate::assets::{self, Bytes};
 use crate::errand::{self, Progress};
@@ -40,7 +41,7 @@ impl Export {
 impl Lab {
     /// One at a time, since Android writes to the destination that was picked last. The bar says why.
     pub fn ask_to_save(&self, saving: Saving) {
-        if !self.loading.is_saving() {
+        if !self.is_saving() {
             self.host.pick_destination(saving, &self.name_for(saving));
         }
     }

@@ -141,6 +141,7 @@ impl Interface {
             with_tools(|| self.look_inside(ui, lab, &layout));
         } else {
             lab.inside = None;
+            lab.stop_reviewing();
         }
         if layout.shows_picture {
             lab.on_drawn_scene(&mut |lab| self.show_markers(ui, lab, layout.stage));

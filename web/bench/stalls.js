@@ -2,6 +2,7 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { zipSync } from "three/addons/libs/fflate.module.js";
+import { paint } from "../tests/picture.js";
 import { interleave } from "./figures.js";
 import { fixture } from "./fixtures.js";
 import { classFiles } from "./marking.js";
@@ -11,7 +12,7 @@ import { visit } from "./sides.js";
 /** @typedef {(page: Page) => Promise<unknown>} Step */
 
 /** Milliseconds after which the whole app has taken over. */
-const SETTLING = 2500;
+const SETTLING = 3000;
 const LIGHTS = 24;
 
 /** Each lamp has a line of its own, and each line a fault. */
@@ -40,7 +41,10 @@ const WORK = {
   "opening million.obj": [pick("million.obj")],
   "opening million.glb": [pick("million.glb")],
   "opening a zip of million.obj": [pick("million.zip")],
-  "saving that zip": [pick("million.obj"), press("Share"), press("Save scene")],
+  "opening a panorama of 4096×2048": [
+    (page) => page.setInputFiles("input", ["panorama.toml", "panorama.png"].map(fixture)),
+  ],
+  "saving the scene of million.obj": [pick("million.obj"), press("Share"), press("Save scene")],
   [`reviewing a shader with ${LIGHTS} faulty lines`]: [pick("faulty.frag"), press("Shader")],
   "marking 200 pairs": [pick("class.zip")],
   "saving their report": [pick("class.zip"), press("Save report")],
@@ -68,6 +72,11 @@ export async function* stallWaits() {
   const members = classFiles().map(([name, text]) => [name, Buffer.from(text)]);
   writeFileSync(fixture("class.zip"), zipSync(Object.fromEntries(members)));
   writeFileSync(fixture("million.zip"), zipSync({ "million.obj": readFileSync(fixture("million.obj")) }, { level: 1 }));
+  writeFileSync(fixture("panorama.toml"), 'environment = "panorama.png"');
+  writeFileSync(
+    fixture("panorama.png"),
+    paint(4096, 2048, (x, y) => [x / 16, y / 8, 128]),
+  );
   writeFileSync(fixture("faulty.frag"), FAULTY);
   for (const [name, steps] of Object.entries(WORK)) {
     /** @type {number[]} */

@@ -8,6 +8,8 @@ export let hasCrashed = false;
 
 /** @param {WebAssembly.Exports} exports */
 export function adopt(exports) {
+  // Or an earlier build would never be freed.
+  Object.keys(app).forEach((name) => Reflect.deleteProperty(app, name));
   for (const [name, value] of Object.entries(exports)) {
     Reflect.set(app, name, typeof value === "function" ? guarded(value) : value);
   }

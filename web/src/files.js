@@ -9,8 +9,6 @@ import { takeTools } from "./tools.js";
 
 /** Milliseconds for which a download's bytes are kept. */
 const DOWNLOAD_TIME = 60_000;
-/** Milliseconds. */
-const RETRY_PAUSE = 2000;
 
 /** @typedef {{path: string, file: File}} Chosen A file in a dropped folder has that folder in its path. */
 
@@ -19,13 +17,29 @@ const picker = find("input");
 let queue = Promise.resolve();
 export let jobsWaiting = 0;
 
-/** When the app may next have the tools fetched. A failure draws a frame, which must not start another try. */
-let nextTry = 0;
+/** A failure draws a frame, which must not start another try. Only what the user does next may. */
+let mayFetchTools = true;
 
 export function fetchTools() {
-  if (performance.now() < nextTry) return;
-  nextTry = Infinity;
-  enqueue(() => takeTools().finally(() => (nextTry = performance.now() + RETRY_PAUSE)));
+  if (!mayFetchTools) return;
+  mayFetchTools = false;
+  const allowAnother = () => {
+    for (const type of ["pointerup", "keydown", "popstate", "online"]) {
+      addEventListener(type, () => (mayFetchTools = true), { capture: true, once: true });
+    }
+  };
+  enqueue(() => takeTools().finally(allowAnother));
+}
+
+/**
+ * A job that the app shows from now on, and that the user can cancel.
+ * @param {boolean} isToSave
+ * @param {(isWanted: () => boolean) => Promise<void>} job It asks once, just before it tells the app.
+ */
+function enqueueShown(isToSave, job) {
+  const ticket = app.begin_wait(isToSave);
+  const isWanted = () => app.end_wait(ticket) !== 0;
+  enqueue(() => job(isWanted).finally(isWanted));
 }
 
 export const pickFiles = () => picker.click();
@@ -69,8 +83,9 @@ export async function read(file, name) {
 /**
  * All of them or none.
  * @param {Chosen[]} files
+ * @param {() => boolean} isWanted
  */
-async function open(files) {
+async function open(files, isWanted) {
   let total = 0;
   const admits = (/** @type {Chosen} */ { path, file }) =>
     app.admits_file(parcel(path), file.size, (total += file.size));
@@ -80,9 +95,10 @@ async function open(files) {
   const reads = files.map(({ path, file }) => read(file, path));
   const outcomes = await Promise.allSettled(reads);
   const failure = outcomes.find((outcome) => outcome.status === "rejected");
-  if (failure) {
+  if (!isWanted() || failure) {
     reads.forEach((address) => address.then(app.discard, () => {}));
-    throw failure.reason;
+    if (failure) throw failure.reason;
+    return;
   }
   (await Promise.all(reads)).forEach((address, index) => app.add_file(parcel(files[index].path), address));
   app.open_files();
@@ -112,7 +128,7 @@ async function addFolder(folder, files) {
 /** @param {DataTransfer} drop It can be read only during its event. */
 function receiveDrop(drop) {
   const items = [...drop.items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
-  enqueue(async () => {
+  enqueueShown(false, async (isWanted) => {
     /** @type {Chosen[]} */
     const files = [];
     for (const { entry, file } of items) {
@@ -123,7 +139,7 @@ function receiveDrop(drop) {
     if (files.length > app.most_files()) throw new Error(`That is more than the limit of ${app.most_files()} files.`);
     // A drop is no answer to File…, and older browsers do not say when that is cancelled.
     app.open_files();
-    await open(files);
+    await open(files, isWanted);
   });
 }
 
@@ -132,10 +148,12 @@ function receiveDrop(drop) {
  * @param {string} name
  */
 export function prepareDownload(saving, name) {
-  enqueue(async () => {
+  const save = async (/** @type {() => boolean} */ isWanted) => {
     await takeTools();
-    app.save_as(saving, parcel(name));
-  });
+    if (isWanted()) app.save_as(saving, parcel(name));
+  };
+  // Not at once, as the app is in the middle of its frame.
+  queueMicrotask(() => enqueueShown(true, save));
 }
 
 /**
@@ -151,7 +169,7 @@ export function download(name, bytes) {
 export function watchFiles() {
   picker.addEventListener("change", () => {
     const files = [...(picker.files ?? [])].map((file) => ({ path: file.name, file }));
-    enqueue(() => open(files));
+    enqueueShown(false, (isWanted) => open(files, isWanted));
     // So that the same file can be picked again.
     picker.value = "";
   });

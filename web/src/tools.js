@@ -15,6 +15,7 @@ let imports;
 let fetching;
 /** @type {Promise<void> | undefined} */
 let taking;
+let hasFailed = false;
 
 /** @param {Promise<Response>} request */
 export async function compile(request) {
@@ -62,7 +63,7 @@ async function takeOver() {
     const handover = lentText(app.hand_over());
     resetAttributes();
     run(exports);
-    app.take_over(parcel(handover));
+    app.take_over(parcel(handover), hasFailed);
     if (gl.isContextLost()) app.context_lost();
     tellSize();
     forgetRequests();
@@ -75,7 +76,7 @@ async function takeOver() {
 
 export function takeTools() {
   return (taking ??= takeOver().catch((error) => {
-    taking = undefined;
+    [taking, hasFailed] = [undefined, true];
     throw error;
   }));
 }

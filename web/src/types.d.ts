@@ -55,6 +55,8 @@ interface App extends Receiver {
   not_stored(names: number): void;
   content_taken(): void;
   content_recalled(id: number, bytes: number, isFound: boolean): void;
+  begin_wait(isToSave: boolean): number;
+  end_wait(ticket: number): number;
   add_file(name: number, bytes: number): void;
   open_files(): void;
   save_as(saving: number, name: number): void;
@@ -69,7 +71,7 @@ interface App extends Receiver {
   has_springs(): number;
 
   // Only the whole app has these.
-  take_over(handover: number): void;
+  take_over(handover: number, hasFailedBefore: boolean): void;
   warm_up(): void;
   errand_done(job: number, text: number): void;
   errand_progressed(job: number, share: number): void;

@@ -118,3 +118,48 @@ test("marking waits for the worker, and Escape cancels it", async (t) => {
   letIn();
   await tab.control("Status: 3 submissions: 3 correct");
 });
+
+test("a save and a file that wait for the whole app show it, and end when another scene is opened", async (t) => {
+  const { tab, letIn } = await without(t, "**/whole-*", "#lesson=toon");
+  const downloads = [];
+  tab.page.on("download", (download) => downloads.push(download.suggestedFilename()));
+  await tab.page.keyboard.press("Control+s");
+  await tab.control("Message: Saving…");
+  await tab.drop(WALL);
+  await tab.page.keyboard.press("]");
+  await tab.control(/^Message: The last scene was left before/);
+  for (let presses = 0; presses < 3; presses++) await tab.page.keyboard.press("Control+s");
+  await Promise.all([tab.page.waitForEvent("download"), letIn()]);
+  assert.equal((await tab.settings()).lesson, "reflection");
+  assert.deepEqual(downloads, ["reflection.toml"]);
+});
+
+test("the address follows the scene while a worker is busy", async (t) => {
+  const { tab } = await without(t, "**/runner.js");
+  await tab.drop(WALL);
+  await tab.control("Message: Loading…");
+  await tab.page.keyboard.press("2");
+  await tab.page.waitForURL(/lesson=diffuse/);
+  assert.ok((await tab.labels()).includes("Cancel"));
+});
+
+test("a review that was left unfinished, or has failed, starts over when the editor opens again", async (t) => {
+  const { tab } = await without(
+    t,
+    "**/runner.js",
+    "#shading=pixel&shader.fragment=void main() { gl_FragColor = vec4(1); }",
+  );
+  await tab.page.keyboard.press("e");
+  await tab.page.waitForTimeout(1000);
+  await tab.press("Done");
+  await tab.page.route("**/runner.js", (route) => route.fulfill({ status: 404 }));
+  await tab.press("Shader");
+  const hasFailed = async () => (await tab.page.locator("#mirror").textContent()).includes("could not be reviewed");
+  await tab.page.locator("#mirror", { hasText: "could not be reviewed" }).waitFor({ state: "attached" });
+  await tab.press("Done");
+  await tab.page.unrouteAll({ behavior: "ignoreErrors" });
+  await tab.press("Shader");
+  await tab.page.waitForTimeout(500);
+  assert.ok(!(await hasFailed()));
+  tab.problems = tab.problems.filter((problem) => !problem.includes("404"));
+});

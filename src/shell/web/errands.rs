@@ -88,7 +88,10 @@ extern "C" fn add_block(key: usize, block: Parcel) {
 #[no_mangle]
 extern "C" fn errand_done(job: usize, text: Parcel) {
     let answer = arrived(text);
-    with_inbox(job, |inbox| inbox.answers.push_back(answer));
+    with_inbox(job, |inbox| {
+        inbox.answers.push_back(answer);
+        inbox.progress = 0.0;
+    });
 }
 
 #[no_mangle]

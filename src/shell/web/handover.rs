@@ -17,8 +17,11 @@ extern "C" fn has_springs() -> bool {
 
 #[cfg(not(feature = "controls"))]
 #[no_mangle]
-extern "C" fn take_over(handover: super::Parcel) {
+extern "C" fn take_over(handover: super::Parcel, has_failed_before: bool) {
     with_app(|app| app.take_over(&handover.text()));
+    if has_failed_before {
+        with_app(|app| app.lab.dismiss_error());
+    }
 }
 
 #[cfg(not(feature = "controls"))]

@@ -14,7 +14,7 @@ use super::window::{self, Window};
 use crate::app::{viewer, App, Event};
 use crate::features::{with_tools, HAS_TOOLS};
 use crate::gl::Gl;
-use crate::lab::{LabError, OpenedFile, Saving};
+use crate::lab::{Activity, LabError, OpenedFile, Saving};
 use crate::limits;
 use crate::scene::Edits;
 use egui::{Key, Margin, Modifiers};
@@ -161,6 +161,19 @@ extern "C" fn not_stored(names: Parcel) {
     miniquad::window::schedule_update();
 }
 
+/// Shows the wait, and gives a ticket for `end_wait`.
+#[no_mangle]
+extern "C" fn begin_wait(is_to_save: bool) -> usize {
+    miniquad::window::schedule_update();
+    with_app(|app| app.lab.waits.begin(if is_to_save { Activity::Saving } else { Activity::Loading }))
+}
+
+/// Gives whether the user still wants it.
+#[no_mangle]
+extern "C" fn end_wait(ticket: usize) -> bool {
+    with_app(|app| app.lab.waits.end(ticket))
+}
+
 #[no_mangle]
 extern "C" fn add_file(name: Parcel, bytes: Parcel) {
     DROPPED.with_borrow_mut(|files| files.push(OpenedFile { path: name.text(), bytes: Some(bytes.bytes()) }));
@@ -183,9 +196,11 @@ extern "C" fn record_scene() {
         // After a reload the draft goes on only if it holds the same scene as the address.
         lab.keep_work();
         if let Some((link, _)) =
-            lab.link().ok().filter(|(_, files)| !lab.is_loading() && (HAS_TOOLS || files.is_empty()))
+            lab.link().ok().filter(|(_, files)| !lab.is_scene_loading() && (HAS_TOOLS || files.is_empty()))
         {
-            store::forget_answers();
+            if !lab.is_loading() {
+                store::forget_answers();
+            }
             let scene = lab.scene_with_missing_files();
             let with_files = (!scene.file_refs().is_empty()).then(|| with_tools(|| scene.to_toml()));
             let fragment = &link[link.find('#').unwrap_or(0)..];

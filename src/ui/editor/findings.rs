@@ -47,7 +47,7 @@ fn status_of(finding: &Finding) -> Status {
 
 impl Findings {
     pub fn underlines(&self, stage: Stage) -> Vec<Underline> {
-        let Some(Reviewed { review, pair }) = self.reviewed.as_deref() else { return Vec::new() };
+        let Some(Reviewed { review, pair, .. }) = self.reviewed.as_deref() else { return Vec::new() };
         let underline = |finding: &Finding| Underline {
             place: Place::at(&pair.stages[stage as usize].source, finding.span),
             ink: ink(finding),

@@ -20,7 +20,7 @@ impl Editor {
         }
         if lab.fault.is_some() {
             self.findings.reviewed = None;
-            return;
+            return lab.stop_reviewing();
         }
         let (reviewed, is_working) = lab.review(self.on_right, ui.input(|input| input.time));
         if is_working {

@@ -1,6 +1,6 @@
 //! A class's marks, with like faults together.
 
-use crate::judge::marking::{by_topic, tally, Mark, Verdict};
+use crate::judge::marking::{tally, Mark, Verdict};
 use crate::lab::{Lab, Saving};
 use crate::scene::Exercise;
 use crate::ui::control::note_shown;
@@ -13,8 +13,6 @@ use egui::Ui;
 
 #[derive(Default)]
 pub struct Marks {
-    /// The places of the marks, by topic.
-    topics: Vec<(String, Vec<usize>)>,
     /// The mark whose details show.
     open: Option<usize>,
 }
@@ -28,13 +26,10 @@ impl Marks {
         announce(ui, &status);
         paragraph(ui, &format!("Against: {}", class.title()));
 
-        if self.topics.is_empty() {
-            self.topics = by_topic(&class.marks);
-        }
         if let Some(offer) = buttons(ui, &["Save CSV", "Save report"]) {
             lab.ask_to_save([Saving::Table, Saving::Report][offer]);
         }
-        for (topic, members) in &self.topics {
+        for (topic, members) in &class.topics {
             let color = if class.marks[members[0]].verdict == Verdict::Correct { SPECULAR } else { DIFFUSE };
             ui.add_space(GAP);
             wrapped(ui, &format!("{topic} ({})", members.len()), strong(14.0), color);

@@ -110,3 +110,15 @@ fn a_zip_is_saved_as_the_scene_was_even_if_another_is_opened_meanwhile() {
     finish(&mut user);
     assert_eq!(user.app.lab.scene.object.model.file_ref().unwrap().name(), "quad.obj");
 }
+
+#[test]
+fn a_scene_that_the_user_opens_ends_every_load_but_one_that_a_load_opens_does_not() {
+    let mut user = with_held_work();
+    for (interruption, model) in [(Some("gamma"), None), (None, Some("second.obj"))] {
+        start(&mut user, files(&["first.obj"], QUAD));
+        start(&mut user, files(&["second.obj"], QUAD));
+        interruption.into_iter().for_each(|lesson| start(&mut user, Event::Link(lesson.into())));
+        finish(&mut user);
+        assert_eq!(user.app.lab.scene.object.model.file(), model);
+    }
+}
