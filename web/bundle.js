@@ -80,11 +80,14 @@ writeFileSync("dist/runner.js", await minified("src/worker/runner.js"));
 const FILES = readdirSync("dist");
 
 // The style, the script and the viewer go into the page, so that the first frame waits for one request only.
-const VIEWER_MODULE = gzipSync(readFileSync(`${process.argv[2]}/viewer.wasm`), { level: 9 }).toString("base64");
+const viewer = gzipSync(readFileSync(`${process.argv[2]}/viewer.wasm`), { level: 9 }).toString("base64");
+const cut = Math.round(0.65 * viewer.length);
+const VIEWER_END = viewer.slice(cut);
 /** @type {Record<string, string>} */
 const parts = {
+  "/* viewer */": viewer.slice(0, cut),
   "/* style.css */": await minified("src/style.css"),
-  "/* main.js */": await minified("src/main.js", { WHOLE_FILE, VIEWER_MODULE, VIEWER_SCENES: viewerScenes() }),
+  "/* main.js */": await minified("src/main.js", { WHOLE_FILE, VIEWER_END, VIEWER_SCENES: viewerScenes() }),
   "app.wasm": APP_FILE,
   "whole.wasm": WHOLE_FILE,
 };

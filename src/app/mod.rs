@@ -141,14 +141,9 @@ impl App {
         self.lab.take_over(lab);
         self.interface.take_over(&graphics.egui, &self.lab, interface);
         self.frames = frames;
-        graphics
-            .renderer
-            .gl()
-            .counts
-            .built()
-            .into_iter()
-            .zip(built)
-            .for_each(|(count, earlier)| count.set(count.get() + earlier));
+        for (count, earlier) in graphics.renderer.gl().counts.built().into_iter().zip(built) {
+            count.set(count.get() + earlier);
+        }
     }
 
     fn step(&mut self, screen: Screen, time: f64, is_seen: bool, target: Option<&Target>) -> bool {

@@ -1,4 +1,5 @@
-//! Reading, marking and packing files while the window goes on drawing. A job works on a copy, so one that fails changes nothing.
+//! Reading, marking and packing files while the window goes on drawing.
+//! A job works on a copy, so one that fails changes nothing.
 
 use super::background::Background;
 use super::gathering::{self, Missing};

@@ -137,6 +137,8 @@ impl Scene {
             }
         }
         if !texts.is_empty() {
+            // An empty pair means nothing, but tells a page to fetch its tools before it can read what is packed.
+            link.extend(scene.has_custom_shader().then_some('&'));
             link += &format!("&{PACKED}={}", packing::pack(&texts.to_string()));
         }
         format!("{link}&{END}")

@@ -97,7 +97,7 @@ async function run(names) {
     if (parts.every((part) => part in ratios)) record(name, geometricMean(...parts.map((part) => ratios[part])));
   }
   for (const name of names.filter((name) => name in WAITS)) {
-    for await (const [label, figure] of WAITS[name]()) print(label.padEnd(57) + describe(figure));
+    for await (const [label, figure] of WAITS[name]()) print(`${label} `.padEnd(57) + describe(figure));
   }
   const headlines = Object.entries(ratios).filter(([name]) => name in GOALS);
   if (values.json) console.log(JSON.stringify({ ratios: Object.fromEntries(headlines) }));

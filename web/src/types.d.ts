@@ -1,11 +1,14 @@
-/** index.html asks for the app before all else. Safari would not reuse a preload, and so fetch it twice. */
+/** index.html asks for the app before the script runs. Safari would not reuse a preload, and so fetch it twice. */
 declare const appResponse: Promise<Response>;
+
+/** The viewer's module, gzipped and in base64, up to `VIEWER_END`. */
+declare const viewerStart: string;
 
 // The bundler fills these in.
 declare const APP_FILE: string;
 declare const WHOLE_FILE: string;
-/** Gzipped, in base64. */
-declare const VIEWER_MODULE: string;
+/** The rest of `viewerStart`. */
+declare const VIEWER_END: string;
 /** See `Prepared` in src/app/viewer.rs. */
 declare const VIEWER_SCENES: { links: string[]; shaders: string[] }[];
 

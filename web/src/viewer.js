@@ -28,7 +28,7 @@ const placeholder = new Proxy(
 
 /** It is compressed before it is written as text, since a host's gzip would make little of base64. */
 async function unpack() {
-  const text = atob(VIEWER_MODULE);
+  const text = atob(viewerStart + VIEWER_END);
   const packed = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
   return new Response(new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }

@@ -149,6 +149,8 @@ test("a review that was left unfinished, or has failed, starts over when the edi
     "**/runner.js",
     "#shading=pixel&shader.fragment=void main() { gl_FragColor = vec4(1); }",
   );
+  // The spare worker is started by then, so it is the one that hangs.
+  await tab.page.waitForTimeout(1500);
   await tab.page.keyboard.press("e");
   await tab.page.waitForTimeout(1000);
   await tab.press("Done");
@@ -162,4 +164,17 @@ test("a review that was left unfinished, or has failed, starts over when the edi
   await tab.page.waitForTimeout(500);
   assert.ok(!(await hasFailed()));
   tab.problems = tab.problems.filter((problem) => !problem.includes("404"));
+});
+
+test("a shared link starts with the whole app only if it has a shader", async (t) => {
+  const long = "words ".repeat(10);
+  for (const [keys, build] of [
+    [`guide.text=${long}`, "app-"],
+    [`shader.fragment=void main() { gl_FragColor = vec4(1); /* ${long} */ }`, "whole-"],
+  ]) {
+    const author = await Tab.open(t, `#${keys}`);
+    assert.ok("packed" in (await author.settings()));
+    const reader = await Tab.open(t, new URL(author.page.url()).hash);
+    assert.ok((await reader.page.evaluate(async () => (await appResponse).url)).includes(build));
+  }
 });
