@@ -116,5 +116,7 @@ extern "C" fn start_job() {
 #[allow(improper_ctypes_definitions)]
 extern "C" fn run_errand(service: Service, text: Parcel) {
     let reply = |message: Outgoing| answer(message.text.as_str().into(), numbers(&message));
-    service(arrived(text), &Progress::told_to(|share| tell_progress(share)), &reply);
+    #[allow(clippy::redundant_closure)] // The import has C's calling convention.
+    let progress = Progress::told_to(|share| tell_progress(share));
+    service(arrived(text), &progress, &reply);
 }
