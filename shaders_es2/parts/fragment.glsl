@@ -16,6 +16,12 @@ vec3 checker(vec3 cell) {
     return mix(uColor, uCheckerColor, odd);
 }
 
+// A model may give a map coordinates of its own. The first two columns
+// mix both sets into u and v, and the third is the offset.
+vec2 placed(mat4 place, vec2 uv) {
+    return (vec4(uv, vSecondTexCoor) * place).xy + place[2].xy;
+}
+
 vec3 normalTexel(vec2 uv) {
     return texture2D(uNormalMap, uv).rgb;
 }

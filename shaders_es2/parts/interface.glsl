@@ -4,6 +4,7 @@
 attribute vec3 aPosition; // object space
 attribute vec3 aNormal; // object space
 attribute vec2 aTexCoor;
+attribute vec2 aSecondTexCoor; // for a model's maps that are laid out apart
 attribute vec4 aTangent; // along growing u; w is the handedness
 attribute vec4 aTint; // a model's vertex colour
 attribute vec2 aCorner; // of the square around a sphere, -1 to 1
@@ -45,9 +46,16 @@ uniform float uTransparency; // the share of the rest that is seen through
 uniform float uIor; // the index of refraction
 uniform vec3 uEmission; // light of the surface's own
 uniform float uCutoff; // a hole where alpha is less than this
+uniform mat4 uSpecularPlace; // where the specular map is read
+uniform mat4 uNormalPlace; // where the normal map is read
+uniform mat4 uEmissivePlace; // where the emissive map is read
+uniform mat4 uMetalRoughPlace; // where the roughness map is read
 uniform mat4 uShadowMatrix; // world space to (u w, v w, depth, w) in the shadow map
 uniform float uShadowTexel; // a texel's size where w, or the distance, is 1
 uniform float uShadowRange; // the distance that a depth of 1 stands for
+uniform mat4 uCloseMatrix; // as uShadowMatrix, for the close map
+uniform float uCloseTexel; // as uShadowTexel, for the close map
+uniform mat4 uBlocker; // the box of a large or thin wall
 uniform float uShadowBias; // in texels
 uniform float uShadowStep; // one texel, in uv
 uniform sampler2D uDiffuseMap;
@@ -57,6 +65,7 @@ uniform sampler2D uHeightMap;
 uniform sampler2D uEmissiveMap;
 uniform sampler2D uMetalRoughMap;
 uniform sampler2D uShadowMap;
+uniform sampler2D uCloseMap;
 uniform samplerCube uShadowCube;
 uniform samplerCube uEnvironment;
 
@@ -65,6 +74,8 @@ varying vec3 vObjectPosition;
 varying vec3 vNormal; // world space
 varying vec4 vTangent; // world space; w is the handedness
 varying vec2 vTexCoor;
+varying vec2 vSecondTexCoor;
+varying vec2 vFace; // -1 to 1 across a square face
 varying vec4 vTint;
 varying vec3 vCell; // position, in checker cells
 varying vec3 vAmbient; // ambient light at the vertex

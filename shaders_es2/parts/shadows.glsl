@@ -17,7 +17,7 @@ float depthTest(vec4 texel, float depth) {
 // The bias. A texel has one depth but covers a slope, so half of the
 // slope would shade itself. Lifting the point clears the whole texel.
 vec3 lifted(vec3 position, vec3 N, vec3 L, float texelSize) {
-    return position + (N + 0.5 * L) * (uShadowBias * texelSize);
+    return position + N * (uShadowBias * texelSize);
 }
 
 float filteredTest(sampler2D map, vec3 place) {
@@ -32,12 +32,37 @@ float filteredCubeTest(samplerCube map, vec3 ray, float texelSize) {
 float shadowed(sampler2D map, mat4 toMap, float texelSize, vec3 position, vec3 N, vec3 L) {
     texelSize *= (toMap * vec4(position, 1.0)).w;
     vec4 seen = toMap * vec4(lifted(position, N, L, texelSize), 1.0);
-    return filteredTest(map, clamp(vec3(seen.xy / max(seen.w, 0.01), seen.z), 0.0, 1.0));
+    vec3 place = clamp(vec3(seen.xy / max(seen.w, 0.01), seen.z), 0.0, 1.0);
+    return step(0.0, dot(N, L)) * filteredTest(map, place);
 }
 
 // The same for a lamp among the objects, whose six views hold distances.
 float cubeShadowed(samplerCube map, vec3 lamp, float range, float texelSize, vec3 position, vec3 N, vec3 L) {
     texelSize *= length((position - lamp) / range);
     vec3 ray = (lifted(position, N, L, texelSize * range) - lamp) / range;
-    return filteredCubeTest(map, ray, texelSize);
+    return step(0.0, dot(N, L)) * filteredCubeTest(map, ray, texelSize);
+}
+
+// A large scene has a second, finer map of what the camera looks at.
+// This is 1 well inside that map, and falls to 0 at its edges.
+float closeShare(mat4 toMap, vec3 position) {
+    vec4 seen = toMap * vec4(position, 1.0);
+    vec3 aside = abs(vec3(seen.xy / max(seen.w, 0.01), seen.z) - 0.5);
+    return 1.0 - smoothstep(0.42, 0.48, min(max(aside.x, max(aside.y, aside.z)), 1.0));
+}
+
+// Light leaks under a thin or a vast wall in any map, so the ray to the
+// lamp is also tested against its box. Three columns are the box's axes,
+// with where it starts along each in w. The last is where it ends, and in
+// w how far its shadow is followed.
+float unblocked(mat4 box, vec3 from, vec3 L, float toLamp) {
+    mat3 axes = mat3(box[0].xyz, box[1].xyz, box[2].xyz);
+    vec3 way = L * axes;
+    way += 0.0002 * step(abs(way), vec3(0.0001));
+    vec3 a = (vec3(box[0].w, box[1].w, box[2].w) - from * axes) / way;
+    vec3 b = (box[3].xyz - from * axes) / way;
+    float enter = max(min(a.x, b.x), max(min(a.y, b.y), min(a.z, b.z)));
+    float leave = min(max(a.x, b.x), min(max(a.y, b.y), max(a.z, b.z)));
+    float hit = enter > 0.0 ? enter : leave;
+    return enter <= leave && hit > 0.0 && hit < min(toLamp, box[3].w) ? 0.0 : 1.0;
 }

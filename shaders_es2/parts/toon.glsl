@@ -12,11 +12,15 @@ float banded(float light) {
 }
 
 // Near its outline a round surface turns from the eye, so N.V is small.
+float inwards(vec3 N, vec3 V) {
+    return abs(dot(N, V));
+}
+
 float rimLight(vec3 N, vec3 V) {
-    return uRim * (1.0 - edge(uOutline + 0.2, abs(dot(N, V))));
+    return uRim * (1.0 - edge(uOutline + 0.2, inwards(N, V)));
 }
 
 // 0 where the outline is drawn.
 float uninked(vec3 N, vec3 V) {
-    return edge(uOutline, abs(dot(N, V)));
+    return edge(uOutline, inwards(N, V));
 }

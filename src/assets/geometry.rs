@@ -103,11 +103,7 @@ impl Geometry {
         let has_holes = geometry.pieces.iter().any(|piece| piece.finish.cutoff.is_some());
         geometry.is_solid = !has_holes
             && geometry::is_solid(&Vec::from_iter(geometry.pieces.iter().map(|piece| &*piece.mesh)));
-        let has_relief = |piece: &Piece| piece.maps.normal.is_some() || piece.maps.height.is_some();
-        for piece in geometry.pieces.iter_mut().filter(|piece| !piece.has_tangents && has_relief(piece)) {
-            piece.mesh = Arc::new(geometry::with_tangents(&piece.mesh));
-            piece.has_tangents = true;
-        }
+
         geometry
     }
 }

@@ -6,7 +6,7 @@ use crate::errand::wire::{Content, Shared};
 use crate::errand::{Errand, Progress};
 use crate::error::Result;
 use crate::features::with_tools;
-use crate::geometry::{with_tangents, Mesh};
+use crate::geometry::{with_tangents, Mesh, UvSource};
 use crate::scene::FileRef;
 use crate::{import, limits};
 use serde::{Deserialize, Serialize};
@@ -66,7 +66,7 @@ impl Reshape {
     pub fn done(&self) -> Arc<Mesh> {
         let mut mesh = self.mesh.0.clone();
         if self.adds_tangents {
-            mesh = Arc::new(with_tools(|| with_tangents(&mesh)));
+            mesh = Arc::new(with_tools(|| with_tangents(&mesh, UvSource::default())));
         }
         if let Some((how, heights)) = &self.displacement {
             how.apply(Arc::make_mut(&mut mesh), &heights.0, self.has_normal_map);

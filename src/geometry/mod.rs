@@ -14,7 +14,7 @@ pub use tangents::with_tangents;
 use crate::errand::wire;
 use crate::parallel::in_batches;
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3, Vec3A, Vec4};
+use glam::{Affine2, Vec2, Vec3, Vec3A, Vec4, Vec4Swizzles};
 use serde::{Deserialize, Serialize};
 
 /// Everything is in object space. The layout is the vertex buffer's.
@@ -32,6 +32,26 @@ pub struct Vertex {
     pub handedness: f32,
     /// RGBA in display space. It multiplies the base colour.
     pub color: [u8; 4],
+    /// For those of a model's maps that are laid out apart from the first.
+    pub second_uv: Vec2,
+}
+
+/// From a vertex's coordinates to those of one map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct UvSource {
+    pub reads_second: bool,
+    pub transform: Affine2,
+}
+
+impl UvSource {
+    /// Of both sets, side by side.
+    pub fn choose(&self, both: Vec4) -> Vec2 {
+        if self.reads_second {
+            both.zw()
+        } else {
+            both.xy()
+        }
+    }
 }
 
 impl Vertex {

@@ -56,20 +56,20 @@ fn on_sphere(uv: Vec2, radius: f32) -> Vertex {
     let (out, tangent) = around_y(uv.x);
     let (sin, cos) = (PI * uv.y).sin_cos();
     let normal = out * sin.max(0.0) + Vec3::Y * cos;
-    Vertex { position: normal * radius, normal, uv, tangent, handedness: 1.0, color: Vertex::WHITE }
+    Vertex { position: normal * radius, normal, uv, tangent, handedness: 1.0, ..Vertex::default() }
 }
 
 /// The point of a sphere whose normal is given, with the sphere's own (u, v) and tangent.
 pub fn sphere_point(normal: Vec3, radius: f32) -> Vertex {
     let uv = Vec2::new(normal.x.atan2(normal.z) / TAU + 0.5, normal.y.clamp(-1.0, 1.0).acos() / PI);
     let tangent = Vec3::new(normal.z, 0.0, -normal.x).normalize_or(Vec3::X);
-    Vertex { position: normal * radius, normal, uv, tangent, handedness: 1.0, color: Vertex::WHITE }
+    Vertex { position: normal * radius, normal, uv, tangent, handedness: 1.0, ..Vertex::default() }
 }
 
 fn on_square(uv: Vec2, radius: f32, normal: Vec3, tangent: Vec3, lift: f32) -> Vertex {
     let along = (uv * 2.0 - 1.0) * radius;
     let position = normal * lift + tangent * along.x - normal.cross(tangent) * along.y;
-    Vertex { position, normal, uv, tangent, handedness: 1.0, color: Vertex::WHITE }
+    Vertex { position, normal, uv, tangent, handedness: 1.0, ..Vertex::default() }
 }
 
 fn on_torus(uv: Vec2, radius: f32) -> Vertex {
@@ -77,7 +77,7 @@ fn on_torus(uv: Vec2, radius: f32) -> Vertex {
     let (sin, cos) = (TAU * uv.y.fract()).sin_cos();
     let normal = Vec3::Y * sin - out * cos;
     let position = (out * (1.0 - TUBE) + normal * TUBE) * radius;
-    Vertex { position, normal, uv, tangent, handedness: 1.0, color: Vertex::WHITE }
+    Vertex { position, normal, uv, tangent, handedness: 1.0, ..Vertex::default() }
 }
 
 /// The length of the surface from v = 0 to v = 1, for a radius of 1.

@@ -1,6 +1,6 @@
 //! MikkTSpace tangents, the ones that normal maps are baked against.
 
-use super::{Mesh, Vertex};
+use super::{Mesh, UvSource, Vertex};
 use bevy_mikktspace::TangentSpace;
 use glam::{Vec3, Vec4};
 use std::collections::HashMap;
@@ -8,13 +8,13 @@ use std::collections::HashMap;
 /// MikkTSpace takes quadratic time over the triangles that meet at one point, so it sees this many at most.
 const CROWD: usize = 256;
 
-/// The same surface with tangents. A vertex is split where its triangles disagree, as on a mirror seam.
-pub fn with_tangents(mesh: &Mesh) -> Mesh {
+/// The same surface with tangents for a map. A vertex is split where its triangles disagree, as on a mirror seam.
+pub fn with_tangents(mesh: &Mesh, map: UvSource) -> Mesh {
     let mut tangents = vec![Vec4::W; 3 * mesh.triangles.len()];
     let (in_crowds, others) = split_off_crowds(mesh);
     for faces in in_crowds.chunks(CROWD).chain([&others[..]]).filter(|faces| !faces.is_empty()) {
         // Its error type has no values. A corner that gets no tangent is given a valid one below.
-        bevy_mikktspace::generate_tangents(&mut Job { mesh, faces, tangents: &mut tangents }).ok();
+        bevy_mikktspace::generate_tangents(&mut Job { mesh, map, faces, tangents: &mut tangents }).ok();
     }
     let mut result = Mesh { vertices: Vec::new(), triangles: mesh.triangles.clone() };
     let mut copies = vec![[u32::MAX; 2]; mesh.vertices.len()];
@@ -57,6 +57,7 @@ impl Vertex {
 
 struct Job<'a> {
     mesh: &'a Mesh,
+    map: UvSource,
     faces: &'a [usize],
     /// For each corner of the whole mesh, with the handedness as w.
     tangents: &'a mut [Vec4],
@@ -81,7 +82,8 @@ impl bevy_mikktspace::Geometry for Job<'_> {
 
     /// MikkTSpace counts v up the image.
     fn tex_coord(&self, face: usize, corner: usize) -> [f32; 2] {
-        let uv = self.mesh.corners(self.faces[face])[corner].uv;
+        let vertex = self.mesh.corners(self.faces[face])[corner];
+        let uv = self.map.transform.transform_point2(self.map.choose((vertex.uv, vertex.second_uv).into()));
         [uv.x, 1.0 - uv.y]
     }
 

@@ -4,6 +4,7 @@ mod archive;
 mod errors;
 mod folder;
 mod gltf;
+mod mapping;
 mod model;
 mod named;
 mod obj;

@@ -2,7 +2,7 @@
 
 use super::Texture;
 use crate::errand::wire::Shared;
-use crate::geometry::Mesh;
+use crate::geometry::{Mesh, UvSource};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -70,6 +70,8 @@ pub struct Finish {
     pub has_vertex_colors: bool,
     /// It shows its base colour, whatever the light.
     pub is_unlit: bool,
+    /// In the order of `Maps::by_slot`. Those of the diffuse and the height map are always the default.
+    pub uv_sources: [UvSource; 6],
 }
 
 impl Default for Finish {
@@ -83,6 +85,7 @@ impl Default for Finish {
             is_one_sided: false,
             has_vertex_colors: false,
             is_unlit: false,
+            uv_sources: Default::default(),
         }
     }
 }

@@ -11,7 +11,6 @@ use glam::{DVec3, Vec2, Vec3};
 
 pub const IGNORED_LINES: &str = "points and lines are not drawn";
 pub const IGNORED_TRANSPARENCY: &str = "transparent materials are drawn opaque";
-pub const MIXED_MAPPINGS: &str = "a material lays its maps out in different ways: all follow the first";
 
 /// A blended material is drawn opaque, but for where its map is clearer than this.
 pub const NEARLY_CLEAR: f32 = 0.1;
@@ -42,7 +41,7 @@ pub fn vertex(position: Vec3, normal: Vec3, uv: Vec2) -> Vertex {
         uv,
         tangent: normal.any_orthonormal_vector(),
         handedness: 1.0,
-        color: Vertex::WHITE,
+        ..Vertex::default()
     }
 }
 
@@ -74,8 +73,9 @@ pub fn finish(parts: &mut Vec<Part>, folder: &mut Folder) -> Result<()> {
         if is_mapped && mesh.vertices.iter().all(is_unset) {
             folder.warn("a textured surface has no texture coordinates, so it shows one colour");
         }
-        if maps.normal.is_some() && !*has_tangents {
-            *mesh = with_tangents(mesh);
+        if (maps.normal.is_some() || maps.height.is_some()) && !*has_tangents {
+            let [_, _, of_normals, ..] = finish.uv_sources;
+            *mesh = with_tangents(mesh, of_normals);
             *has_tangents = true;
         }
         mesh.gather_neighbours();

@@ -1,13 +1,12 @@
 //! The twin of `shaders_es2/parts/lighting.glsl`, with the same names. All vectors are in world space.
 
 use super::microfacet::{Facets, Microsurface};
-use super::shadows::ShadowMap;
+use super::shadows::Shade;
 use super::toon::{banded, edge};
 use crate::color::smoothstep;
 use crate::scene::{Highlight, Light, LightKind, Mistake, Scene};
 use crate::stage::{Cut, Variant};
 use glam::{Vec2, Vec3};
-use std::sync::Arc;
 
 /// `normalize`, but a zero vector stays zero.
 pub fn unit(v: Vec3) -> Vec3 {
@@ -98,13 +97,13 @@ pub struct Lighting<'a> {
     /// Each light, with its unit axis back along the beam and its cone.
     lights: Vec<(&'a Light, Vec3, Vec2)>,
     /// By the number of the light, as far as any has one.
-    pub shadows: Arc<[Option<ShadowMap>]>,
+    pub shadows: Vec<Option<Shade>>,
 }
 
 impl<'a> Lighting<'a> {
     pub fn new(scene: &'a Scene, variant: &'a Variant) -> Self {
         let lights = scene.lights.iter().map(|light| (light, -unit(light.direction), light.cone())).collect();
-        Self { scene, variant, lights, shadows: Arc::default() }
+        Self { scene, variant, lights, shadows: Vec::new() }
     }
 
     pub fn to_eye(&self, position: Vec3) -> Vec3 {
@@ -147,8 +146,8 @@ impl<'a> Lighting<'a> {
             let facets = (self.variant.highlight == Highlight::Ggx)
                 .then(|| point.microsurface.mapped_facets(n, point.unbent, l, v));
             let lit = match self.shadows.get(index) {
-                Some(Some(map)) => {
-                    map.shadowed(&self.scene.shadows, self.variant, point.position, point.unbent, l)
+                Some(Some(shade)) => {
+                    shade.lit(&self.scene.shadows, self.variant, point.position, point.unbent, l)
                 }
                 _ => 1.0,
             };

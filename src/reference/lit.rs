@@ -4,7 +4,7 @@ use super::bands::{first_sample, samples_within, Bands, Item};
 use super::raster::{FragmentSource, Raster};
 use crate::color::to_bytes;
 use crate::stage::{Eye, Lens, Side, WIRE_COLOR};
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec4};
 use std::ops::Range;
 
 /// One side, with its items sorted into the bands that they touch.
@@ -37,7 +37,7 @@ impl<'a> Layer<'a> {
             let places = [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE].map(|step| block + step);
             let centres = places.map(|place| origin + place.as_vec2());
             // Like a GPU, it takes the step of uv between pixels from the 2×2 block.
-            let mut block_uvs: Option<(Item, [Vec2; 4])> = None;
+            let mut block_uvs: Option<(Item, [Vec4; 4])> = None;
             for (corner, place) in places.into_iter().enumerate() {
                 if place.y >= rows || !self.columns.contains(&place.x) {
                     continue;
@@ -53,7 +53,7 @@ impl<'a> Layer<'a> {
                         }
                         let (surface, at) = (source.surface, source.varyings(centres[corner]));
                         if !surface.variant.reads_maps() {
-                            return to_bytes(surface.color(&at, surface.uv(&at), [Vec2::ZERO; 2]));
+                            return to_bytes(surface.color(&at, surface.uv(&at), [Vec4::ZERO; 2]));
                         }
                         block_uvs.take_if(|(owner, _)| *owner != item);
                         let uvs = || (item, centres.map(|centre| surface.uv(&source.varyings(centre))));

@@ -126,7 +126,7 @@ fn read(
         position: at.position,
         to_eye: surface.lighting.to_eye(at.position),
         frame: surface.frame(&at),
-        uv,
+        uv: uv.xy(),
         shaded,
         beams: surface.lighting.beams(point).collect(),
         corners: surface.variant.per_vertex.then(|| {
@@ -142,7 +142,8 @@ fn read(
             .lighting
             .shadows
             .iter()
-            .map(|map| Some(map.as_ref()?.ray_reaches(at.position, point.unbent)))
+            .zip(surface.lighting.beams(point))
+            .map(|(shade, beam)| Some(shade.as_ref()?.ray_reaches(at.position, point.unbent, beam.to_light)))
             .collect(),
     })
 }

@@ -4,14 +4,15 @@ use super::lighting::{unit, Intensities, Lighting, Point};
 use super::microfacet::Microsurface;
 use super::reflection::Reflection;
 use super::relief::{bump_normal, full_shift, parallax};
-use super::shadows::ShadowMap;
+use super::shadows::{LampMaps, Shade};
 use super::toon::Contour;
-use crate::assets::{Cube, Piece, Texture};
+use crate::assets::{Cube, Piece};
 use crate::color::{decode_srgb, encode_srgb};
 use crate::geometry::{shapes, Vertex};
 use crate::scene::{Channel, Highlight, Mistake, Parallax, Term};
+use crate::shader::inputs::Map;
 use crate::stage::{Draw, Side, Variant, BRICK_RED};
-use glam::{Mat3, Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{Mat3, Vec2, Vec2Swizzles, Vec3, Vec4, Vec4Swizzles};
 use std::sync::Arc;
 
 /// What the vertex stage hands on.
@@ -21,7 +22,8 @@ pub struct Varyings {
     pub object_position: Vec3,
     pub normal: Vec3,
     pub tangent: Vec4,
-    pub uv: Vec2,
+    /// Both sets.
+    pub uv: Vec4,
     pub cell: Vec3,
     pub tint: Vec3,
     pub light: Intensities,
@@ -88,14 +90,15 @@ pub struct Surface<'a> {
 impl<'a> Surface<'a> {
     /// One for each of the side's draws.
     pub fn all(whole: &'a Side) -> Vec<Self> {
-        let lamps = whole.scene.lights.iter().zip(&whole.shadow_kinds).enumerate();
-        let shadows = Arc::from_iter(
-            lamps.map(|(lamp, (light, &kind))| light.shadow.then(|| ShadowMap::new(whole, lamp, kind))),
+        let lamps = whole.scene.lights.iter().enumerate();
+        let maps = Vec::from_iter(
+            lamps.map(|(lamp, light)| light.shadow.then(|| Arc::new(LampMaps::new(whole, lamp)))),
         );
         let surface = |draw: Draw| {
             let (side, (piece, variant)) = (whole.object(draw.object), whole.piece(draw));
             let mut lighting = Lighting::new(&side.scene, variant);
-            lighting.shadows = Arc::clone(&shadows);
+            let shade = |(lamp, maps): (usize, Option<_>)| Some(Shade::new(whole, side, lamp, maps?));
+            lighting.shadows = maps.iter().cloned().enumerate().map(shade).collect();
             let environment = whole.environment.as_deref().filter(|_| variant.reflects);
             Self {
                 lighting,
@@ -130,11 +133,15 @@ impl<'a> Surface<'a> {
             tangent: unit(side.matrix.transform_vector3(vertex.tangent))
                 .extend(vertex.handedness * side.mirror())
                 * self.draw.facing(),
-            uv: vertex.uv * side.scene.material.tiling,
+            uv: self.tiled(vertex),
             cell: vertex.position * (4.0 / side.radius) - inset,
             tint: vertex.tint().truncate(),
             light: if variant.per_vertex { self.lighting.intensities(point) } else { Intensities::default() },
         }
+    }
+
+    fn tiled(&self, vertex: &Vertex) -> Vec4 {
+        Vec4::from((vertex.uv, vertex.second_uv)) * self.side.scene.material.tiling.xyxy()
     }
 
     /// The point of a sphere on a spring that has this normal. The sphere is in world space.
@@ -145,7 +152,7 @@ impl<'a> Surface<'a> {
             object_position: local.position,
             normal,
             tangent: (self.turn * local.tangent).extend(1.0),
-            uv: local.uv * self.side.scene.material.tiling,
+            uv: self.tiled(&local),
             cell: 4.0 * local.position,
             tint: Vec3::ONE,
             light: Intensities::default(),
@@ -159,8 +166,8 @@ impl<'a> Surface<'a> {
         Mat3::from_cols(t, at.tangent.w * n.cross(t), n)
     }
 
-    /// Where the maps are read: after parallax.
-    pub fn uv(&self, at: &Varyings) -> Vec2 {
+    /// Where the maps are read, in both sets of coordinates: after parallax.
+    pub fn uv(&self, at: &Varyings) -> Vec4 {
         let Some(heights) =
             self.piece.maps.height.as_ref().filter(|_| self.variant.parallax != Parallax::None)
         else {
@@ -168,30 +175,41 @@ impl<'a> Surface<'a> {
         };
         let view = self.frame(at).transpose() * self.lighting.to_eye(at.position);
         let shift = full_shift(view, self.side.scene.material.parallax_scale);
-        parallax(self.variant.parallax, at.uv, shift, |uv| 1.0 - heights.sample_finest(uv).x)
+        (
+            parallax(self.variant.parallax, at.uv.xy(), shift, |uv| 1.0 - heights.sample_finest(uv).x),
+            at.uv.zw(),
+        )
+            .into()
     }
 
     /// `footprint` is how far `uv` moves to the next pixel, across and down.
-    pub fn shade(&self, at: &Varyings, uv: Vec2, footprint: [Vec2; 2]) -> Shaded {
+    pub fn shade(&self, at: &Varyings, uv: Vec4, footprint: [Vec4; 2]) -> Shaded {
         self.work_out(at, uv, footprint)
     }
 
     /// As `shade`, without the work that only a probe needs.
-    pub fn color(&self, at: &Varyings, uv: Vec2, footprint: [Vec2; 2]) -> Vec3 {
+    pub fn color(&self, at: &Varyings, uv: Vec4, footprint: [Vec4; 2]) -> Vec3 {
         self.work_out(at, uv, footprint).color
     }
 
     #[inline(always)]
-    fn work_out(&self, at: &Varyings, uv: Vec2, footprint: [Vec2; 2]) -> Shaded {
+    fn work_out(&self, at: &Varyings, uv: Vec4, footprint: [Vec4; 2]) -> Shaded {
         let Self { piece, variant, .. } = self;
         let material = &self.side.scene.material;
-        let sample =
-            |map: &Option<Arc<Texture>>| map.as_ref().map_or(Vec3::ONE, |map| map.sample(uv, footprint));
+        let sample = |map: Map| {
+            let slot = map as usize;
+            piece.maps.by_slot()[slot].as_ref().map_or(Vec3::ONE, |map| {
+                let source = &piece.finish.uv_sources[slot];
+                let footprint = footprint.map(|step| source.transform.transform_vector2(source.choose(step)));
+                map.sample(source.transform.transform_point2(source.choose(uv)), footprint)
+            })
+        };
+        let uv = uv.xy();
         let frame = self.frame(at);
         let (mut map_normal, mut normal) = (Vec3::Z, frame.z_axis);
         let mut texel = Vec3::new(0.5, 0.5, 1.0);
         if variant.normal_map {
-            texel = sample(&piece.maps.normal);
+            texel = sample(Map::Normal);
             map_normal = self.unpack_normal(texel) * Vec2::splat(piece.finish.normal_scale).extend(1.0);
         } else if let Some(heights) = piece.maps.height.as_ref().filter(|_| variant.bump) {
             let depth_at = |uv| 1.0 - heights.sample_finest(uv).x;
@@ -203,10 +221,10 @@ impl<'a> Surface<'a> {
         }
 
         let paint = if variant.checker && is_odd(at.cell) { BRICK_RED } else { material.color };
-        let base = paint * piece.color * sample(&piece.maps.diffuse);
+        let base = paint * piece.color * sample(Map::Diffuse);
         let base = if variant.vertex_colors { base * at.tint } else { base };
         let base = if variant.gamma { decode_srgb(base) } else { base };
-        let of_map = if variant.metal_rough_map { sample(&piece.maps.metal_rough) } else { Vec3::ONE };
+        let of_map = if variant.metal_rough_map { sample(Map::MetalRough) } else { Vec3::ONE };
         let roughness = piece.finish.roughness.unwrap_or(material.roughness) * of_map.y;
         let microsurface =
             Microsurface::new(base, roughness, piece.finish.metallic.unwrap_or(material.metallic) * of_map.z);
@@ -221,11 +239,7 @@ impl<'a> Surface<'a> {
 
         let shine = match variant.highlight {
             Highlight::Ggx => Vec3::ONE,
-            _ => {
-                material.specular
-                    * sample(&piece.maps.specular)
-                    * if variant.tinted { base } else { Vec3::ONE }
-            }
+            _ => material.specular * sample(Map::Specular) * if variant.tinted { base } else { Vec3::ONE },
         };
         let term = |term, value: Vec3| if variant.has(term) { value } else { Vec3::ZERO };
         let terms = [
@@ -233,12 +247,15 @@ impl<'a> Surface<'a> {
             term(Term::Diffuse, base * light.diffuse),
             term(Term::Specular, shine * light.specular),
         ];
-        let emission = match variant.emits.then(|| piece.finish.emission * sample(&piece.maps.emissive)) {
+        let emission = match variant.emits.then(|| piece.finish.emission * sample(Map::Emissive)) {
             Some(emission) if variant.gamma => decode_srgb(emission),
             emission => emission.unwrap_or(if variant.unlit { base } else { Vec3::ZERO }),
         };
         let v = || self.lighting.to_eye(at.position);
-        let contour = variant.toon.then(|| Contour::new(material, normal.dot(v())));
+        let contour = variant.toon.then(|| match variant.toon_box {
+            true => Contour::of_box(material, 2.0 * at.uv.xy() / material.tiling - 1.0),
+            false => Contour::new(material, normal.dot(v())),
+        });
         let reflection =
             self.environment.map(|cube| Reflection::new(&self.side.scene, variant, cube, normal, v()));
         let sum = terms[0] + terms[1] + terms[2] + emission;

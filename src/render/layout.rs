@@ -24,7 +24,7 @@ pub enum Layout {
     Wide,
 }
 
-const WIDE: [VertexPart; 7] = [Position, Normal, Uv, Tangent, HandedTangent, Bitangent, Color];
+const WIDE: [VertexPart; 8] = [Position, Normal, Uv, SecondUv, Tangent, HandedTangent, Bitangent, Color];
 
 impl Layout {
     pub fn for_attributes(wanted: &[Wanted]) -> Self {
@@ -52,6 +52,7 @@ impl Layout {
             Normal => (3, offset_of!(Vertex, normal)),
             Color => (4, offset_of!(Vertex, color)),
             Uv => (2, offset_of!(Vertex, uv)),
+            SecondUv => (2, offset_of!(Vertex, second_uv)),
             Tangent | HandedTangent => (4, offset_of!(Vertex, tangent)),
             _ => (3, offset_of!(Vertex, position)),
         };

@@ -19,8 +19,10 @@ pub struct Subject {
 
 impl Subject {
     pub fn new(side: &Side, view: LampView) -> Self {
-        let pieces =
-            side.placed_pieces().map(|(piece, matrix, tiling)| (piece.clone(), matrix, tiling)).collect();
+        let pieces = side
+            .placed_pieces(&view)
+            .map(|(piece, matrix, tiling)| (piece.clone(), matrix, tiling))
+            .collect();
         Self { view, pieces, spheres: side.spheres.clone() }
     }
 
@@ -32,7 +34,7 @@ impl Subject {
             (mesh, holes.map(|map| (Arc::as_ptr(map), tiling)), matrix)
         };
         let own = self.pieces.iter().map(|(piece, matrix, tiling)| identity((piece, *matrix, *tiling)));
-        self.view == *view && self.spheres == side.spheres && own.eq(side.placed_pieces().map(identity))
+        self.view == *view && self.spheres == side.spheres && own.eq(side.placed_pieces(view).map(identity))
     }
 }
 

@@ -82,7 +82,8 @@ impl Renderer {
                 // A point beyond the map reads its outermost texels, and must find nothing there.
                 gl.clip(Area { corner: UVec2::ONE, size: target.size - 2 }, view.side);
             }
-            for (_, object) in side.objects().enumerate().filter(|(index, _)| view.needless != Some(*index)) {
+            for (_, object) in side.objects().enumerate().filter(|(index, _)| !view.left_out.contains(index))
+            {
                 // A camera's matrix has a negative determinant, and shows fronts anticlockwise.
                 let fronts_run_clockwise = (clip.as_dmat4().determinant() > 0.0) != (object.mirror() < 0.0);
                 let culls = view.sees_only_fronts(object);

@@ -30,6 +30,7 @@ pub fn compose(
         let options = [
             (has_facets, "microfacet"),
             (variant.toon, "toon"),
+            (variant.toon_box, "options/toon-box"),
             (variant.reflects, "reflection"),
             (has_shadows, "shadows"),
             (variant.soft_shadows, "options/soft-shadows"),

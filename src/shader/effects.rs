@@ -2,8 +2,9 @@
 
 use super::inputs::{EffectValue, Lamp, ShadowValue};
 use crate::assets::Piece;
+use crate::geometry::UvSource;
 use crate::stage::{Eye, LampView, ShadowKind, Side};
-use glam::Mat4;
+use glam::{Mat4, Vec2, Vec4};
 
 pub fn number(value: EffectValue, object: &Side, piece: &Piece, facing: f32) -> f32 {
     use EffectValue::*;
@@ -34,8 +35,9 @@ pub fn own_view(side: &Side, lamp: Lamp) -> LampView {
 
 pub fn lamp_matrix(value: ShadowValue, lamp: Lamp, [whole, object]: [&Side; 2], eye: &Eye) -> Mat4 {
     use ShadowValue::*;
-    if value == Lookup {
-        return whole.lamp_view(lamp.index, ShadowKind::Flat).lookup();
+    if matches!(value, Lookup | CloseLookup) {
+        let kind = if value == Lookup { ShadowKind::Flat } else { ShadowKind::Close };
+        return whole.lamp_view(lamp.index, kind).lookup();
     }
     let to_world = match value {
         ObjectToClip | ObjectToMap => object.matrix,
@@ -48,4 +50,13 @@ pub fn lamp_matrix(value: ShadowValue, lamp: Lamp, [whole, object]: [&Side; 2], 
     } else {
         clip
     }
+}
+
+/// As `placed` in GLSL takes it.
+pub fn place(UvSource { reads_second, transform }: UvSource) -> Mat4 {
+    let [u, v] = [0, 1].map(|axis| {
+        let row = transform.matrix2.row(axis);
+        Vec4::from(if reads_second { (Vec2::ZERO, row) } else { (row, Vec2::ZERO) })
+    });
+    Mat4::from_cols(u, v, (transform.translation, Vec2::ZERO).into(), Vec4::ZERO)
 }

@@ -17,6 +17,7 @@ impl VertexPart {
             Self::Position => vertex.position.extend(1.0),
             Self::Normal => vertex.normal.extend(0.0),
             Self::Uv => vertex.uv.extend(0.0).extend(1.0),
+            Self::SecondUv => vertex.second_uv.extend(0.0).extend(1.0),
             Self::Tangent => vertex.tangent.extend(0.0),
             Self::HandedTangent => vertex.tangent.extend(vertex.handedness),
             Self::Bitangent => (vertex.handedness * vertex.normal.cross(vertex.tangent)).extend(0.0),
@@ -45,6 +46,9 @@ impl Map {
     pub fn shadow(self, is_cube: bool) -> Option<(usize, ShadowKind)> {
         match self {
             Self::LampDepth => Some((0, ShadowKind::Standard)),
+            Self::Close | Self::Close2 | Self::Close3 | Self::Close4 => {
+                Some((self as usize - Self::Close as usize, ShadowKind::Close))
+            }
             Self::Shadow | Self::Shadow2 | Self::Shadow3 | Self::Shadow4 => Some((
                 self as usize - Self::Shadow as usize,
                 if is_cube { ShadowKind::Cube } else { ShadowKind::Flat },

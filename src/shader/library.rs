@@ -70,10 +70,10 @@ impl Library {
         blocks.join("\n\n") + "\n"
     }
 
-    /// Lists each item after those that it uses, with its suffix: 2, 3 or 4 for a later light's uniform.
+    /// Lists each item after those that it uses, with its suffix: the number of a later light or blocker.
     fn collect<'a>(&self, code: &'a str, seen: &mut Vec<&'a str>, needed: &mut Vec<(usize, &'a str)>) {
         for name in names(code) {
-            let stem = name.trim_end_matches(['2', '3', '4']);
+            let stem = name.trim_end_matches(|last| ('2'..='8').contains(&last));
             let found = self.items.iter().position(|item| item.name == stem);
             if let Some(index) = found.filter(|_| !seen.contains(&name)) {
                 seen.push(name);

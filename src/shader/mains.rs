@@ -2,7 +2,7 @@
 //!
 //! A file opens with a comment and a blank line, which are left out. The rest is GLSL with two notations:
 //! - `//? a !b` at the end of a line keeps the line only where the condition `a` holds and `b` does not.
-//! - `//+ name` stands for the file of that name. `light` is repeated for each light.
+//! - `//+ name` stands for the file of that name. `light` and `blocker` are repeated for each of those.
 //!
 //! The result is then tidied, since students read it: see `join_steps` and `without_unused`.
 
@@ -15,11 +15,11 @@ use crate::stage::{ShadowKind, Variant};
 pub fn vertex(variant: &Variant, dialect: Dialect, mut varyings: Vec<&str>) -> String {
     varyings.retain(|name| matches!(name.as_bytes(), [b'v', b'A'..=b'Z', ..]));
     let name = if variant.springs { "springs-vertex" } else { "vertex" };
-    Choices { variant, dialect, light: 0 }.main(name, varyings)
+    Choices { variant, dialect, light: 0, blocker: 0 }.main(name, varyings)
 }
 
 pub fn fragment(variant: &Variant, dialect: Dialect) -> String {
-    Choices { variant, dialect, light: 0 }
+    Choices { variant, dialect, light: 0, blocker: 0 }
         .main(if variant.caster.is_some() { "caster" } else { "fragment" }, Vec::new())
 }
 
@@ -30,6 +30,7 @@ struct Choices<'a> {
     dialect: Dialect,
     /// The index of the light that `light.glsl` is being repeated for.
     light: usize,
+    blocker: usize,
 }
 
 impl Choices<'_> {
@@ -49,9 +50,13 @@ impl Choices<'_> {
             match code.trim().strip_prefix("//+ ") {
                 Some("light") => (0..self.variant.lights.len())
                     .for_each(|light| Self { light, ..self }.expand("light", lines)),
+                Some("blocker") => (0..self.variant.blockers)
+                    .for_each(|blocker| Self { blocker, ..self }.expand("blocker", lines)),
                 Some(other) => self.expand(other, lines),
                 None => {
-                    let line = code.trim_end().replace("_i", ["", "2", "3", "4"][self.light]);
+                    let suffix = |index: usize| ["", "2", "3", "4", "5", "6", "7", "8"][index];
+                    let line =
+                        code.trim_end().replace("_i", suffix(self.light)).replace("_j", suffix(self.blocker));
                     match lines.last().and_then(|last| join_steps(last, &line)) {
                         Some(joined) => *lines.last_mut().expect("it was joined") = joined,
                         None => lines.push(line),
@@ -62,7 +67,7 @@ impl Choices<'_> {
     }
 
     fn holds(self, condition: &str) -> bool {
-        let Self { variant, dialect, light: index } = self;
+        let Self { variant, dialect, light: index, .. } = self;
         let light = || variant.lights[index];
         if let Some(opposite) = condition.strip_prefix('!') {
             return !self.holds(opposite);
@@ -98,6 +103,7 @@ impl Choices<'_> {
             "emits" => variant.emits,
             "emissive-map" => variant.emissive_map,
             "metal-rough-map" => variant.metal_rough_map,
+            "maps-apart" => variant.maps_apart,
             "unlit" => variant.unlit,
             "cube-caster" => variant.caster == Some(ShadowKind::Cube),
             "of-a-lamp" => matches!(
@@ -107,6 +113,7 @@ impl Choices<'_> {
             "shadow" => light().shadow.is_some(),
             "flat-shadow" => light().shadow == Some(ShadowKind::Flat),
             "cube-shadow" => light().shadow == Some(ShadowKind::Cube),
+            "close-map" => light().shadow.is_some() && light().has_close_map,
             "smooth-edges" => dialect.smooth_edges,
             "lights" => !variant.lights.is_empty(),
             "first" => index == 0,

@@ -6,7 +6,7 @@ use super::numbers::Numbers;
 use crate::assets::Piece;
 use crate::glsl::Type;
 use crate::scene::{Light, LightKind};
-use crate::stage::{Draw, Eye, Side, BRICK_RED};
+use crate::stage::{Draw, Eye, ShadowKind, Side, BRICK_RED};
 use glam::{EulerRot, Mat3, Mat4, Vec2, Vec3, Vec4};
 
 /// A half float ends at 65504, and a difference of two positions must fit.
@@ -67,12 +67,17 @@ impl<'a> Values<'a> {
             Meaning::Shadow(lamp, ShadowValue::Texel) => {
                 Value::Number(effects::own_view(self.whole, lamp).texel)
             }
+            Meaning::Shadow(lamp, ShadowValue::CloseTexel) => {
+                Value::Number(self.whole.lamp_view(lamp.index, ShadowKind::Close).texel)
+            }
+            Meaning::Blocker(number) => Value::Matrix(self.whole.blocker(number, self.side)),
             Meaning::Shadow(lamp, ShadowValue::Range) => {
                 Value::Number(effects::own_view(self.whole, lamp).range)
             }
             Meaning::Shadow(lamp, matrix) => {
                 Value::Matrix(effects::lamp_matrix(matrix, lamp, [self.whole, self.side], self.eye))
             }
+            Meaning::Place(map) => Value::Matrix(effects::place(self.piece.finish.uv_sources[map as usize])),
             Meaning::Map(map) => Value::Number(map as u8 as f32),
             Meaning::HasMap(map) => Value::Number(
                 self.piece.maps.by_slot().get(map as usize).is_some_and(|map| map.is_some()).into(),

@@ -1,6 +1,6 @@
 //! What both renderers draw, in order: the pieces of every object, and then the backs of the models' faces.
 
-use super::{Side, Variant};
+use super::{LampView, Side, Variant};
 use crate::assets::Piece;
 use crate::scene::Channel;
 use glam::{Mat4, Vec2};
@@ -63,11 +63,13 @@ impl Side {
         &self.object(draw.object).pieces[draw.piece]
     }
 
-    /// All that casts shadows, each with its object's matrix and tiling.
-    pub fn placed_pieces(&self) -> impl Iterator<Item = (&Piece, Mat4, Vec2)> {
-        self.objects().flat_map(|object| {
-            object.pieces.iter().map(|(piece, _)| (piece, object.matrix, object.scene.material.tiling))
-        })
+    /// What a lamp's map holds, each with its object's matrix and tiling.
+    pub fn placed_pieces<'a>(&'a self, view: &'a LampView) -> impl Iterator<Item = (&'a Piece, Mat4, Vec2)> {
+        self.objects().enumerate().filter(|(index, _)| !view.left_out.contains(index)).flat_map(
+            |(_, object)| {
+                object.pieces.iter().map(|(piece, _)| (piece, object.matrix, object.scene.material.tiling))
+            },
+        )
     }
 
     /// Of one of its objects.

@@ -1,16 +1,19 @@
 //! How a lamp sees the objects: what its shadow map holds, and where a point lies in it.
 
+use super::casting::Ball;
 use super::{ShadowKind, Side};
 use crate::geometry::cube::FACES;
-use crate::scene::{Channel, Light, LightKind, Scene, Shadows, Shape};
+use crate::scene::{Light, LightKind};
 use glam::{Mat3, Mat4, Vec3, Vec4};
 
 /// The sine of the widest half angle that one flat map covers well.
 const WIDEST: f32 = 0.82;
 /// The least near plane, as a share of the size of what is seen.
 const NEAREST: f32 = 0.005;
-/// In distances of the eye: a plane this wide has its edges far out of sight.
-const VAST: f32 = 4.0;
+/// In radii of the focus: two bytes of depth can span no more.
+const DEEPEST: f32 = 100.0;
+/// A close map is worth drawing where its texels are this many times finer.
+const FINER: f32 = 1.5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LampView {
@@ -27,8 +30,8 @@ pub struct LampView {
     pub range: f32,
     /// A directional lamp's is far off.
     pub position: Vec3,
-    /// Among `Side::objects`, a floor that changes no shadow, and so need not be drawn into the map.
-    pub needless: Option<usize>,
+    /// Among `Side::objects`, those that are not drawn into the map.
+    pub left_out: Vec<usize>,
 }
 
 impl LampView {
@@ -54,6 +57,15 @@ impl LampView {
         self.clips[0].row(3) != Vec4::W
     }
 
+    /// A texel's size at a point.
+    pub fn texel_at(&self, point: Vec3) -> f32 {
+        self.texel
+            * match self.kind {
+                ShadowKind::Cube => point.distance(self.position),
+                _ => self.clips[0].row(3).dot(point.extend(1.0)),
+            }
+    }
+
     /// What the map would hold for a point.
     pub fn depth(&self, point: Vec3) -> f32 {
         let seen = self.to_depth * point.extend(1.0);
@@ -62,84 +74,7 @@ impl LampView {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Ball {
-    centre: Vec3,
-    radius: f32,
-}
-
-impl Ball {
-    fn around<'a>(objects: impl Iterator<Item = &'a Side>) -> Self {
-        let balls =
-            objects.map(|object| Self { centre: object.scene.object.position, radius: object.reach() });
-        let join = |a: Self, b: Self| {
-            let (way, apart) = ((b.centre - a.centre).normalize_or_zero(), a.centre.distance(b.centre));
-            let (low, high) = ((-a.radius).min(apart - b.radius), a.radius.max(apart + b.radius));
-            Self { centre: a.centre + way * (low + high) / 2.0, radius: (high - low) / 2.0 }
-        };
-        balls.reduce(join).unwrap_or(Self { centre: Vec3::ZERO, radius: 1.0 })
-    }
-}
-
 impl Side {
-    /// A floor or a wall that reaches far out of sight, and is lit from the eye's side, hides its own shadow.
-    fn hides_its_shadow(&self, object: &Self, light: &Light) -> bool {
-        let (camera, plane) = (&self.scene.camera, &object.scene.object);
-        let is_parallel = light.kind == LightKind::Directional;
-        let to_lamp = if is_parallel { -light.direction } else { light.position - plane.position };
-        let normal = plane.orientation() * Vec3::Y;
-        let half_width = plane.radius * plane.scale.x.abs().min(plane.scale.z.abs());
-        plane.shape == Shape::Plane
-            && object.is_convex()
-            && half_width > VAST * camera.distance().max(object.clearance(camera.position))
-            && normal.dot(to_lamp) * normal.dot(camera.position - plane.position) > 0.0
-    }
-
-    /// A plane that has every other object on the lamp's side. It can shade only itself, with too small a bias.
-    fn floor_under_all(&self, lamp: Vec3) -> Option<usize> {
-        let Scene { shadows, mistakes, view, .. } = &self.scene;
-        let shows_map = view.channel == Channel::ShadowMap || self.has_custom_shader();
-        if shows_map || !mistakes.is_empty() || shadows.bias < Shadows::SAFE_BIAS {
-            return None;
-        }
-        self.objects().position(|floor| {
-            let plane = &floor.scene.object;
-            let normal = plane.orientation() * Vec3::Y;
-            let up = normal * normal.dot(lamp - plane.position).signum();
-            let is_above = |other: &Self| {
-                let height = up.dot(other.scene.object.position - plane.position);
-                std::ptr::eq(other, floor) || height >= 0.999 * other.extent(up)
-            };
-            // A map can tilt its normals towards a lamp that is behind it.
-            let is_smooth = floor.pieces.iter().all(|(_, variant)| !variant.normal_map && !variant.bump);
-            plane.shape == Shape::Plane && floor.is_convex() && is_smooth && self.objects().all(is_above)
-        })
-    }
-
-    /// Those whose shadows can be seen, or else all.
-    fn casters(&self, light: &Light) -> Vec<&Self> {
-        let casters = Vec::from_iter(self.objects().filter(|object| !self.hides_its_shadow(object, light)));
-        if casters.is_empty() {
-            self.objects().collect()
-        } else {
-            casters
-        }
-    }
-
-    /// Every shadow has one of these objects at its start or its end, so the map need cover no more. Where all cast,
-    /// it leaves out the largest object that cannot shade itself, which is usually a floor.
-    fn shaded_ball(&self, light: &Light) -> Ball {
-        let casters = self.casters(light);
-        let can_spare_one = casters.len() > self.props.len().max(1);
-        let convex = casters.iter().copied().filter(|object| object.is_convex() && can_spare_one);
-        let largest = convex.max_by(|a, b| a.reach().total_cmp(&b.reach()));
-        Ball::around(
-            casters
-                .into_iter()
-                .filter(|object| largest.is_none_or(|largest| !std::ptr::eq(*object, largest))),
-        )
-    }
-
     /// A near plane that cuts nothing off in any face of a cube, unless the lamp is within an object's bounds.
     fn near_plane(&self, lamp: Vec3) -> f32 {
         let (gap, smallest) = self.objects().fold((f32::MAX, f32::MAX), |(gap, smallest), object| {
@@ -150,7 +85,7 @@ impl Side {
     }
 
     pub(super) fn shadow_kind(&self, light: &Light) -> ShadowKind {
-        let Ball { centre, radius } = self.shaded_ball(light);
+        let Ball { centre, radius } = self.shaded_ball(light, true);
         // Springs swing out farther than they start.
         let radius = if self.swarm.is_some() { 2.0 * radius } else { radius };
         let is_narrow = light.kind == LightKind::Directional
@@ -163,10 +98,22 @@ impl Side {
         }
     }
 
+    /// Whether the lamp's own map is too coarse for what the camera looks at.
+    pub fn needs_close_map(&self, lamp: usize) -> bool {
+        let texel = |kind| self.lamp_view(lamp, kind).texel_at(self.scene.camera.target);
+        self.scene.lights[lamp].shadow
+            && !self.exhibits_shadow_map()
+            && texel(self.shadow_kinds[lamp]) > FINER * texel(ShadowKind::Close).max(1e-9)
+    }
+
     /// A lamp that the scene lacks is taken to stand where a new one would.
     pub fn lamp_view(&self, lamp: usize, kind: ShadowKind) -> LampView {
         let light = self.scene.lights.get(lamp).copied().unwrap_or_default();
-        let (fit, all) = (self.shaded_ball(&light), Ball::around(self.objects()));
+        let fit = match kind {
+            ShadowKind::Close => self.focus(),
+            _ => self.shaded_ball(&light, kind != ShadowKind::Standard),
+        };
+        let all = self.ball_around(self.objects());
         let is_parallel = light.kind == LightKind::Directional;
         let position = if is_parallel {
             all.centre - light.direction.normalize() * 100.0 * all.radius
@@ -175,13 +122,15 @@ impl Side {
         };
         let range = position.distance(all.centre) + 1.05 * all.radius;
         let side = self.scene.shadows.resolution;
-        let needless = self.floor_under_all(position);
+        let left_out = self.left_out(&light);
         if kind == ShadowKind::Cube {
             // Two bytes cannot span a large floor, but another program's shader takes all beyond the range for shadow.
             let range = if self.has_custom_shader() {
                 range
             } else {
-                position.distance(fit.centre) + 1.05 * fit.radius
+                let focus = self.focus();
+                (position.distance(fit.centre) + 1.05 * fit.radius)
+                    .min(position.distance(focus.centre) + DEEPEST * focus.radius)
             };
             let near = self.near_plane(position).min(range / 2.0);
             let face = |frame: &Mat3| {
@@ -198,7 +147,7 @@ impl Side {
                 texel: 2.0 / side as f32,
                 range,
                 position,
-                needless,
+                left_out,
             };
         }
 
@@ -211,19 +160,18 @@ impl Side {
         let [u, v, depth] = axes(&Mat3::from_cols(right, right.cross(forward), forward), origin);
         let ends =
             |ball: Ball| [-1.05, 1.05].map(|way| depth.dot(ball.centre.extend(1.0)) + way * ball.radius);
-        let drawn =
-            if kind == ShadowKind::Standard { all } else { Ball::around(self.casters(&light).into_iter()) };
-        let ([fit_near, fit_far], [all_near, far]) = (ends(fit), ends(drawn));
-        let near = if kind == ShadowKind::Standard { fit_near } else { all_near };
+        let ([fit_near, fit_far], [_, all_far]) = (ends(fit), ends(all));
+        let (near, far) = match kind {
+            ShadowKind::Standard => (fit_near, all_far),
+            // All that lies beyond has a depth of 1 anyway.
+            _ => (ends(self.ball_around(self.casters(&light, true)))[0].min(fit_near), fit_far + fit.radius),
+        };
         let (half_width, z, w) = if is_parallel {
             (fit.radius, 2.0 * between(depth, near, far) - Vec4::W, Vec4::W)
         } else {
             let sine = cone_sine(&light).min(fit.radius / distance).clamp(1e-6, WIDEST);
-            let z = perspective(
-                depth,
-                near.max(4.0 * NEAREST * far.min(4.0 * distance)).clamp(1e-6, range * 0.99),
-                far.max(range),
-            );
+            let near = near.max(NEAREST * 4.0 * far.min(4.0 * distance)).max(1e-6);
+            let z = perspective(depth, near, far.max(2.0 * near));
             (distance * sine / (1.0 - sine * sine).sqrt(), z / distance, depth / distance)
         };
         // The outermost texels stay empty, and the filter reaches a few more.
@@ -231,7 +179,10 @@ impl Side {
         let clip = rows([u / half_width, v / half_width, z, w]);
         let to_depth = match kind {
             ShadowKind::Standard => LampView::to_map(clip),
-            _ => rows([Vec4::ZERO, Vec4::ZERO, between(depth, fit_near, fit_far), Vec4::W]),
+            _ => {
+                let near = if is_parallel { fit_near } else { fit_near.max(0.0) };
+                rows([Vec4::ZERO, Vec4::ZERO, between(depth, near, fit_far), Vec4::W])
+            }
         };
         LampView {
             kind,
@@ -241,7 +192,7 @@ impl Side {
             texel: 2.0 * half_width / side as f32,
             range,
             position,
-            needless,
+            left_out,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A scene made ready to draw: its assets loaded and its matrices worked out. Both renderers start here.
 
 mod backdrop;
+mod casting;
 mod draws;
 mod lamp_view;
 mod lens;

@@ -3,6 +3,7 @@
 use super::{Eye, ShadowKind, Textbook, Variant};
 use crate::assets::{Assets, Cube, Geometry, Maps, Piece};
 use crate::error::Result;
+use crate::geometry::UvSource;
 use crate::physics::Swarm;
 use crate::scene::{MapSlot, Precision, Scene, Shading, Shape, Surroundings, Word};
 use glam::{Mat3, Mat4, Vec3, Vec4};
@@ -34,6 +35,8 @@ pub struct Side {
     pub environment: Option<Arc<Cube>>,
     /// For each lamp, the kind of shadow map that suits it.
     pub shadow_kinds: Vec<ShadowKind>,
+    /// Among `objects`, the large or thin planes and cubes, whose shadows are tested exactly.
+    pub blockers: Vec<usize>,
     pub warnings: Vec<String>,
     /// In seconds, for a shader of the user's that moves.
     pub time: f64,
@@ -55,13 +58,23 @@ impl Side {
         side.warnings.extend(side.props.iter().flat_map(|prop| &prop.warnings).cloned());
         side.environment =
             assets.environment(&side.scene.environment).map_err(|error| error.within("environment"))?;
-        side.shadow_kinds = side.scene.lights.iter().map(|light| side.shadow_kind(light)).collect();
-        let pieces = side.pieces.iter_mut().chain(side.props.iter_mut().flat_map(|prop| &mut prop.pieces));
-        for (light, kind) in pieces.flat_map(|(_, variant)| variant.lights.iter_mut().zip(&side.shadow_kinds))
-        {
-            light.shadow = light.shadow.and(Some(*kind));
-        }
+        side.plan_shadows();
         Ok(side)
+    }
+
+    fn plan_shadows(&mut self) {
+        self.blockers = self.find_blockers();
+        self.shadow_kinds = self.scene.lights.iter().map(|light| self.shadow_kind(light)).collect();
+        let close_maps = Vec::from_iter((0..self.scene.lights.len()).map(|lamp| self.needs_close_map(lamp)));
+        for (_, variant) in
+            self.pieces.iter_mut().chain(self.props.iter_mut().flat_map(|prop| &mut prop.pieces))
+        {
+            variant.blockers = self.blockers.len();
+            for (lamp, light) in variant.lights.iter_mut().enumerate() {
+                light.shadow = light.shadow.and(Some(self.shadow_kinds[lamp]));
+                light.has_close_map = close_maps[lamp];
+            }
+        }
     }
 
     /// Without its props. `prop` is the one that has become its object, for the keys in errors.
@@ -84,6 +97,9 @@ impl Side {
             assets.shader(&scene.shader.fragment).map_err(|error| error.within("shader.fragment"))?,
         ];
         let dress = |mut piece: Piece| {
+            for (map, source) in maps.by_slot().into_iter().zip(&mut piece.finish.uv_sources) {
+                *source = if map.is_some() { UvSource::default() } else { *source };
+            }
             piece.maps = maps.clone().or(piece.maps);
             let variant = Variant::new(&scene, &piece.maps).with_finish(&scene, &piece);
             (piece, variant)
@@ -123,6 +139,7 @@ impl Side {
             props: Vec::new(),
             environment: None,
             shadow_kinds: Vec::new(),
+            blockers: Vec::new(),
             time: 0.0,
             warnings: Vec::new(),
             reach: radius * reach_in_radii(&scene, scale),
@@ -219,7 +236,7 @@ impl Side {
     }
 
     /// Of a box around the object, that turns with it.
-    fn half_size(&self) -> Vec3 {
+    pub(super) fn half_size(&self) -> Vec3 {
         let Scene { object, material, .. } = &self.scene;
         match (object.model.file(), object.shape) {
             _ if material.displace || self.swarm.is_some() => Vec3::splat(self.reach),

@@ -2,6 +2,7 @@
 //! No slider's value is in it, so no slider compiles a shader.
 
 use crate::assets::{Maps, Piece};
+use crate::geometry::UvSource;
 use crate::scene::{
     Channel, Highlight, LightKind, Mistake, Parallax, Pattern, Precision, Scene, Shading, Shape, Source, Term,
 };
@@ -29,10 +30,14 @@ pub struct Variant {
     pub textbook: Textbook,
     pub bump: bool,
     pub toon: bool,
+    /// A toon whose faces are flat squares, and never turn from the eye.
+    pub toon_box: bool,
     /// There is an environment to mirror and to refract.
     pub reflects: bool,
     pub fresnel: bool,
     pub soft_shadows: bool,
+    /// The length of `Side::blockers`.
+    pub blockers: usize,
     // The rest of these come from a model's own material.
     pub two_sided: bool,
     pub vertex_colors: bool,
@@ -42,6 +47,8 @@ pub struct Variant {
     pub emissive_map: bool,
     pub metal_rough_map: bool,
     pub unlit: bool,
+    /// Not all the maps are read at the same place.
+    pub maps_apart: bool,
     /// It draws into a shadow map of this kind.
     pub caster: Option<ShadowKind>,
     terms: [bool; 3],
@@ -54,12 +61,15 @@ pub struct LightVariant {
     pub kind: LightKind,
     pub fades: bool,
     pub shadow: Option<ShadowKind>,
+    pub has_close_map: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ShadowKind {
     /// One view. Depth grows evenly along its axis, which suits half floats.
     Flat,
+    /// A second flat map, of what the camera looks at.
+    Close,
     /// Six views, for a lamp among the objects. Depth is the distance, over its range.
     Cube,
     /// One view with OpenGL's own depth, which is what other programs' shaders expect.
@@ -113,6 +123,7 @@ impl Variant {
         let shows_facets = channel.is_factor();
         let bump = material.bump && maps.height.is_some() && relief;
         let reflects = scene.environment != Source::None && shows_whole_sum(scene);
+        let is_box = object.model.file().is_none() && matches!(object.shape, Shape::Plane | Shape::Cube);
         Self {
             per_vertex: scene.shading == Shading::Vertex && is_lit && !needs_pixels,
             highlight: scene.highlight,
@@ -126,10 +137,11 @@ impl Variant {
                     kind: light.kind,
                     fades: light.fades(),
                     shadow: light.shadow.then_some(ShadowKind::Flat),
+                    has_close_map: false,
                 })
                 .collect(),
             checker: material.pattern == Pattern::Checker,
-            flat_faces: object.model.file().is_some() || matches!(object.shape, Shape::Plane | Shape::Cube),
+            flat_faces: object.model.file().is_some() || is_box,
             tinted: material.tinted_highlight,
             diffuse_map: maps.diffuse.is_some(),
             specular_map: maps.specular.is_some() && !is_ggx,
@@ -144,9 +156,11 @@ impl Variant {
             textbook: Textbook::default(),
             bump,
             toon: material.toon,
+            toon_box: material.toon && is_box && !springs,
             reflects,
             fresnel: reflects && material.fresnel,
             soft_shadows: has_shadows && scene.shadows.soft,
+            blockers: 0,
             two_sided: false,
             vertex_colors: false,
             masked: false,
@@ -155,6 +169,7 @@ impl Variant {
             emissive_map: maps.emissive.is_some(),
             metal_rough_map: maps.metal_rough.is_some() && (is_ggx || shows_facets),
             unlit: false,
+            maps_apart: false,
             caster: None,
             terms: [Term::Ambient, Term::Diffuse, Term::Specular]
                 .map(|term| terms.contains(&term) && !scene.lights.is_empty()),
@@ -172,6 +187,7 @@ impl Variant {
             scales_normals: self.normal_map && finish.normal_scale != 1.0,
             emits: finish.emission.max_element() > 0.0 && shows_whole_sum(scene) && !finish.is_unlit,
             unlit: finish.is_unlit && shows_whole_sum(scene),
+            maps_apart: finish.uv_sources != <[UvSource; 6]>::default(),
             terms: self.terms.map(|term| term && !finish.is_unlit),
             ..self
         }
@@ -184,7 +200,7 @@ impl Variant {
             masked: self.masked,
             diffuse_map: self.masked && self.diffuse_map,
             vertex_colors: self.masked && self.vertex_colors,
-            caster: Some(kind),
+            caster: Some(if kind == ShadowKind::Cube { kind } else { ShadowKind::Flat }),
             ..Self::new(&Scene::default(), &Maps::default())
         }
     }

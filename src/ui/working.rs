@@ -187,7 +187,9 @@ fn total(
         );
         let mut sum: f32 = lines.iter().filter_map(|line| line.value).sum();
         if let Some(contour) = shaded.contour.filter(|contour| contour.uninked == 0.0) {
-            lines.push(entry(format!("Outline, where N·V = {:.2}: × 0", contour.n_dot_v), 0.0));
+            let place =
+                contour.n_dot_v.map_or("near an edge".into(), |cosine| format!("where N·V = {cosine:.2}"));
+            lines.push(entry(format!("Outline, {place}: × 0"), 0.0));
             sum = 0.0;
         }
         let mixes = shaded.reflection.iter().flat_map(|it| {

@@ -39,7 +39,10 @@ fn both_sides_of_a_mirror_seam_tilt_up() {
     };
     let corners = [(-1.0, -1.0), (0.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (0.0, 1.0), (1.0, 1.0)];
     let triangles = vec![[0, 1, 4], [0, 4, 3], [1, 2, 5], [1, 5, 4]];
-    let quads = Arc::new(with_tangents(&Mesh { vertices: corners.map(vertex).into(), triangles }));
+    let quads = Arc::new(with_tangents(
+        &Mesh { vertices: corners.map(vertex).into(), triangles },
+        Default::default(),
+    ));
     for x in [-0.3, -0.01, 0.01, 0.3] {
         let patch = Patch::new(UP_AND_OUT, Vec3::Z).with(&["object.rotation=[0,0,0]"]);
         let mut stage = patch.with_texel(MapSlot::Normal, TILTED_UP).looking_at(Vec3::X * x).stage();

@@ -47,8 +47,13 @@ fn every_lesson_is_within_6_levels_by_choice_and_with_no_highp() {
         let reference = cpu(&chosen, &square(SIDE));
         for drawn in [gpu(&chosen, &square(SIDE)), lesser.picture(&forced, &square(SIDE), 1).unwrap()] {
             let Comparison { wrong, worst, .. } = Comparison::new(&drawn, &reference, LEVELS);
-            // Where one sphere or one brick just hides another, an edge is too thin to be seen in the reference.
-            let slivers = if ["springs", "parallax"].contains(&lesson.id.as_str()) { 8 } else { 0 };
+            // Where one sphere or one brick just hides another, or a shadow's blur just reaches round a corner, an edge
+            // is too thin to be seen in the reference.
+            let slivers = match lesson.id.as_str() {
+                "springs" | "parallax" => 8,
+                "shadows" => 1,
+                _ => 0,
+            };
             assert!(wrong <= slivers, "{}: {wrong} pixels, up to {worst}", lesson.id);
         }
     }

@@ -20,6 +20,7 @@ fn covering_set() -> BTreeSet<[String; 2]> {
     for settings in [
         "highlight=ggx precision=mediump lights.0.shadow=true",
         "material.toon=true lights.0.kind=spot",
+        "material.toon=true object.shape=cube",
         "environment=sky gamma=true",
         "mistakes=light-in-object-space",
     ] {
@@ -27,6 +28,10 @@ fn covering_set() -> BTreeSet<[String; 2]> {
     }
     for soft in ["shadows.soft=true", "shadows.soft=false"] {
         scenes.push(scene("shadows", &["lights.0.position=[0.3,0.9,0.7]", soft]));
+    }
+    let wall = ["props.1.scale=[0.1,1,300]", "props.2.position=[40,0,0]"];
+    for kind in ["lights.0.kind=point", "lights.0.kind=directional"] {
+        scenes.push(scene("shadows", &[wall[0], wall[1], kind]));
     }
     scenes.extend(seeds(120).map(|seed| Dice::new(seed).side()));
     let dialects = [(true, true), (true, false), (false, true)]
@@ -55,11 +60,14 @@ fn covering_set() -> BTreeSet<[String; 2]> {
             [two_sided, vertex_colors, masked, scales_normals, emits, emissive_map, metal_rough_map, unlit]
                 .into_iter()
                 .for_each(|flag| *flag = true);
-            variant.gamma = gamma;
+            (variant.gamma, variant.maps_apart) = (gamma, gamma);
         }
         let variants = [variant.as_caster(ShadowKind::Flat), variant.as_caster(ShadowKind::Cube), variant];
         pairs.extend(variants.iter().map(|variant| compose(variant, PLAIN, [None; 2], &[])));
     }
+    let mut apart = stager.stage(&scene("maps", &[])).left.pieces[0].1.clone();
+    apart.maps_apart = true;
+    pairs.insert(compose(&apart, PLAIN, [None; 2], &[]));
     pairs
 }
 
@@ -94,7 +102,7 @@ fn the_covering_set_uses_every_line_of_every_main() {
     let bodies = pairs.iter().flatten().map(|source| source.split_once("void main()").unwrap().1);
     let used = Vec::from_iter(BTreeSet::from_iter(bodies.flat_map(str::lines))).join("\n");
     for file in files_in("shaders_es2/parts/mains") {
-        let code = code_of(&std::fs::read_to_string(&file).unwrap()).replace("_i", "");
+        let code = code_of(&std::fs::read_to_string(&file).unwrap()).replace("_i", "").replace("_j", "");
         // A value may have been joined to the line before it.
         for (_, value) in code.lines().filter_map(|line| line.split_once("= ")) {
             assert!(used.contains(value.trim_end().trim_end_matches(';')), "{}: {value}", file.display());

@@ -7,8 +7,10 @@
     base *= texture2D(uDiffuseMap, uv).rgb;               //? diffuse-map
     base = decodeSrgb(base);                              //? gamma
     float roughness = uRoughness;
-    roughness *= texture2D(uMetalRoughMap, uv).g;         //? metal-rough-map
+    roughness *= texture2D(uMetalRoughMap, uv).g;         //? metal-rough-map !maps-apart
+    roughness *= texture2D(uMetalRoughMap, placed(uMetalRoughPlace, uv)).g;  //? metal-rough-map maps-apart
     float metallic = uMetallic;
-    metallic *= texture2D(uMetalRoughMap, uv).b;          //? metal-rough-map
+    metallic *= texture2D(uMetalRoughMap, uv).b;          //? metal-rough-map !maps-apart
+    metallic *= texture2D(uMetalRoughMap, placed(uMetalRoughPlace, uv)).b;  //? metal-rough-map maps-apart
     float alpha = spread(roughness);
     vec3 f0 = mix(vec3(0.04), base, metallic);

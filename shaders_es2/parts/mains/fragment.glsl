@@ -15,9 +15,11 @@ void main() {
     vec3 V = toEye(position);
     uv = parallax(uv, fullShift(V, T, B, N));             //? parallax
     vec3 unbent = N;
+    vec3 justAbove = position + N * (0.0005 * dot(uCamera - position, V));
     vec3 n = vec3(0.0, 0.0, 1.0);                         //? !bent
     vec3 n = bumpNormal(uv);                              //? bump
-    vec3 n = unpackNormal(normalTexel(uv));               //? normal-map
+    vec3 n = unpackNormal(normalTexel(uv));               //? normal-map !maps-apart
+    vec3 n = unpackNormal(normalTexel(placed(uNormalPlace, uv)));  //? normal-map maps-apart
     n.y = -n.y; // this map's green points down           //? normal-map directx-green
     n.xy *= uNormalScale;                                 //? scales-normals
     N = bend(n, T, B, N);                                 //? bent
@@ -28,7 +30,8 @@ void main() {
 
     //+ base                                              //? !ggx
     vec3 shine = uShine;
-    shine *= texture2D(uSpecularMap, uv).rgb;             //? specular-map
+    shine *= texture2D(uSpecularMap, uv).rgb;             //? specular-map !maps-apart
+    shine *= texture2D(uSpecularMap, placed(uSpecularPlace, uv)).rgb;  //? specular-map maps-apart
     shine *= base;                                        //? tinted
     // The surface's colour times the light, term by term.
     vec3 color = vec3(0.0);
@@ -41,7 +44,8 @@ void main() {
     color += specular;                                    //? specular ggx
     color += base;                                        //? unlit
     vec3 emission = uEmission;                            //? emits
-    emission *= texture2D(uEmissiveMap, uv).rgb;          //? emits emissive-map
+    emission *= texture2D(uEmissiveMap, uv).rgb;          //? emits emissive-map !maps-apart
+    emission *= texture2D(uEmissiveMap, placed(uEmissivePlace, uv)).rgb;  //? emits emissive-map maps-apart
     color += emission;                                    //? emits !gamma
     color += decodeSrgb(emission);                        //? emits gamma
     color = (color + rimLight(N, V)) * uninked(N, V);     //? toon

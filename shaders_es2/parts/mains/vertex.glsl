@@ -16,6 +16,8 @@ void main() {
     vTangent = worldTangent();            //? !two-sided
     vTangent = worldTangent() * uFacing;  //? two-sided
     vTexCoor = aTexCoor * uTiling;
+    vSecondTexCoor = aSecondTexCoor * uTiling;
+    vFace = 2.0 * aTexCoor - 1.0;
     vTint = aTint;
     vCell = checkerCell();
     vAmbient = ambient;

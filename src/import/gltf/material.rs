@@ -5,7 +5,8 @@ use super::glossiness;
 use super::schema::{Material, TextureInfo, Whole};
 use crate::color::encode_srgb;
 use crate::error::Result;
-use crate::import::surface::{plain_part, IGNORED_TRANSPARENCY, MIXED_MAPPINGS, NEARLY_CLEAR};
+use crate::import::mapping::{lay_out, Mapping, Mappings};
+use crate::import::surface::{plain_part, IGNORED_TRANSPARENCY, NEARLY_CLEAR};
 use crate::import::Folder;
 use crate::import::GltfError;
 use crate::import::{Channels, Finish, Maps, Part, Texture};
@@ -13,34 +14,26 @@ use crate::sampler::{Filter, Sampler, Wrap};
 use glam::{Affine2, DVec2, DVec3, Vec3};
 use std::sync::Arc;
 
-/// Which texture coordinates a material reads, and what it does to them.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Mapping {
-    pub set: usize,
-    pub transform: Affine2,
-}
-
 /// A part with no triangles yet.
-pub fn read(document: &Document, index: Option<usize>, folder: &mut Folder) -> Result<(Part, Mapping)> {
+pub fn read(document: &Document, index: Option<usize>, folder: &mut Folder) -> Result<(Part, Mappings)> {
     let mut part = plain_part();
-    let Some(index) = index else { return Ok((part, Mapping::default())) };
+    let Some(index) = index else { return Ok((part, Mappings::default())) };
     let material = item(&document.root.materials, index, "material")?;
     let [r, g, b, alpha] = numbers(&material.colors().base_color_factor, [1.0; 4], "colour")?;
     part.color = encode_srgb([r, g, b].map(|linear| linear.clamp(0.0, 1.0) as f32).into());
 
-    let mut shared = None;
-    let Maps { diffuse, normal, specular, emissive, metal_rough, .. } = &mut part.maps;
-    let slots = [diffuse, normal, specular, emissive, metal_rough];
-    for (info, slot) in material.drawn_maps().into_iter().zip(slots) {
+    let mut mappings = [None; 6];
+    let Maps { diffuse, specular, normal, height, emissive, metal_rough } = &mut part.maps;
+    let slots = [diffuse, specular, normal, height, emissive, metal_rough];
+    for ((info, slot), own) in material.drawn_maps().into_iter().zip(slots).zip(&mut mappings) {
         if let Some(info) = info {
-            *slot = texture(document, info.index.0, folder)?;
-            let own = mapping(info)?;
-            if *shared.get_or_insert(own) != own {
-                folder.warn(MIXED_MAPPINGS);
-            }
+            (*slot, *own) = (texture(document, info.index.0, folder)?, Some(mapping(info)?));
         }
     }
-    part.finish = finish(material, &part.maps)?;
+    // A specular-glossiness map becomes the map of roughness too.
+    mappings[5] = mappings[5].or(mappings[1]);
+    let (mappings, uv_sources) = lay_out(mappings, folder);
+    part.finish = Finish { uv_sources, ..finish(material, &part.maps)? };
     let has_clear_texels = || part.maps.diffuse.as_ref().is_some_and(|map| map.channels == Channels::Rgba);
     match material.alpha_mode.as_deref() {
         Some("MASK") => {
@@ -60,7 +53,7 @@ pub fn read(document: &Document, index: Option<usize>, folder: &mut Folder) -> R
         folder.warn("its occlusion maps are left out");
     }
     part.finish.is_unlit = material.extensions.unlit.is_some();
-    Ok((part, shared.unwrap_or_default()))
+    Ok((part, mappings))
 }
 
 fn finish(material: &Material, maps: &Maps) -> Result<Finish> {

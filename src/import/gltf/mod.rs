@@ -56,12 +56,12 @@ pub fn read(bytes: &[u8], folder: &mut Folder, progress: &dyn Fn(f32)) -> Result
                 &mut part_numbers[material.unwrap_or(root.materials.len())][usize::from(has_tangents)];
             let number = *known.get_or_insert(parts.len());
             if number == parts.len() {
-                let (part, mapping) = material::read(&document, material, folder)?;
-                parts.push((Part { has_tangents, ..part }, mapping));
+                let (part, mappings) = material::read(&document, material, folder)?;
+                parts.push((Part { has_tangents, ..part }, mappings));
             }
-            let (part, mapping) = &mut parts[number];
+            let (part, mappings) = &mut parts[number];
             let reader =
-                VertexReader::new(&document, primitive.source, &primitive.positions, instance, *mapping)?;
+                VertexReader::new(&document, primitive.source, &primitive.positions, instance, *mappings)?;
             let first = part.mesh.vertices.len();
             copier.append(&mut part.mesh, primitive, &reader)?;
             let is_blended =

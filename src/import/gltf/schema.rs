@@ -191,13 +191,14 @@ impl Material {
         self.extensions.specular_glossiness.as_deref().unwrap_or(&self.pbr_metallic_roughness)
     }
 
-    /// The diffuse, normal, specular, emissive and metallic-roughness map.
-    pub fn drawn_maps(&self) -> [&Option<TextureInfo>; 5] {
+    /// In the order of `Maps::by_slot`.
+    pub fn drawn_maps(&self) -> [&Option<TextureInfo>; 6] {
         let colors = self.colors();
         [
             &colors.base_color_texture,
-            &self.normal_texture,
             &colors.specular_glossiness_texture,
+            &self.normal_texture,
+            &None,
             &self.emissive_texture,
             &colors.metallic_roughness_texture,
         ]

@@ -2,12 +2,12 @@
 
 use super::accessor::Accessor;
 use super::document::{item, Document};
-use super::material::Mapping;
 use super::nodes::Instance;
 use super::schema::{Primitive, Whole};
 use crate::color::{encode_srgb, to_bytes};
 use crate::error::Result;
 use crate::geometry::Vertex;
+use crate::import::mapping::Mappings;
 use crate::import::{surface, GltfError};
 use glam::{DMat3, DMat4, DVec3, Vec2, Vec3};
 use std::collections::BTreeMap;
@@ -25,13 +25,14 @@ pub struct VertexReader<'a> {
     normals: Option<Accessor<'a>>,
     tangents: Option<Accessor<'a>>,
     uvs: Option<Accessor<'a>>,
+    second_uvs: Option<Accessor<'a>>,
     /// And whether they have alpha.
     colors: Option<(Accessor<'a>, bool)>,
     /// Of the positions, and of the normals.
     morphs: [Morphs<'a>; 2],
     /// Joints and their weights.
     influences: Vec<(Accessor<'a>, Accessor<'a>)>,
-    mapping: Mapping,
+    mappings: Mappings,
     instance: &'a Instance,
     /// The sign of the transform's determinant.
     pub mirror: f64,
@@ -43,7 +44,7 @@ impl<'a> VertexReader<'a> {
         primitive: &Primitive,
         positions: &'a Accessor<'a>,
         instance: &'a Instance,
-        mapping: Mapping,
+        mappings: Mappings,
     ) -> Result<Self> {
         let open = |attributes: &BTreeMap<String, Whole>, name: &str, kind| -> Result<Option<Accessor<'a>>> {
             let Some(&index) = attributes.get(name) else { return Ok(None) };
@@ -54,6 +55,7 @@ impl<'a> VertexReader<'a> {
             Ok(Some(accessor))
         };
         let attribute = |name: &str, kind| open(&primitive.attributes, name, kind);
+        let uvs = |set: usize| attribute(&format!("TEXCOORD_{set}"), "VEC2");
         let mut morphs = [Vec::new(), Vec::new()];
         for &(target, weight) in instance.morphs.iter().take(MOST_TARGETS) {
             let Some(target) = primitive.targets.get(target) else { break };
@@ -75,12 +77,13 @@ impl<'a> VertexReader<'a> {
             positions,
             normals: attribute("NORMAL", "VEC3")?,
             tangents: attribute("TANGENT", "VEC4")?.filter(|_| primitive.has_tangents()),
-            uvs: attribute(&format!("TEXCOORD_{}", mapping.set), "VEC2")?,
+            uvs: uvs(mappings.first.set)?,
+            second_uvs: mappings.second_set.map(uvs).transpose()?.flatten(),
             colors: attribute("COLOR_0", if has_alpha { "VEC4" } else { "VEC3" })?
                 .map(|colors| (colors, has_alpha)),
             morphs,
             influences,
-            mapping,
+            mappings,
             instance,
             mirror: if DMat3::from_mat4(instance.transform).determinant() < 0.0 { -1.0 } else { 1.0 },
         })
@@ -120,8 +123,12 @@ impl<'a> VertexReader<'a> {
         let normal =
             self.normals.as_ref().map(|normals| for_normals * morphed(normals, &self.morphs[1], index));
         let normal = normal.and_then(DVec3::try_normalize).map_or(face_normal, |normal| normal.as_vec3());
-        let uv = self.uvs.as_ref().map_or(Vec2::ZERO, |uvs| uvs.vector(index).truncate().truncate());
-        let mut vertex = surface::vertex(position, normal, self.mapping.transform.transform_point2(uv));
+        let uv = |uvs: &Option<Accessor>| {
+            uvs.as_ref().map_or(Vec2::ZERO, |uvs| uvs.vector(index).truncate().truncate())
+        };
+        let mut vertex =
+            surface::vertex(position, normal, self.mappings.first.transform.transform_point2(uv(&self.uvs)));
+        vertex.second_uv = Some(uv(&self.second_uvs)).filter(|uv| uv.is_finite()).unwrap_or_default();
         if let Some((colors, has_alpha)) = &self.colors {
             let linear = colors.vector(index);
             vertex.color = to_bytes(encode_srgb(linear.truncate()));

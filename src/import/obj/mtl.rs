@@ -4,12 +4,13 @@ use super::map::Map;
 use super::statement::{number, statements, Statement};
 use crate::error::Result;
 use crate::import::errors::quoted;
-use crate::import::surface::{plain_part, IGNORED_TRANSPARENCY, MIXED_MAPPINGS, NEARLY_CLEAR};
+use crate::import::mapping::{lay_out, Mapping};
+use crate::import::surface::{plain_part, IGNORED_TRANSPARENCY, NEARLY_CLEAR};
 use crate::import::text;
 use crate::import::ObjError;
 use crate::import::{extension, Folder, Named, Role};
 use crate::import::{Channels, Finish, Maps, Part, Texture};
-use glam::{Affine2, Vec3};
+use glam::{Affine2, Vec2, Vec3};
 use std::collections::{HashMap, HashSet};
 
 /// The material of faces that name none, or one that is not defined.
@@ -125,20 +126,34 @@ impl Library {
                 && part.maps.diffuse.as_ref().is_some_and(|map| map.channels == Channels::Rgba)
         });
         part.finish.cutoff = is_masked.then_some(NEARLY_CLEAR);
+        let mut read_by =
+            [Slot::Diffuse, Slot::Specular, Slot::Normal, Slot::Height, Slot::Emissive].map(map);
         if let Some(bump) = bump {
-            let slot = if holds_normals(&bump) { &mut part.maps.normal } else { &mut part.maps.height };
-            slot.get_or_insert(bump);
+            let (texture, slot) = match holds_normals(&bump) {
+                true => (&mut part.maps.normal, Slot::Normal),
+                false => (&mut part.maps.height, Slot::Height),
+            };
+            if texture.is_none() {
+                (*texture, read_by[slot as usize]) = (Some(bump), map(Slot::Bump));
+            }
         }
         // Maya writes black for a colour that a texture has replaced.
         let is_replaced =
             |color: &Vec3| *color == Vec3::ZERO && material.maps[Slot::Diffuse as usize].is_some();
         part.color = material.color.filter(|color| !is_replaced(color)).unwrap_or(Vec3::ONE);
 
-        let mut mappings = material.maps.iter().flatten().map(|map| map.mapping);
-        let mapping = mappings.next().unwrap_or_default();
-        if mappings.any(|other| other != mapping) {
-            folder.warn(MIXED_MAPPINGS);
-        }
+        // A file counts v up the image, and the vertices down it.
+        let flip = Affine2::from_cols(Vec2::X, Vec2::NEG_Y, Vec2::Y);
+        let mapping = |slot| {
+            Some(Mapping {
+                set: 0,
+                transform: flip * read_by.get(slot).copied().flatten().map(|map: &Map| map.mapping)?,
+            })
+        };
+        let (mappings, uv_sources) = lay_out(std::array::from_fn(mapping), folder);
+        part.finish.uv_sources = uv_sources;
+        let is_mapped = read_by.iter().any(Option::is_some);
+        let mapping = if is_mapped { flip * mappings.first.transform } else { Affine2::IDENTITY };
         if material.is_transparent || (material.mask.is_some() && !is_masked) {
             folder.warn(IGNORED_TRANSPARENCY);
         }

@@ -112,6 +112,13 @@ const HARD: &[Trial] = &[
     hard("mediump-microfacet", TIGHT, "microfacet", "precision=mediump compare={} material.roughness=0.15"),
     hard("mediump-reflection", ROUGH, "reflection", "precision=mediump"),
     hard("mediump-shadows", SHADOWS, "shadows", "precision=mediump"),
+    hard(
+        "shadow-walls",
+        SHADOWS,
+        "shadows",
+        "precision=mediump props.0.radius=60 props.2.position=[40,0.4,0] \
+         props.1={radius=1,scale=[0.02,0.3,50],rotation=[0,0,0],position=[-1.2,0.3,0]}",
+    ),
     hard("shadow-cube", SHADOWS, "shadows", "lights.0.kind=point lights.0.position=[0.3,0.9,0.7]"),
 ];
 

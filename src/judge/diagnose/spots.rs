@@ -6,7 +6,7 @@ use crate::color::to_bytes;
 use crate::reference::raster::{FragmentSource, Item, Raster};
 use crate::scene::Parallax;
 use crate::stage::{Eye, Lens, Side};
-use glam::{IVec3, UVec2, Vec2};
+use glam::{IVec3, UVec2, Vec2, Vec4};
 use std::ops::Range;
 
 /// A pixel's centre, its corners, between which any antialiasing blends, and the four places where most
@@ -38,7 +38,7 @@ pub struct Spot {
     seen: [Option<Item>; TAPS.len()],
     /// How far uv moves to the next pixel on the centre's triangle, which chooses the mipmap. `None` under
     /// parallax, where it jumps about and so cannot be shared.
-    footprint: Option<[Vec2; 2]>,
+    footprint: Option<[Vec4; 2]>,
 }
 
 impl Spot {
@@ -158,9 +158,9 @@ impl<'a> Painter<'a> {
     }
 
     /// Like a GPU, it takes the steps from the bottom left of the pixel's 2×2 block.
-    fn footprint(&self, source: &FragmentSource, spot: &Spot, tap: usize) -> [Vec2; 2] {
+    fn footprint(&self, source: &FragmentSource, spot: &Spot, tap: usize) -> [Vec4; 2] {
         if !source.surface.variant.reads_maps() {
-            return [Vec2::ZERO; 2];
+            return [Vec4::ZERO; 2];
         }
         // Rows are paired from the bottom or from the top: the corner taps stand for the second way.
         let rows = if (1..CORNERS).contains(&tap) { 0 } else { self.size.y };

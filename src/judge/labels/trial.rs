@@ -103,7 +103,7 @@ impl Trial {
 pub fn facing_point(position: Vec3, normal: Vec3) -> Vertex {
     let normal = normal.normalize();
     let tangent = normal.cross(position + Vec3::new(0.31, 0.17, -0.23)).normalize();
-    Vertex { position, normal, uv: Vec2::new(0.3, 0.6), tangent, handedness: 1.0, color: Vertex::WHITE }
+    Vertex { position, normal, uv: Vec2::new(0.3, 0.6), tangent, handedness: 1.0, ..Vertex::default() }
 }
 
 /// The maps of a trial. Only the normal map has a pattern.

@@ -14,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 const SQUARE: [Vec2; 4] = [Vec2::new(-1.0, -1.0), Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
 
 /// For each lamp and each kind. The pieces of a side share them.
-pub type ShadowMaps = [[OnceLock<ShadowMap>; 3]; crate::limits::LIGHTS];
+pub type ShadowMaps = [[OnceLock<ShadowMap>; 4]; crate::limits::LIGHTS];
 
 /// For one piece of a side.
 pub struct Supply {

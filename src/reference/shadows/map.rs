@@ -33,8 +33,10 @@ struct Tile {
 impl ShadowMap {
     pub fn new(side: &Side, lamp: usize, kind: ShadowKind) -> Self {
         let view = side.lamp_view(lamp, kind);
-        let pieces =
-            side.placed_pieces().map(|(piece, matrix, tiling)| (piece.clone(), matrix, tiling)).collect();
+        let pieces = side
+            .placed_pieces(&view)
+            .map(|(piece, matrix, tiling)| (piece.clone(), matrix, tiling))
+            .collect();
         let in_world =
             |sphere: &Vec4| side.matrix.transform_point3(sphere.xyz()).extend(sphere.w * side.radius);
         Self {

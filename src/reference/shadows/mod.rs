@@ -4,32 +4,92 @@ mod map;
 
 pub use map::ShadowMap;
 
-use crate::scene::{Mistake, Shadows};
-use crate::stage::{ShadowKind, Variant};
-use glam::{Vec3, Vec4Swizzles};
+use crate::color::smoothstep;
+use crate::scene::{Light, LightKind, Mistake, Shadows};
+use crate::stage::{ShadowKind, Side, Variant};
+use glam::{FloatExt, Mat3, Mat4, Vec3, Vec4Swizzles};
+use std::sync::Arc;
 
-impl ShadowMap {
+/// All that can keep one lamp's light from one object.
+pub struct Shade {
+    maps: Arc<LampMaps>,
+    blockers: Vec<Mat4>,
+    light: Light,
+    eye: Vec3,
+}
+
+/// The objects share them.
+pub struct LampMaps {
+    whole: ShadowMap,
+    close: Option<ShadowMap>,
+}
+
+impl LampMaps {
+    pub fn new(side: &Side, lamp: usize) -> Self {
+        let close = side.needs_close_map(lamp).then(|| ShadowMap::new(side, lamp, ShadowKind::Close));
+        Self { whole: ShadowMap::new(side, lamp, side.shadow_kinds[lamp]), close }
+    }
+}
+
+impl Shade {
+    pub fn new(side: &Side, object: &Side, lamp: usize, maps: Arc<LampMaps>) -> Self {
+        let blockers = (0..side.blockers.len()).map(|number| side.blocker(number, object)).collect();
+        Self { maps, blockers, light: side.scene.lights[lamp], eye: side.scene.camera.position }
+    }
+
     /// How much of the lamp a point sees, 0 to 1. `n` is the normal before any map.
     #[inline(never)]
-    pub fn shadowed(&self, settings: &Shadows, variant: &Variant, position: Vec3, n: Vec3, l: Vec3) -> f32 {
-        let view = &self.view;
+    pub fn lit(&self, settings: &Shadows, variant: &Variant, position: Vec3, n: Vec3, l: Vec3) -> f32 {
+        if !self.is_open(position, n, l) {
+            return 0.0;
+        }
+        let lit_in = |map: &ShadowMap| map.shadowed(settings, variant, position, n, l);
+        match self.maps.close.as_ref().map(|close| (close, close.close_share(position))) {
+            Some((close, 1.0)) => lit_in(close),
+            Some((close, share)) if share > 0.0 => lit_in(&self.maps.whole).lerp(lit_in(close), share),
+            _ => lit_in(&self.maps.whole),
+        }
+    }
+
+    /// Whether the very ray from the lamp to a point of a surface is clear: no texels, and no bias.
+    #[inline(never)]
+    pub fn ray_reaches(&self, position: Vec3, n: Vec3, l: Vec3) -> bool {
+        self.is_open(position, n, l) && self.maps.whole.ray_reaches(position, n)
+    }
+
+    /// Whether the surface faces the lamp, with no blocker between them.
+    fn is_open(&self, position: Vec3, n: Vec3, l: Vec3) -> bool {
+        let just_above = position + n * (0.0005 * position.distance(self.eye));
+        let is_parallel = self.light.kind == LightKind::Directional;
+        let to_lamp = if is_parallel { f32::MAX } else { position.distance(self.light.position) };
+        n.dot(l) >= 0.0 && self.blockers.iter().all(|blocker| unblocked(blocker, just_above, l, to_lamp))
+    }
+}
+
+fn unblocked(blocker: &Mat4, from: Vec3, l: Vec3, to_lamp: f32) -> bool {
+    let into_box = Mat3::from_mat4(*blocker).transpose();
+    let way = (into_box * l).map(|part| if part.abs() <= 0.0001 { part + 0.0002 } else { part });
+    let [a, b] = [blocker.row(3), blocker.w_axis].map(|end| (end.xyz() - into_box * from) / way);
+    let (enter, leave) = (a.min(b).max_element(), a.max(b).min_element());
+    let hit = if enter > 0.0 { enter } else { leave };
+    !(enter <= leave && hit > 0.0 && hit < to_lamp.min(blocker.w_axis.w))
+}
+
+impl ShadowMap {
+    fn shadowed(&self, settings: &Shadows, variant: &Variant, position: Vec3, n: Vec3, l: Vec3) -> f32 {
+        let (view, texel) = (&self.view, self.view.texel_at(position));
         let is_cube = view.kind == ShadowKind::Cube;
-        let distance = if is_cube {
-            position.distance(view.position)
-        } else {
-            view.clips[0].row(3).dot(position.extend(1.0))
-        };
-        let way = match n + 0.5 * l {
+        let way = match n {
             _ if variant.commits(Mistake::DetachedShadow) => 30.0 * l,
             _ if variant.commits(Mistake::ShadowAcne) => Vec3::ZERO,
             way => way,
         };
-        let lifted = position + way * (settings.lift() * view.texel * distance);
+        let lifted = position + way * (settings.lift() * texel);
         let (place, steps) = if is_cube {
             let ray = lifted - view.position;
             let along = ray.normalize_or_zero();
             let right = along.cross(if along.y.abs() < 0.9 { Vec3::Y } else { Vec3::X }).normalize_or_zero();
-            (ray, [right, along.cross(right)].map(|way| way * view.texel * distance))
+            (ray, [right, along.cross(right)].map(|way| way * texel))
         } else {
             (self.place(lifted), [Vec3::X, Vec3::Y].map(|way| way / view.side as f32))
         };
@@ -40,9 +100,12 @@ impl ShadowMap {
             / (2 * reach + 1).pow(2) as f32
     }
 
-    /// Whether the very ray from the lamp to a point of a surface is clear: no texels, and no bias.
-    #[inline(never)]
-    pub fn ray_reaches(&self, position: Vec3, n: Vec3) -> bool {
+    fn close_share(&self, position: Vec3) -> f32 {
+        let aside = (self.place(position).with_z(self.view.depth(position)) - 0.5).abs();
+        1.0 - smoothstep(0.42, 0.48, aside.max_element())
+    }
+
+    fn ray_reaches(&self, position: Vec3, n: Vec3) -> bool {
         // Just enough for rounding.
         let position = position + n * (2e-5 * self.view.range.min(position.length() + 1.0));
         let is_cube = self.view.kind == ShadowKind::Cube;

@@ -2,6 +2,7 @@
 
 use super::meaning::{Space::*, *};
 use crate::glsl::Type;
+use crate::limits::LIGHTS;
 
 const fn matrix(from: Space, to: Space) -> Meaning {
     Meaning::Matrix(Matrix::between(from, to))
@@ -62,6 +63,15 @@ const NAMES: &[(&str, Type, Meaning)] = &[
     ("uShadowMatrix", Type::MAT4, Meaning::Shadow(Lamp::FIRST, ShadowValue::Lookup)),
     ("uShadowTexel", Type::FLOAT, Meaning::Shadow(Lamp::FIRST, ShadowValue::Texel)),
     ("uShadowRange", Type::FLOAT, Meaning::Shadow(Lamp::FIRST, ShadowValue::Range)),
+    ("uCloseMatrix", Type::MAT4, Meaning::Shadow(Lamp::FIRST, ShadowValue::CloseLookup)),
+    ("uCloseTexel", Type::FLOAT, Meaning::Shadow(Lamp::FIRST, ShadowValue::CloseTexel)),
+    ("uCloseMap", Type::SAMPLER_2D, Meaning::Map(Map::Close)),
+    ("uBlocker", Type::MAT4, Meaning::Blocker(0)),
+    ("aSecondTexCoor", Type::VEC2, Meaning::Vertex(VertexPart::SecondUv)),
+    ("uSpecularPlace", Type::MAT4, Meaning::Place(Map::Specular)),
+    ("uNormalPlace", Type::MAT4, Meaning::Place(Map::Normal)),
+    ("uEmissivePlace", Type::MAT4, Meaning::Place(Map::Emissive)),
+    ("uMetalRoughPlace", Type::MAT4, Meaning::Place(Map::MetalRough)),
     ("uEmissiveMap", Type::SAMPLER_2D, Meaning::Map(Map::Emissive)),
     ("uMetalRoughMap", Type::SAMPLER_2D, Meaning::Map(Map::MetalRough)),
     ("uShadowMap", Type::SAMPLER_2D, Meaning::Map(Map::Shadow)),
@@ -69,15 +79,16 @@ const NAMES: &[(&str, Type, Meaning)] = &[
     ("uEnvironment", Type::SAMPLER_CUBE, Meaning::Map(Map::Environment)),
 ];
 
-/// A lamp's names end in 2, 3 or 4 for the later lamps.
+/// The names of later lamps and blockers end in their number.
 pub fn documented(name: &str) -> Option<(Type, Meaning)> {
-    let stem = name.strip_suffix(['2', '3', '4']).unwrap_or(name);
+    let stem = name.strip_suffix(|last| ('2'..='8').contains(&last)).unwrap_or(name);
     let &(_, ty, meaning) = NAMES.iter().find(|known| known.0 == stem)?;
-    match name[stem.len()..].parse::<usize>() {
-        Ok(number) if meaning == Meaning::Map(Map::Shadow) => {
-            Some((ty, Meaning::Map(Map::ALL[Map::Shadow as usize + number - 1])))
-        }
-        Ok(number) => meaning.lamp().map(|_| (ty, meaning.of_later_lamp(number - 1))),
-        Err(_) => Some((ty, meaning)),
-    }
+    let Ok(number) = name[stem.len()..].parse::<usize>() else { return Some((ty, meaning)) };
+    let later = match meaning {
+        Meaning::Blocker(_) => Meaning::Blocker(number - 1),
+        _ if number > LIGHTS => return None,
+        Meaning::Map(map @ (Map::Shadow | Map::Close)) => Meaning::Map(Map::ALL[map as usize + number - 1]),
+        _ => meaning.lamp().map(|_| meaning.of_later_lamp(number - 1))?,
+    };
+    Some((ty, later))
 }

@@ -40,6 +40,7 @@ worded! {
         Position "position" "the vertex's position",
         Normal "normal" "the vertex's normal",
         Uv "uv" "the vertex's texture coordinates",
+        SecondUv "second-uv" "a model's second set of texture coordinates",
         Tangent "tangent" "the vertex's tangent",
         HandedTangent "handed-tangent" "the vertex's tangent, with the handedness in w",
         Bitangent "bitangent" "the vertex's bitangent",
@@ -136,6 +137,10 @@ worded! {
         Shadow2 "shadow2" "lamp 2's shadow map",
         Shadow3 "shadow3" "lamp 3's shadow map",
         Shadow4 "shadow4" "lamp 4's shadow map",
+        Close "close" "lamp 1's close shadow map",
+        Close2 "close2" "lamp 2's close shadow map",
+        Close3 "close3" "lamp 3's close shadow map",
+        Close4 "close4" "lamp 4's close shadow map",
         LampDepth "lamp-depth" "the depth buffer, as lamp 1 sees the scene",
         White "white" "a plain white map",
         Grey "grey" "a plain grey map",
@@ -170,6 +175,8 @@ worded! {
     ShadowValue {
         Texel "shadow-texel" "shadow texel's size",
         Range "shadow-range" "far plane",
+        CloseTexel "close-texel" "texel's size in the close shadow map",
+        CloseLookup "close-lookup" "matrix for the close shadow map",
         Lookup "shadow-lookup" "matrix for Lightlab's own shadow map",
         ObjectToClip "object-to-clip" "matrix from object space to its own clip space",
         WorldToClip "world-to-clip" "matrix from world space to its own clip space",
@@ -244,7 +251,11 @@ pub enum Meaning {
     Scene(SceneValue),
     Effect(EffectValue),
     Shadow(Lamp, ShadowValue),
+    /// The box of a large or thin wall, counted from 0.
+    Blocker(usize),
     Map(Map),
+    /// From both sets of texture coordinates to this map's.
+    Place(Map),
     /// Whether the material has this map.
     HasMap(Map),
     /// Nothing in the scene: the user sets it.

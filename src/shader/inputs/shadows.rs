@@ -61,7 +61,7 @@ fn depth_map(study: &mut Study, sampler: SlotId, feeds: &[bool]) {
             Some(Meaning::Matrix(matrix)) if matrix.to != Space::Clip && !matrix.for_normals => {
                 space = space.max(matrix.to)
             }
-            Some(Meaning::Shadow(_, ShadowValue::Lookup)) => return,
+            Some(Meaning::Shadow(_, ShadowValue::Lookup | ShadowValue::CloseLookup)) => return,
             // Of several factors one gets the whole product, and the others stay the identity.
             None | Some(Meaning::Free | Meaning::Shadow(..))
                 if slot.ty.columns() == Some(4) && !moves_vertex[node] =>

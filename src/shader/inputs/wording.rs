@@ -45,7 +45,9 @@ impl Meaning {
             Self::Scene(value) => value.key().into(),
             Self::Effect(value) => value.key().into(),
             Self::Shadow(lamp, value) => format!("{}-{}", of(lamp), value.key()),
+            Self::Blocker(index) => format!("blocker{}", index + 1),
             Self::Map(map) => format!("{}-map", map.key()),
+            Self::Place(map) => format!("{}-map-place", map.key()),
             Self::HasMap(map) => format!("has-{}-map", map.key()),
             Self::Free => "free".into(),
         }
@@ -72,7 +74,9 @@ impl Meaning {
             Self::Scene(value) => value.phrase().into(),
             Self::Effect(value) => value.phrase().into(),
             Self::Shadow(lamp, value) => format!("{} {}", of(lamp), value.phrase()),
+            Self::Blocker(index) => format!("the box of large or thin wall {}", index + 1),
             Self::Map(map) => map.phrase().into(),
+            Self::Place(map) => format!("the matrix that says where the {} map is read", map.key()),
             Self::HasMap(map) => format!("whether the material has a {} map", map.key()),
             Self::Free => "a value for you to set".into(),
         }
@@ -95,6 +99,7 @@ impl Meaning {
         all.extend(SceneValue::ALL.iter().map(|&value| Self::Scene(value)));
         all.extend(EffectValue::ALL.iter().map(|&value| Self::Effect(value)));
         all.extend(ShadowValue::ALL.iter().map(|&value| Self::Shadow(Lamp::FIRST, value)));
+        all.extend((0..=crate::limits::PROPS).map(Self::Blocker));
         for lamp in (0..LAMPS).map(|index| Lamp { among, index }) {
             for &vector in LampVector::ALL {
                 all.extend(PLACES.map(|space| Self::LampVector(lamp, vector, space)));
@@ -105,6 +110,7 @@ impl Meaning {
         all.extend((1..=LAMPS).rev().map(|most| Self::LampCount(among, most)));
         all.extend(Map::ALL.iter().map(|&map| Self::Map(map)));
         all.extend(Map::ALL[..=Map::Height as usize].iter().map(|&map| Self::HasMap(map)));
+        all.extend([Map::Specular, Map::Normal, Map::Emissive, Map::MetalRough].map(Self::Place));
         all
     }
 
@@ -125,7 +131,10 @@ impl Meaning {
         match self {
             Self::Free => !matches!(ty.base, Base::Sampler(_)),
             Self::Vertex(part) => {
-                let is_flat = matches!(part, VertexPart::Position | VertexPart::Uv | VertexPart::Corner);
+                let is_flat = matches!(
+                    part,
+                    VertexPart::Position | VertexPart::Uv | VertexPart::SecondUv | VertexPart::Corner
+                );
                 is_attribute && width >= if is_flat { 2 } else { 3 }
             }
             Self::Matrix(_) | Self::Scene(SceneValue::Rotation) => is_transform,
@@ -145,8 +154,11 @@ impl Meaning {
             Self::Scene(SceneValue::Translation | SceneValue::Angles | SceneValue::Scale) => width >= 3,
             Self::Scene(_) => is_quantity,
             Self::Effect(EffectValue::Emission) => is_color,
-            Self::Effect(_) | Self::Shadow(_, ShadowValue::Texel | ShadowValue::Range) => width == 1,
-            Self::Shadow(..) => ty.columns() == Some(4),
+            Self::Effect(_)
+            | Self::Shadow(_, ShadowValue::Texel | ShadowValue::CloseTexel | ShadowValue::Range) => {
+                width == 1
+            }
+            Self::Shadow(..) | Self::Blocker(_) | Self::Place(_) => ty.columns() == Some(4),
             Self::Map(Map::Environment) => ty == Type::SAMPLER_CUBE,
             Self::Map(Map::Shadow | Map::Shadow2 | Map::Shadow3 | Map::Shadow4) => {
                 matches!(ty.base, Base::Sampler(_))

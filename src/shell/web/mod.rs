@@ -240,7 +240,7 @@ extern "C" fn inspect() {
         }
         let counts = app.gl().map(|gl| gl.counts.clone()).unwrap_or_default();
         let (objects, programs) = (counts.live_objects.get(), counts.programs_built.get());
-        let pieces = app.lab.stage.sides().flat_map(|side| side.placed_pieces());
+        let pieces = app.lab.stage.sides().flat_map(|side| side.objects()).flat_map(|object| &object.pieces);
         let triangles = pieces.map(|(piece, ..)| piece.mesh.triangles.len()).sum();
         page::show_counts(
             app.frames as usize,

@@ -1,5 +1,6 @@
 //! Microfacets, toons, bump maps, mirrors, props and shadows, against their maths.
 
+mod contact;
 mod microfacet;
 mod pasted;
 mod props;

@@ -17,12 +17,28 @@ fn a_toon_has_only_its_bands_and_ink_at_its_edge() {
         assert!(quarters.clone().all(|quarters| (quarters - quarters.round()).abs() < 0.02), "{name}");
         assert_eq!(BTreeSet::from_iter(quarters.map(|quarters| quarters.round() as u8)).len(), 5, "{name}");
     }
-    // Turned by 60°, a wall has an N·V of 0.5.
+    // The middle pixel meets this ball 60° from its front, where N·V is 0.5.
     let turned = |keys: &str| {
-        wall(&format!("terms=ambient object.rotation=[90,60,0] material={{toon=true,rim=0.3,{keys}}}"))
+        let ball = "object={radius=0.8,segments=360,position=[0.6928,0,0]}";
+        lesson(
+            "combined",
+            &format!("{ball} terms=ambient material={{pattern='plain',toon=true,rim=0.3,{keys}}}"),
+        )
     };
     for (outline, level) in [(0.2, 0.15), (0.4, 0.45), (0.55, 0.0)] {
         assert_middle(&turned(&format!("outline={outline}")), Vec3::splat(level));
+    }
+}
+
+#[test]
+fn a_flat_toon_is_inked_along_its_edges_however_it_is_turned() {
+    // An outline of 0.6 starts 0.8 of the way out, as it does on a ball, and the rim at 0.6.
+    for (outwards, level) in [(0.5, 0.15), (0.7, 0.45), (0.9, 0.0)] {
+        for turn in [0, 70] {
+            let place = format!("object={{radius=1,rotation=[90,{turn},0],position=[0,{outwards},0]}}");
+            let toon = "terms=ambient material={toon=true,rim=0.3,outline=0.6}";
+            assert_middle(&wall(&format!("{place} {toon}")), Vec3::splat(level));
+        }
     }
 }
 

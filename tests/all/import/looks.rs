@@ -206,3 +206,34 @@ fn under_ggx_a_model_has_its_own_roughness_and_metalness() {
         assert_stripes(&shown("distribution"), &[[128; 3]]);
     }
 }
+
+#[test]
+fn each_map_is_read_where_its_own_set_and_transform_say() {
+    let halves = rgb_png(&RgbImage::from_fn(64, 64, |x, _| Rgb(if x < 32 { RED } else { BLACK })));
+    let doubled = json!({"KHR_texture_transform": {"scale": [2, 1], "offset": [0.5, 0]}});
+    for (emissive, stripes) in [
+        (json!({"index": 0, "texCoord": 1}), [BLACK, BLACK, RED, RED]),
+        (json!({"index": 0, "extensions": doubled}), [BLACK, RED, BLACK, RED]),
+        (json!({"index": 0, "texCoord": 1, "extensions": doubled}), [RED, BLACK, RED, BLACK]),
+    ] {
+        let shifted = json!({"index": 0, "extensions": {"KHR_texture_transform": {"offset": [0.25, 0]}}});
+        let material = json!({
+            "pbrMetallicRoughness": {"baseColorTexture": shifted, "baseColorFactor": [0, 0, 0, 1]},
+            "emissiveTexture": emissive, "emissiveFactor": [1, 1, 1],
+        });
+        let mirrored = [[1.0, 1.0], [0.0, 1.0], [0.0, 0.0], [1.0, 0.0]];
+        let stage =
+            of_gltf(&Gltf::square().with("TEXCOORD_1", &mirrored).with_material(material, &halves), UNLIT);
+        assert_stripes(&stage, &stripes);
+        assert!(stage.left.warnings.is_empty());
+    }
+}
+
+#[test]
+fn each_map_of_an_mtl_has_its_own_scale_and_offset() {
+    let halves = rgb_png(&RgbImage::from_fn(64, 64, |x, _| Rgb(if x < 32 { RED } else { BLACK })));
+    let obj = format!("mtllib a.mtl\nusemtl a\n{SQUARE}");
+    let mtl = b"newmtl a\nKd 0 0 1\nmap_Kd -s 3 3 a.png\nmap_Ke -s 2 1 -o 0.5 0 a.png";
+    let files = [("a.obj", obj.as_bytes()), ("a.mtl", mtl), ("a.png", &halves)];
+    assert_stripes(&stage(&files, UNLIT), &[BLACK, RED, BLACK, RED]);
+}

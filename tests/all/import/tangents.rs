@@ -59,7 +59,7 @@ fn a_vertex_may_be_shared_by_any_number_of_triangles() {
         [Vec2::ZERO].into_iter().chain(rim).map(|Vec2 { x, y }| format!("v {x} {y} 0\nvt {x} {y}\n"));
     let faces = (2..=count).map(|at| format!("f 1/1/1 {at}/{at}/1 {0}/{0}/1\n", at + 1));
     let spiral = open_obj(&format!("vn 0 0 1\n{}", points.chain(faces).collect::<String>())).unwrap();
-    for vertex in with_tangents(&spiral.parts[0].mesh).vertices {
+    for vertex in with_tangents(&spiral.parts[0].mesh, Default::default()).vertices {
         assert!(vertex.tangent.x > 0.999 && bitangent(&vertex).y > 0.999, "{vertex:?}");
     }
 }

@@ -1,0 +1,149 @@
+//! No acne and no gap: scenes of every size, against rays that are cast at exact shapes.
+
+use super::lesson;
+use crate::support::{cpu, gpu, square, PLAIN};
+use glam::{DVec3, Vec2};
+use image::RgbaImage;
+use lightlab::reference::{custom::Floats, picture_in};
+use lightlab::scene::{LightKind, Object, Scene, Shape};
+use lightlab::shader::compose;
+use lightlab::stage::{Eye, Stage};
+
+const SIDE: u32 = 256;
+/// In pixels: the blur and the bias move the edge of a long shadow this far.
+const EDGE: u32 = 5;
+
+/// How far along the ray it first meets the object, and the normal there.
+fn hit(object: &Object, from: DVec3, way: DVec3) -> Option<(f64, DVec3)> {
+    let inverse = (object.matrix().as_dmat4()).inverse();
+    let radius = f64::from(object.radius);
+    let (from, way) = (inverse.transform_point3(from) / radius, inverse.transform_vector3(way) / radius);
+    let (enter, leave) = if object.shape == Shape::Sphere {
+        let middle = -from.dot(way) / way.length_squared();
+        let half = ((1.0 - (from + way * middle).length_squared()) / way.length_squared()).sqrt();
+        (middle - half, middle + half)
+    } else {
+        let half = DVec3::new(1.0, f64::from(object.shape == Shape::Cube), 1.0);
+        let (a, b) = ((-half - from) / way, (half - from) / way);
+        (a.min(b).max_element(), a.max(b).min_element())
+    };
+    let distance = [enter, leave].into_iter().find(|&distance| enter <= leave && distance > 1e-7)?;
+    let point = from + way * distance;
+    let normal = match object.shape {
+        Shape::Plane => DVec3::Y,
+        Shape::Cube => (point * 1.000_001).trunc(),
+        _ => point,
+    };
+    Some((distance, inverse.transpose().transform_vector3(normal).normalize()))
+}
+
+/// How far the way from what a pixel shows to the lamp is free: for ever, if the lamp reaches it. `None` where the
+/// light is too slight to tell.
+fn free_way(scene: &Scene, objects: &[Object], eye: &Eye, pixel: Vec2) -> Option<f64> {
+    let nearest =
+        |from, way| objects.iter().filter_map(|it| hit(it, from, way)).min_by(|a, b| a.0.total_cmp(&b.0));
+    let (light, sight) = (scene.lights[0], eye.ray(pixel).as_dvec3());
+    let Some((distance, normal)) = nearest(eye.position.as_dvec3(), sight) else { return Some(0.0) };
+    let point = eye.position.as_dvec3() + sight * distance;
+    let is_parallel = light.kind == LightKind::Directional;
+    let to_lamp =
+        if is_parallel { -1e6 * light.direction.as_dvec3() } else { light.position.as_dvec3() - point };
+    let (l, far) = (to_lamp.normalize(), to_lamp.length());
+    let caster = nearest(point + normal * (1e-6 * distance), l).filter(|&(hit, _)| hit < far);
+    let free = if normal.dot(l) > 0.0 { f64::INFINITY } else { 0.0 };
+    caster.map(|(hit, _)| hit).or((normal.dot(l).abs() > 0.03).then_some(free))
+}
+
+/// The pixels that are lit in the midst of shadow and near what casts it, and those that are dark in the midst of light.
+fn leaks_and_acne(scene: &Scene, picture: &RgbaImage) -> [usize; 2] {
+    let objects =
+        Vec::from_iter([scene.object.clone()].into_iter().chain(scene.props_alone().map(|it| it.object)));
+    let eye = Eye::new(&scene.camera, &square(SIDE));
+    let truth =
+        |at: u32| free_way(scene, &objects, &eye, Vec2::new((at % SIDE) as f32, (at / SIDE) as f32) + 0.5);
+    let truth = Vec::from_iter((0..SIDE * SIDE).map(truth));
+    let free = |x: u32, y: u32| truth[(y * SIDE + x) as usize];
+    [false, true].map(|state| {
+        let is_amid = |x: u32, y: u32| {
+            (y - EDGE..=y + EDGE)
+                .all(|y| (x - EDGE..=x + EDGE).all(|x| free(x, y).map(f64::is_infinite) == Some(state)))
+        };
+        let inner = (EDGE..SIDE - EDGE).flat_map(|y| (EDGE..SIDE - EDGE).map(move |x| (x, y)));
+        let inner = inner.filter(|&(x, y)| state || free(x, y) < Some(0.5));
+        inner.filter(|&(x, y)| (picture[(x, y)][1] > 0) != state && is_amid(x, y)).count()
+    })
+}
+
+/// A white ball on the ground, under a lamp so strong that all it reaches shows.
+fn yard(props: &str, lamp: &str) -> Scene {
+    let props = props.replace('}', ",material={pattern='plain',color=[1,1,1]}}");
+    let ball = "object={radius=0.4,segments=128,position=[0,0.4,0]} material={pattern='plain',color=[1,1,1]}";
+    let lamp = format!("lights=[{{diffuse=[40,40,40],shadow=true,{lamp}}}]");
+    lesson(
+        "combined",
+        &format!(
+            "{ball} props=[{props}] {lamp} terms=diffuse shading=pixel camera={{position=[2,2,3.5],fov=45}}"
+        ),
+    )
+}
+
+fn yards() -> Vec<String> {
+    let mut yards = Vec::new();
+    for size in [1.5, 3.0, 8.0, 100.0, 2000.0] {
+        let floor = format!("{{shape='plane',radius={size}}}");
+        let slab = format!("{{shape='cube',radius={size},position=[0,-{size},0]}}");
+        let wall = format!("{{shape='plane',radius={size},rotation=[90,0,0],position=[0,0,-1]}}");
+        let fence = format!(
+            "{{shape='cube',scale=[{size},0.4,0.02],radius=1,position=[0,0.4,-1],rotation=[0,10,0]}}"
+        );
+        let far_off = format!("{{shape='cube',radius=0.5,position=[{size},0.5,-{size}]}}");
+        let crate_ = "{shape='cube',radius=0.3,position=[1,0.3,0]}";
+        yards.extend([
+            format!("{floor},{wall}"),
+            format!("{floor},{fence}"),
+            format!("{slab},{fence},{crate_}"),
+            format!("{floor},{crate_},{far_off}"),
+        ]);
+    }
+    yards
+}
+
+const LAMPS: [&str; 6] = [
+    "kind='directional',direction=[1,-1,0.3]",
+    "kind='directional',direction=[0.3,-1,0.02]",
+    "kind='directional',direction=[0.2,-0.3,1]",
+    "position=[-30,40,-20]",
+    "position=[-1,2.5,-2.5]",
+    "position=[-0.7,1,0.3]",
+];
+
+#[test]
+fn the_default_bias_shows_no_gap_and_no_acne_in_scenes_of_any_size() {
+    let mut faults = Vec::new();
+    for (index, (props, lamp)) in yards().iter().flat_map(|props| LAMPS.map(|lamp| (props, lamp))).enumerate()
+    {
+        let scene = yard(props, lamp);
+        let picture = if index % 5 == 0 { cpu } else { gpu }(&Stage::of(&scene).unwrap(), &square(SIDE));
+        let wrong = leaks_and_acne(&scene, &picture);
+        // Where two surfaces cross, rounding may give a pixel to either.
+        if wrong[0] + wrong[1] > 1 {
+            faults.push(format!("{wrong:?} {props} {lamp}"));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn exact_walls_and_close_maps_hold_in_real_half_floats() {
+    let wall = "{shape='cube',scale=[100,0.4,0.02],radius=1,position=[0,0.4,-1]}";
+    for other in [wall, "{shape='cube',radius=0.5,position=[60,0.5,0]}"] {
+        let props = format!("{{shape='plane',radius=100}},{other}");
+        let scene = yard(&props, LAMPS[0]).with(&["precision=mediump"]).unwrap();
+        let mut stage = Stage::of(&scene).unwrap();
+        let variant = &stage.left.pieces[0].1;
+        assert!(variant.blockers > 0 || variant.lights[0].has_close_map);
+        stage.left.shader = compose(variant, PLAIN, [None; 2], &[]).map(|text| Some(text.into()));
+        let picture = picture_in(Some(Floats::NoHighp), &stage, &square(SIDE), 1).unwrap();
+        assert_eq!(leaks_and_acne(&scene, &picture), [0, 0], "{other}");
+    }
+}
