@@ -129,12 +129,15 @@ impl Renderer {
             return self.draw_difference([&stage.left, right], lens, target);
         }
         self.gl.begin(target, lens.size);
+        // Clearing all of a picture is far quicker than clearing a part.
+        let background = stage.left.scene.background;
+        self.gl.clear(background, stage.sides().any(Side::needs_depth));
         let divider = (stage.divider(lens) as u32).min(lens.size.x);
         for (side, columns) in stage.sides().zip([0..divider, divider..lens.size.x]) {
-            if stage.right.is_some() {
+            if side.scene.background != background {
                 self.gl.clip(Area::of_columns(&columns, lens.size.y), lens.size.y);
+                self.gl.clear(side.scene.background, false);
             }
-            self.clear(side);
             self.gl.clip(Area::of_columns(&columns, open_rows), lens.size.y);
             self.draw_side(side, lens, dialect)?;
         }
@@ -145,12 +148,8 @@ impl Renderer {
     fn draw_alone(&mut self, side: &Side, lens: &Lens, target: &Target) -> Result<()> {
         self.draw_shadow_maps(&[side], false, false)?;
         self.gl.begin(Some(target), lens.size);
-        self.clear(side);
-        self.draw_side(side, lens, self.dialect(false))
-    }
-
-    fn clear(&self, side: &Side) {
         self.gl.clear(side.scene.background, side.needs_depth());
+        self.draw_side(side, lens, self.dialect(false))
     }
 
     fn draw_side(&mut self, side: &Side, lens: &Lens, dialect: Dialect) -> Result<()> {

@@ -1,5 +1,5 @@
 //! Which pieces of lighting a surface uses. It selects the shader's snippets, and the CPU reference's branches.
-//! No slider's value is in it, so no slider compiles a shader.
+//! No slider's value is in it, so a drag compiles nothing, unless it changes how shadows are cast.
 
 use crate::assets::{Maps, Piece};
 use crate::geometry::UvSource;
@@ -123,6 +123,7 @@ impl Variant {
         let shows_facets = channel.is_factor();
         let bump = material.bump && maps.height.is_some() && relief;
         let reflects = scene.environment != Source::None && shows_whole_sum(scene);
+        let checker = material.pattern == Pattern::Checker;
         let is_box = object.model.file().is_none() && matches!(object.shape, Shape::Plane | Shape::Cube);
         Self {
             per_vertex: scene.shading == Shading::Vertex && is_lit && !needs_pixels,
@@ -140,8 +141,8 @@ impl Variant {
                     has_close_map: false,
                 })
                 .collect(),
-            checker: material.pattern == Pattern::Checker,
-            flat_faces: object.model.file().is_some() || is_box,
+            checker,
+            flat_faces: checker && (object.model.file().is_some() || is_box),
             tinted: material.tinted_highlight,
             diffuse_map: maps.diffuse.is_some(),
             specular_map: maps.specular.is_some() && !is_ggx,
