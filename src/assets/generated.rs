@@ -5,11 +5,10 @@ use crate::scene::BuiltIn;
 use glam::{FloatExt, IVec2, Vec2, Vec3};
 use image::RgbaImage;
 
-const SIDE: u32 = 512;
+const SIDE: usize = 512;
 /// The depth, in tiles, for which the normal map is true. It is also the default `parallax_scale`.
 const RELIEF: f32 = 0.04;
 
-#[derive(Clone, Copy, Default)]
 struct Texel {
     color: Vec3,
     specular: f32,
@@ -33,32 +32,47 @@ pub fn maps(material: BuiltIn) -> [RgbaImage; 4] {
         BuiltIn::Tiles => tiles,
         BuiltIn::Panel => panel,
     };
-    let mut texels = vec![Texel::default(); (SIDE * SIDE) as usize];
-    crate::parallel::for_each_chunk(&mut texels, SIDE as usize, |y, row| {
-        for (x, texel) in row.iter_mut().enumerate() {
-            *texel = surface((Vec2::new(x as f32, y as f32) + 0.5) / SIDE as f32);
-        }
+    let mut maps = [(); 4].map(|()| RgbaImage::new(SIDE as u32, SIDE as u32));
+    let [diffuse, specular, normal, height] =
+        maps.each_mut().map(|map| bytemuck::cast_slice_mut::<u8, [u8; 4]>(map).chunks_mut(SIDE));
+    // A byte is too coarse for a slope.
+    let mut heights = vec![0.0; SIDE * SIDE];
+    let mut rows = Vec::from_iter(diffuse.zip(specular).zip(heights.chunks_mut(SIDE)));
+    crate::parallel::for_each_chunk(&mut rows, 1, |y, row| {
+        let ((diffuse, specular), heights) = &mut row[0];
+        paint_row(surface, y, [diffuse, specular], heights);
     });
-    let mut maps = [(); 4].map(|()| RgbaImage::new(SIDE, SIDE));
-    (0..SIDE as usize).for_each(|y| paint_row(&mut maps, &texels, y));
+    normal
+        .zip(height)
+        .enumerate()
+        .for_each(|(y, (normal, height))| emboss_row(&heights, y, [normal, height]));
     maps
 }
 
 #[inline(never)] // A browser optimises a function only between calls.
-fn paint_row(maps: &mut [RgbaImage; 4], texels: &[Texel], y: usize) {
-    const WIDTH: usize = SIDE as usize;
-    let row = |y: usize| &texels[y % WIDTH * WIDTH..][..WIDTH];
-    let (above, here, below) = (row(y + WIDTH - 1), row(y), row(y + 1));
-    let [diffuse, specular, normal, height] =
-        maps.each_mut().map(|map| &mut bytemuck::cast_slice_mut::<u8, [u8; 4]>(map)[y * WIDTH..][..WIDTH]);
-    for (x, texel) in here.iter().enumerate() {
-        let rightwards = here[(x + 1) % WIDTH].height - here[(x + WIDTH - 1) % WIDTH].height;
-        let upwards = above[x].height - below[x].height;
-        let slope = Vec3::new(-rightwards, -upwards, 2.0 / (SIDE as f32 * RELIEF)).normalize();
+fn paint_row(
+    surface: fn(Vec2) -> Texel,
+    y: usize,
+    [diffuse, specular]: [&mut [[u8; 4]]; 2],
+    heights: &mut [f32],
+) {
+    for x in 0..SIDE {
+        let texel = surface((Vec2::new(x as f32, y as f32) + 0.5) / SIDE as f32);
         diffuse[x] = to_bytes(texel.color);
         specular[x] = to_bytes(Vec3::splat(texel.specular));
+        heights[x] = texel.height;
+    }
+}
+
+#[inline(never)]
+fn emboss_row(heights: &[f32], y: usize, [normal, height]: [&mut [[u8; 4]]; 2]) {
+    let row = |y: usize| &heights[y % SIDE * SIDE..][..SIDE];
+    let (above, here, below) = (row(y + SIDE - 1), row(y), row(y + 1));
+    for x in 0..SIDE {
+        let rightwards = here[(x + 1) % SIDE] - here[(x + SIDE - 1) % SIDE];
+        let slope = Vec3::new(-rightwards, below[x] - above[x], 2.0 / (SIDE as f32 * RELIEF)).normalize();
         normal[x] = to_bytes(slope * 0.5 + 0.5);
-        height[x] = to_bytes(Vec3::splat(texel.height));
+        height[x] = to_bytes(Vec3::splat(here[x]));
     }
 }
 
