@@ -145,10 +145,9 @@ impl Input {
                 *pos = *pos / magnification;
             }
         }
-        // A last pass shows what the last step changed.
-        if closed {
-            passes.push(RawInput { modifiers: self.modifiers, ..Default::default() });
-        }
+        // egui wants two more passes to show what the last step changed. Given them now, it needs no second frame.
+        let more = if passes.is_empty() { 1 } else { 2 * usize::from(closed) };
+        passes.extend((0..more).map(|_| RawInput { modifiers: self.modifiers, ..Default::default() }));
         passes
     }
 }

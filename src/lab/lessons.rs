@@ -8,12 +8,12 @@ use crate::stage::Stage;
 /// A lesson that the user is about to open.
 pub struct Expected {
     id: &'static str,
-    /// The frame in which it came to be expected has other work.
-    has_waited: bool,
+    /// Not in a frame that opens another lesson, which has enough to do.
+    is_due: bool,
 }
 
 impl Lab {
-    /// Its maps and shaders are then made in the next frame. The four demos are quick enough without, and a
+    /// Its maps and shaders are then made ahead of time. The four demos are quick enough without, and a
     /// scene's own files are not to be pushed out of the caches.
     pub fn expect_lesson(&mut self, id: &'static str) {
         if !is_classic(id)
@@ -21,7 +21,7 @@ impl Lab {
             && !self.prepared.contains(&id)
             && self.scene.files().is_empty()
         {
-            self.expected.get_or_insert(Expected { id, has_waited: false }).id = id;
+            self.expected = Some(Expected { id, is_due: !self.is_another });
         }
     }
 
@@ -31,7 +31,7 @@ impl Lab {
 
     /// Call it once in each frame. A driver finishes compiling only when it draws, so the stage must be drawn unseen.
     pub fn stage_expected_lesson(&mut self) -> Option<Stage> {
-        let Expected { id, .. } = self.expected.take_if(|it| std::mem::replace(&mut it.has_waited, true))?;
+        let Expected { id, .. } = self.expected.take_if(|it| std::mem::replace(&mut it.is_due, true))?;
         self.prepared.push(id);
         Stage::new(&Edits::lesson(id).build().ok()?, &mut self.assets, None).ok()
     }
