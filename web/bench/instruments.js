@@ -61,6 +61,21 @@ export function install() {
     /** @param {string} key */
     press: (key) => answer(new KeyboardEvent("keydown", { key }), true),
 
+    /**
+     * Milliseconds from the release, which is due `hold` after the press however busy the page is then.
+     * @param {string} label
+     * @param {number} hold
+     */
+    async tap(label, hold) {
+      const [{ x, y, width, height }] = lightlab.inspect().controls.filter((control) => control.label === label);
+      const place = { pointerId: 1, clientX: x + width / 2, clientY: y + height / 2 };
+      const release = performance.now() + hold;
+      gl.canvas.dispatchEvent(new PointerEvent("pointerdown", place));
+      await new Promise((resolve) => setTimeout(resolve, release - performance.now()));
+      answer(new PointerEvent("pointerup", place), true);
+      return pixelsArrive() - release;
+    },
+
     /** @param {string} text */
     paste(text) {
       const clipboardData = new DataTransfer();

@@ -12,6 +12,8 @@ import { firstFrame, frames } from "./web.js";
 
 /** Milliseconds between two keys. */
 const PAUSE = 500;
+/** Milliseconds for which a quick finger stays down. */
+const HOLD = 80;
 
 /**
  * @template T
@@ -47,31 +49,35 @@ export async function* browserWaits() {
   }
 }
 
+/** @type {Record<string, (lesson: {id: string, title: string, hold: number}) => number | Promise<number>>} */
+const WAYS = {
+  step: () => instruments.press("]"),
+  tap: ({ title, hold }) => instruments.tap(title, hold),
+  jump: ({ id }) => instruments.paste(`#lesson=${id}`),
+};
+
 /**
  * Goes through all the lessons in a new tab, so that each one's shaders and maps are made on the way: by the key for
- * the next lesson, which lets the app prepare it, and then by links, which do not.
+ * the next lesson and by taps on the list, which let the app prepare it, and then by links, which do not.
  * @returns {AsyncGenerator<Row>}
  */
 export async function* lessonWaits() {
-  const [first, ...ids] = execFileSync(BINARY, ["lessons"], { encoding: "utf8" }).match(/^\S+/gm) ?? [];
-  for (const way of ["step", "jump"]) {
+  const listing = execFileSync(BINARY, ["lessons"], { encoding: "utf8" }).matchAll(/^(\S+) +(.+)/gm);
+  const [first, ...lessons] = [...listing].map(([, id, title]) => ({ id, title, hold: HOLD }));
+  for (const [way, go] of Object.entries(WAYS)) {
     const tour = () =>
-      inApp(`#lesson=${first}`, async (page) => {
+      inApp(`#lesson=${first.id}`, async (page) => {
         await page.waitForEvent("worker");
         const times = [];
-        for (const id of ids) {
+        for (const lesson of lessons) {
           await page.waitForTimeout(PAUSE);
-          times.push(
-            await page.evaluate(
-              (id) => (id ? instruments.paste(`#lesson=${id}`) : instruments.press("]")),
-              way === "jump" && id,
-            ),
-          );
+          times.push(await page.evaluate(go, lesson));
+          await page.waitForURL((url) => new URLSearchParams(url.hash.slice(1)).get("lesson") === lesson.id);
         }
         return times;
       });
     const tours = [await tour(), await tour(), await tour()];
-    for (const [index, id] of ids.entries()) {
+    for (const [index, { id }] of lessons.entries()) {
       yield [`first ${way} to ${id}`, (await interleave(1, async () => tours.map((times) => times[index])))[0]];
     }
   }
