@@ -86,3 +86,19 @@ fn resizing_the_difference_view_compiles_nothing() {
     user.settle();
     assert_eq!(user.gl.counts.programs_built.get(), built);
 }
+
+#[test]
+fn a_press_on_a_lesson_compiles_its_shaders_in_one_frame() {
+    let mut user = Driver::desktop();
+    let (row, counts) = (user.reach("Shadows").center(), user.gl.counts.clone());
+    user.send(hover(row));
+    let before = counts.programs_built.get();
+    user.app.event(mouse(row, PointerButton::Primary, true));
+    assert!(!user.frame(), "a second frame would show nothing new");
+    // One draws the map, and one all four objects.
+    assert_eq!(counts.programs_built.get(), before + 2);
+
+    user.send(mouse(row, PointerButton::Primary, false));
+    assert_eq!(user.app.lab.scene.lesson, "shadows");
+    assert_eq!(counts.programs_built.get(), before + 2);
+}
