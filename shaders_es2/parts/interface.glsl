@@ -51,11 +51,12 @@ uniform mat4 uNormalPlace; // where the normal map is read
 uniform mat4 uEmissivePlace; // where the emissive map is read
 uniform mat4 uMetalRoughPlace; // where the roughness map is read
 uniform mat4 uShadowMatrix; // world space to (u w, v w, depth, w) in the shadow map
-uniform float uShadowTexel; // a texel's size where w, or the distance, is 1
+uniform float uShadowTexel; // a texel's size where w is 1
 uniform float uShadowRange; // the distance that a depth of 1 stands for
 uniform mat4 uCloseMatrix; // as uShadowMatrix, for the close map
 uniform float uCloseTexel; // as uShadowTexel, for the close map
 uniform mat4 uBlocker; // the box of a large or thin wall
+uniform float uClearance; // a ray starts this far above its surface
 uniform float uShadowBias; // in texels
 uniform float uShadowStep; // one texel, in uv
 uniform sampler2D uDiffuseMap;

@@ -16,8 +16,9 @@ float depthTest(vec4 texel, float depth) {
 
 // The bias. A texel has one depth but covers a slope, so half of the
 // slope would shade itself. Lifting the point clears the whole texel.
+// A step towards the eye takes it out of a corner, and through no wall.
 vec3 lifted(vec3 position, vec3 N, vec3 L, float texelSize) {
-    return position + N * (uShadowBias * texelSize);
+    return position + (N + unit(uCamera - position)) * (uShadowBias * texelSize);
 }
 
 float filteredTest(sampler2D map, vec3 place) {
@@ -37,8 +38,9 @@ float shadowed(sampler2D map, mat4 toMap, float texelSize, vec3 position, vec3 N
 }
 
 // The same for a lamp among the objects, whose six views hold distances.
-float cubeShadowed(samplerCube map, vec3 lamp, float range, float texelSize, vec3 position, vec3 N, vec3 L) {
-    texelSize *= length((position - lamp) / range);
+// A view is two units wide, and has half the resolution.
+float cubeShadowed(samplerCube map, vec3 lamp, float range, vec3 position, vec3 N, vec3 L) {
+    float texelSize = 4.0 * uShadowStep * length((position - lamp) / range);
     vec3 ray = (lifted(position, N, L, texelSize * range) - lamp) / range;
     return step(0.0, dot(N, L)) * filteredCubeTest(map, ray, texelSize);
 }

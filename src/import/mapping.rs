@@ -25,14 +25,16 @@ pub struct Mappings {
 /// `mappings` is in the order of `Maps::by_slot`, and so is the result.
 pub fn lay_out(mappings: [Option<Mapping>; 6], folder: &mut Folder) -> (Mappings, [UvSource; 6]) {
     let first = mappings.into_iter().flatten().next().unwrap_or_default();
-    let mut second_set = None;
+    // The same set again is better than undoing the first map's transform, which half floats cannot do well.
+    let others = || mappings.into_iter().flatten().filter(|&own| own != first).map(|own| own.set);
+    let second_set = others().find(|&set| set != first.set).or(others().next());
     let mut sources = mappings.map(|mapping| {
         let Some(own) = mapping.filter(|&own| own != first) else { return UvSource::default() };
         let from_first = own.transform * first.transform.inverse();
-        if own.set == first.set && from_first.is_finite() {
-            UvSource { reads_second: false, transform: from_first }
-        } else if *second_set.get_or_insert(own.set) == own.set {
+        if second_set == Some(own.set) {
             UvSource { reads_second: true, transform: own.transform }
+        } else if own.set == first.set && from_first.is_finite() {
+            UvSource { reads_second: false, transform: from_first }
         } else {
             folder.warn(
                 "a material reads three sets of texture coordinates, and the first stands in for the third",

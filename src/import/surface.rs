@@ -3,7 +3,7 @@
 use super::Folder;
 use super::{Lack, ModelError};
 use crate::error::{Error, Result};
-use crate::geometry::{bounds, with_tangents, Mesh, Vertex};
+use crate::geometry::{bounds, with_tangents, Mesh, UvSource, Vertex};
 use crate::import::{Finish, Maps, Part};
 use crate::limits;
 use crate::parallel::in_batches;
@@ -67,11 +67,20 @@ pub fn finish(parts: &mut Vec<Part>, folder: &mut Folder) -> Result<()> {
         if !finish.is_one_sided {
             mesh.wind_by_normals();
         }
-        let is_mapped = maps.by_slot().iter().any(|map| map.is_some());
         // A surface may well take its one colour from a palette, but not from a corner of it.
-        let is_unset = |vertex: &Vertex| vertex.uv == mesh.vertices[0].uv && vertex.uv.fract() == Vec2::ZERO;
-        if is_mapped && mesh.vertices.iter().all(is_unset) {
-            folder.warn("a textured surface has no texture coordinates, so it shows one colour");
+        let is_unset = |source: &UvSource| {
+            let uv = |vertex: &Vertex| source.choose((vertex.uv, vertex.second_uv).into());
+            mesh.vertices
+                .iter()
+                .all(|vertex| uv(vertex) == uv(&mesh.vertices[0]) && uv(vertex).fract() == Vec2::ZERO)
+        };
+        if maps
+            .by_slot()
+            .iter()
+            .zip(&finish.uv_sources)
+            .any(|(map, source)| map.is_some() && is_unset(source))
+        {
+            folder.warn("a map has no texture coordinates, so it shows one colour");
         }
         if (maps.normal.is_some() || maps.height.is_some()) && !*has_tangents {
             let [_, _, of_normals, ..] = finish.uv_sources;

@@ -10,6 +10,7 @@ pub fn check(device: &Device, [vertex, fragment]: &[Vec<Type>; 2], varyings: &[T
         (Limit::VertexUniformVectors, vectors(vertex)),
         (Limit::FragmentUniformVectors, vectors(fragment)),
         (Limit::VaryingVectors, vectors(varyings)),
+        (Limit::TextureImageUnits, fragment.iter().filter(|ty| matches!(ty.base, Base::Sampler(_))).count()),
     ];
     match needs.into_iter().find(|(limit, needed)| *needed > device.limit(*limit)) {
         Some((limit, needed)) => {

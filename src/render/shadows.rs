@@ -79,8 +79,8 @@ impl Renderer {
             gl.begin(Some(target), target.size);
             gl.clear(NOTHING_THERE, true);
             if view.kind != ShadowKind::Cube {
-                // A point beyond the map reads its outermost texels, and must find nothing there.
-                gl.clip(Area { corner: UVec2::ONE, size: target.size - 2 }, view.side);
+                let corner = UVec2::splat(LampView::BORDER);
+                gl.clip(Area { corner, size: target.size - 2 * corner }, view.side);
             }
             for (_, object) in side.objects().enumerate().filter(|(index, _)| !view.left_out.contains(index))
             {

@@ -25,12 +25,8 @@ pub fn number(value: EffectValue, object: &Side, piece: &Piece, facing: f32) -> 
         Ior => material.ior,
         ShadowBias => shadows.lift(),
         ShadowStep => (shadows.resolution as f32).recip(),
+        Clearance => object.ray_clearance(),
     }
-}
-
-/// The view that the built-in shaders take from a lamp.
-pub fn own_view(side: &Side, lamp: Lamp) -> LampView {
-    side.lamp_view(lamp.index, side.shadow_kinds.get(lamp.index).copied().unwrap_or(ShadowKind::Flat))
 }
 
 pub fn lamp_matrix(value: ShadowValue, lamp: Lamp, [whole, object]: [&Side; 2], eye: &Eye) -> Mat4 {

@@ -65,14 +65,14 @@ impl<'a> Values<'a> {
                 Value::Number(effects::number(value, self.side, self.piece, self.facing))
             }
             Meaning::Shadow(lamp, ShadowValue::Texel) => {
-                Value::Number(effects::own_view(self.whole, lamp).texel)
+                Value::Number(self.whole.lamp_view(lamp.index, ShadowKind::Flat).texel)
             }
             Meaning::Shadow(lamp, ShadowValue::CloseTexel) => {
                 Value::Number(self.whole.lamp_view(lamp.index, ShadowKind::Close).texel)
             }
             Meaning::Blocker(number) => Value::Matrix(self.whole.blocker(number, self.side)),
             Meaning::Shadow(lamp, ShadowValue::Range) => {
-                Value::Number(effects::own_view(self.whole, lamp).range)
+                Value::Number(self.whole.lamp_view(lamp.index, ShadowKind::Cube).range)
             }
             Meaning::Shadow(lamp, matrix) => {
                 Value::Matrix(effects::lamp_matrix(matrix, lamp, [self.whole, self.side], self.eye))

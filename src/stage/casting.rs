@@ -34,6 +34,11 @@ impl Side {
         Ball { centre: camera.target, radius: ((2.0 * (1.2 * half_frame).log2()).ceil() / 2.0).exp2() }
     }
 
+    /// A ray to a lamp starts this far above its surface, to be clear of rounding.
+    pub fn ray_clearance(&self) -> f32 {
+        0.001 * self.focus().radius
+    }
+
     /// The focus, if there are none.
     pub(super) fn ball_around<'a>(&self, objects: impl IntoIterator<Item = &'a Self>) -> Ball {
         let ball = |object: &Self| Ball { centre: object.scene.object.position, radius: object.reach() };
@@ -99,7 +104,8 @@ impl Side {
                 && object.scene.object.shape != Shape::Sphere
                 && (self.is_large(object) || object.half_size().min_element() < THIN * object.reach())
         };
-        let can_shade = !self.props.is_empty() && !self.exhibits_shadow_map();
+        let is_tested = self.shader[1].as_ref().is_none_or(|own| own.contains("uBlocker"));
+        let can_shade = is_tested && !self.props.is_empty() && !self.exhibits_shadow_map();
         (0..=self.props.len()).filter(|index| can_shade && is_blocker(index)).collect()
     }
 
@@ -118,18 +124,18 @@ impl Side {
         })
     }
 
-    /// The objects whose shadows a map must hold. Another program's shader knows no blockers.
-    pub(super) fn casters(&self, light: &Light, has_blockers: bool) -> Vec<&Self> {
+    /// The objects whose shadows a map must hold.
+    pub(super) fn casters(&self, light: &Light) -> Vec<&Self> {
         let is_mapped = |&(index, object): &(usize, &Self)| {
-            !(self.hides_its_shadow(object, light) || has_blockers && self.needs_no_map(index))
+            !(self.hides_its_shadow(object, light) || self.needs_no_map(index))
         };
         self.objects().enumerate().filter(is_mapped).map(|(_, object)| object).collect()
     }
 
     /// Every mapped shadow has one of these objects at its start or its end, so the map need cover no more. Where all
     /// cast, it leaves out the largest object that cannot shade itself, which is usually a floor.
-    pub(super) fn shaded_ball(&self, light: &Light, has_blockers: bool) -> Ball {
-        let mut casters = self.casters(light, has_blockers);
+    pub(super) fn shaded_ball(&self, light: &Light) -> Ball {
+        let mut casters = self.casters(light);
         if casters.len() > self.props.len().max(1) {
             let convex = (0..casters.len()).filter(|&index| casters[index].is_convex());
             let largest = convex.max_by(|&a, &b| casters[a].reach().total_cmp(&casters[b].reach()));

@@ -35,6 +35,9 @@ pub struct LampView {
 }
 
 impl LampView {
+    /// Texels at the edge of a flat map that stay empty. A point beyond the map reads them, and must find nothing.
+    pub const BORDER: u32 = 2;
+
     /// From clip space to a map's own, where all three run from 0 to 1.
     pub fn to_map(clip: Mat4) -> Mat4 {
         Mat4::from_translation(Vec3::splat(0.5)) * Mat4::from_scale(Vec3::splat(0.5)) * clip
@@ -75,17 +78,21 @@ impl LampView {
 }
 
 impl Side {
+    /// 0 within the object's bounds.
+    fn gap_to(&self, lamp: Vec3) -> f32 {
+        self.clearance(lamp).max(lamp.distance(self.scene.object.position) - self.reach())
+    }
+
     /// A near plane that cuts nothing off in any face of a cube, unless the lamp is within an object's bounds.
     fn near_plane(&self, lamp: Vec3) -> f32 {
         let (gap, smallest) = self.objects().fold((f32::MAX, f32::MAX), |(gap, smallest), object| {
-            let to_ball = lamp.distance(object.scene.object.position) - object.reach();
-            (gap.min(object.clearance(lamp).max(to_ball)), smallest.min(object.reach()))
+            (gap.min(object.gap_to(lamp)), smallest.min(object.reach()))
         });
         (gap / 2.0).max(NEAREST * smallest).max(1e-6)
     }
 
     pub(super) fn shadow_kind(&self, light: &Light) -> ShadowKind {
-        let Ball { centre, radius } = self.shaded_ball(light, true);
+        let Ball { centre, radius } = self.shaded_ball(light);
         // Springs swing out farther than they start.
         let radius = if self.swarm.is_some() { 2.0 * radius } else { radius };
         let is_narrow = light.kind == LightKind::Directional
@@ -99,7 +106,7 @@ impl Side {
     }
 
     /// Whether the lamp's own map is too coarse for what the camera looks at.
-    pub fn needs_close_map(&self, lamp: usize) -> bool {
+    pub(super) fn needs_close_map(&self, lamp: usize) -> bool {
         let texel = |kind| self.lamp_view(lamp, kind).texel_at(self.scene.camera.target);
         self.scene.lights[lamp].shadow
             && !self.exhibits_shadow_map()
@@ -111,7 +118,7 @@ impl Side {
         let light = self.scene.lights.get(lamp).copied().unwrap_or_default();
         let fit = match kind {
             ShadowKind::Close => self.focus(),
-            _ => self.shaded_ball(&light, kind != ShadowKind::Standard),
+            _ => self.shaded_ball(&light),
         };
         let all = self.ball_around(self.objects());
         let is_parallel = light.kind == LightKind::Directional;
@@ -164,17 +171,21 @@ impl Side {
         let (near, far) = match kind {
             ShadowKind::Standard => (fit_near, all_far),
             // All that lies beyond has a depth of 1 anyway.
-            _ => (ends(self.ball_around(self.casters(&light, true)))[0].min(fit_near), fit_far + fit.radius),
+            _ => (ends(self.ball_around(self.casters(&light)))[0].min(fit_near), fit_far + fit.radius),
         };
         let (half_width, z, w) = if is_parallel {
             (fit.radius, 2.0 * between(depth, near, far) - Vec4::W, Vec4::W)
         } else {
             let sine = cone_sine(&light).min(fit.radius / distance).clamp(1e-6, WIDEST);
-            let near = near.max(NEAREST * 4.0 * far.min(4.0 * distance)).max(1e-6);
+            // A nearer plane costs the depth buffer its precision, so only something by the lamp gets one.
+            let gaps = self.casters(&light).into_iter().map(|caster| caster.gap_to(position) / 2.0);
+            let usual = NEAREST * 4.0 * far.min(4.0 * distance);
+            let near =
+                near.max(gaps.filter(|&gap| gap > 0.0).fold(usual, f32::min)).max(usual / 100.0).max(1e-6);
             let z = perspective(depth, near, far.max(2.0 * near));
             (distance * sine / (1.0 - sine * sine).sqrt(), z / distance, depth / distance)
         };
-        // The outermost texels stay empty, and the filter reaches a few more.
+        // Room for the border, and for the filter.
         let half_width = half_width * (1.0 + 8.0 / side as f32);
         let clip = rows([u / half_width, v / half_width, z, w]);
         let to_depth = match kind {

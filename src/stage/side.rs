@@ -10,6 +10,9 @@ use glam::{Mat3, Mat4, Vec3, Vec4};
 use std::f32::consts::PI;
 use std::sync::Arc;
 
+/// All that ES 2.0 promises.
+const TEXTURE_UNITS: usize = 8;
+
 /// In pixels: the step between two of the window's four samples.
 const LARGEST_SAG: f32 = 0.25;
 /// Fewer would save nothing.
@@ -35,6 +38,8 @@ pub struct Side {
     pub environment: Option<Arc<Cube>>,
     /// For each lamp, the kind of shadow map that suits it.
     pub shadow_kinds: Vec<ShadowKind>,
+    /// The lamps that also have a map of what the camera looks at.
+    pub close_maps: Vec<usize>,
     /// Among `objects`, the large or thin planes and cubes, whose shadows are tested exactly.
     pub blockers: Vec<usize>,
     pub warnings: Vec<String>,
@@ -65,14 +70,19 @@ impl Side {
     fn plan_shadows(&mut self) {
         self.blockers = self.find_blockers();
         self.shadow_kinds = self.scene.lights.iter().map(|light| self.shadow_kind(light)).collect();
-        let close_maps = Vec::from_iter((0..self.scene.lights.len()).map(|lamp| self.needs_close_map(lamp)));
+        let maps = self.objects().flat_map(|object| &object.pieces).map(|(piece, _)| piece.maps.by_slot());
+        let units = maps.map(|maps| maps.into_iter().flatten().count()).max().unwrap_or(0)
+            + usize::from(self.environment.is_some())
+            + self.scene.lights.iter().filter(|light| light.shadow).count();
+        let close_maps = (0..self.scene.lights.len()).filter(|&lamp| self.needs_close_map(lamp));
+        self.close_maps = close_maps.take(TEXTURE_UNITS.saturating_sub(units)).collect();
         for (_, variant) in
             self.pieces.iter_mut().chain(self.props.iter_mut().flat_map(|prop| &mut prop.pieces))
         {
             variant.blockers = self.blockers.len();
             for (lamp, light) in variant.lights.iter_mut().enumerate() {
                 light.shadow = light.shadow.and(Some(self.shadow_kinds[lamp]));
-                light.has_close_map = close_maps[lamp];
+                light.has_close_map = self.close_maps.contains(&lamp);
             }
         }
     }
@@ -139,6 +149,7 @@ impl Side {
             props: Vec::new(),
             environment: None,
             shadow_kinds: Vec::new(),
+            close_maps: Vec::new(),
             blockers: Vec::new(),
             time: 0.0,
             warnings: Vec::new(),

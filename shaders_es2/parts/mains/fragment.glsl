@@ -15,7 +15,7 @@ void main() {
     vec3 V = toEye(position);
     uv = parallax(uv, fullShift(V, T, B, N));             //? parallax
     vec3 unbent = N;
-    vec3 justAbove = position + N * (0.0005 * dot(uCamera - position, V));
+    vec3 justAbove = position + N * uClearance;
     vec3 n = vec3(0.0, 0.0, 1.0);                         //? !bent
     vec3 n = bumpNormal(uv);                              //? bump
     vec3 n = unpackNormal(normalTexel(uv));               //? normal-map !maps-apart

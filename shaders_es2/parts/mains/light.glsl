@@ -3,7 +3,7 @@
     vec3 L_i = uLightDirection_i;                                                 //? directional
     vec3 L_i = unit(toLight(uLightLocation_i, position));                         //? !directional
     float lit_i = shadowed(uShadowMap_i, uShadowMatrix_i, uShadowTexel_i, position, unbent, L_i);  //? flat-shadow
-    float lit_i = cubeShadowed(uShadowCube_i, uLightLocation_i, uShadowRange_i, uShadowTexel_i, position, unbent, L_i);  //? cube-shadow
+    float lit_i = cubeShadowed(uShadowCube_i, uLightLocation_i, uShadowRange_i, position, unbent, L_i);  //? cube-shadow
     float close_i = shadowed(uCloseMap_i, uCloseMatrix_i, uCloseTexel_i, position, unbent, L_i);  //? close-map
     lit_i = mix(lit_i, close_i, closeShare(uCloseMatrix_i, position));            //? close-map
     float toLamp_i = 60000.0;                                                     //? directional

@@ -75,11 +75,13 @@ impl Lists {
 
     /// `mapping` moves the texture coordinates, whose v the file counts from the bottom.
     pub fn vertex(&self, corner: Corner, mapping: &Affine2) -> Vertex {
-        let uv = mapping.transform_point2(self.uvs.get(corner.uv as usize).copied().unwrap_or(Vec2::ZERO));
+        let as_written = self.uvs.get(corner.uv as usize).copied().unwrap_or(Vec2::ZERO);
+        let uv = mapping.transform_point2(as_written);
         let from_the_top = Vec2::new(uv.x, 1.0 - uv.y);
         let position = corner.position as usize;
-        let vertex =
+        let mut vertex =
             surface::vertex(self.positions[position], self.normals[corner.normal as usize], from_the_top);
+        vertex.second_uv = if as_written.is_finite() { as_written } else { Vec2::ZERO };
         match self.colors.get(position) {
             Some(&Some(color)) if self.has_byte_colors => Vertex { color: to_bytes(color / 255.0), ..vertex },
             Some(&Some(color)) => Vertex { color: to_bytes(color), ..vertex },

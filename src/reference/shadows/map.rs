@@ -74,12 +74,13 @@ impl ShadowMap {
         depth[0]
     }
 
-    /// `None` in the outermost texels of a flat map, which stay empty.
+    /// `None` in the border of a flat map.
     fn locate(&self, place: Vec3) -> Option<(usize, Vec2, &Tile)> {
         let (side, is_cube) = (self.view.side as f32, self.view.kind == ShadowKind::Cube);
         let (face, uv) = if is_cube { cube::locate(place) } else { (0, place.truncate()) };
         let pixel = (uv * side).clamp(Vec2::ZERO, Vec2::splat(side - 0.001));
-        (is_cube || (pixel.min_element() >= 1.0 && pixel.max_element() < side - 1.0)).then(|| {
+        let border = LampView::BORDER as f32;
+        (is_cube || (pixel.min_element() >= border && pixel.max_element() < side - border)).then(|| {
             let tile = pixel.as_uvec2() / TILE;
             let tiles = self.faces[face].get_or_init(|| self.sort_into_tiles(face));
             (face, pixel, &tiles[(tile.y * (self.view.side / TILE) + tile.x) as usize])

@@ -16,6 +16,7 @@ pub struct Shade {
     blockers: Vec<Mat4>,
     light: Light,
     eye: Vec3,
+    clearance: f32,
 }
 
 /// The objects share them.
@@ -26,7 +27,7 @@ pub struct LampMaps {
 
 impl LampMaps {
     pub fn new(side: &Side, lamp: usize) -> Self {
-        let close = side.needs_close_map(lamp).then(|| ShadowMap::new(side, lamp, ShadowKind::Close));
+        let close = side.close_maps.contains(&lamp).then(|| ShadowMap::new(side, lamp, ShadowKind::Close));
         Self { whole: ShadowMap::new(side, lamp, side.shadow_kinds[lamp]), close }
     }
 }
@@ -34,7 +35,13 @@ impl LampMaps {
 impl Shade {
     pub fn new(side: &Side, object: &Side, lamp: usize, maps: Arc<LampMaps>) -> Self {
         let blockers = (0..side.blockers.len()).map(|number| side.blocker(number, object)).collect();
-        Self { maps, blockers, light: side.scene.lights[lamp], eye: side.scene.camera.position }
+        Self {
+            maps,
+            blockers,
+            light: side.scene.lights[lamp],
+            eye: side.scene.camera.position,
+            clearance: side.ray_clearance(),
+        }
     }
 
     /// How much of the lamp a point sees, 0 to 1. `n` is the normal before any map.
@@ -43,7 +50,12 @@ impl Shade {
         if !self.is_open(position, n, l) {
             return 0.0;
         }
-        let lit_in = |map: &ShadowMap| map.shadowed(settings, variant, position, n, l);
+        let away = match n + (self.eye - position).normalize_or_zero() {
+            _ if variant.commits(Mistake::DetachedShadow) => 30.0 * l,
+            _ if variant.commits(Mistake::ShadowAcne) => Vec3::ZERO,
+            away => away,
+        };
+        let lit_in = |map: &ShadowMap| map.shadowed(settings, variant, position, away);
         match self.maps.close.as_ref().map(|close| (close, close.close_share(position))) {
             Some((close, 1.0)) => lit_in(close),
             Some((close, share)) if share > 0.0 => lit_in(&self.maps.whole).lerp(lit_in(close), share),
@@ -59,7 +71,7 @@ impl Shade {
 
     /// Whether the surface faces the lamp, with no blocker between them.
     fn is_open(&self, position: Vec3, n: Vec3, l: Vec3) -> bool {
-        let just_above = position + n * (0.0005 * position.distance(self.eye));
+        let just_above = position + n * self.clearance;
         let is_parallel = self.light.kind == LightKind::Directional;
         let to_lamp = if is_parallel { f32::MAX } else { position.distance(self.light.position) };
         n.dot(l) >= 0.0 && self.blockers.iter().all(|blocker| unblocked(blocker, just_above, l, to_lamp))
@@ -76,15 +88,10 @@ fn unblocked(blocker: &Mat4, from: Vec3, l: Vec3, to_lamp: f32) -> bool {
 }
 
 impl ShadowMap {
-    fn shadowed(&self, settings: &Shadows, variant: &Variant, position: Vec3, n: Vec3, l: Vec3) -> f32 {
+    fn shadowed(&self, settings: &Shadows, variant: &Variant, position: Vec3, away: Vec3) -> f32 {
         let (view, texel) = (&self.view, self.view.texel_at(position));
         let is_cube = view.kind == ShadowKind::Cube;
-        let way = match n {
-            _ if variant.commits(Mistake::DetachedShadow) => 30.0 * l,
-            _ if variant.commits(Mistake::ShadowAcne) => Vec3::ZERO,
-            way => way,
-        };
-        let lifted = position + way * (settings.lift() * texel);
+        let lifted = position + away * (settings.lift() * texel);
         let (place, steps) = if is_cube {
             let ray = lifted - view.position;
             let along = ray.normalize_or_zero();

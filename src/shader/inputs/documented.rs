@@ -60,6 +60,7 @@ const NAMES: &[(&str, Type, Meaning)] = &[
     ("uIor", Type::FLOAT, Meaning::Effect(EffectValue::Ior)),
     ("uShadowBias", Type::FLOAT, Meaning::Effect(EffectValue::ShadowBias)),
     ("uShadowStep", Type::FLOAT, Meaning::Effect(EffectValue::ShadowStep)),
+    ("uClearance", Type::FLOAT, Meaning::Effect(EffectValue::Clearance)),
     ("uShadowMatrix", Type::MAT4, Meaning::Shadow(Lamp::FIRST, ShadowValue::Lookup)),
     ("uShadowTexel", Type::FLOAT, Meaning::Shadow(Lamp::FIRST, ShadowValue::Texel)),
     ("uShadowRange", Type::FLOAT, Meaning::Shadow(Lamp::FIRST, ShadowValue::Range)),

@@ -167,6 +167,7 @@ worded! {
         Ior "ior" "the material's index of refraction",
         ShadowBias "shadow-bias" "the shadows' bias, in texels",
         ShadowStep "shadow-step" "one texel of a shadow map",
+        Clearance "clearance" "how far above its surface a ray to a lamp starts",
     }
 }
 

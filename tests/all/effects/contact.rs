@@ -1,11 +1,11 @@
 //! No acne and no gap: scenes of every size, against rays that are cast at exact shapes.
 
 use super::lesson;
-use crate::support::{cpu, gpu, square, PLAIN};
+use crate::support::{cpu, folder_with, gpu, pixels_off, square, PLAIN};
 use glam::{DVec3, Vec2};
 use image::RgbaImage;
 use lightlab::reference::{custom::Floats, picture_in};
-use lightlab::scene::{LightKind, Object, Scene, Shape};
+use lightlab::scene::{LightKind, Object, Scene, Shape, Source};
 use lightlab::shader::compose;
 use lightlab::stage::{Eye, Stage};
 
@@ -146,4 +146,87 @@ fn exact_walls_and_close_maps_hold_in_real_half_floats() {
         let picture = picture_in(Some(Floats::NoHighp), &stage, &square(SIDE), 1).unwrap();
         assert_eq!(leaks_and_acne(&scene, &picture), [0, 0], "{other}");
     }
+}
+
+/// A floor and two walls with no thickness, from one file.
+const ROOM: &str = "v -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nv -1 1.5 -1\nv 1 1.5 -1\nv -1 1.5 1\n\
+    f 1 4 3 2\nf 1 2 6 5\nf 1 5 7 4\n";
+
+/// How many pixels the lamp's shadow darkens, on the GPU and on the CPU.
+fn darkened(scene: &Scene) -> [usize; 2] {
+    let scene = scene.with(&["lights.0.diffuse=1,1,1"]).unwrap();
+    let stages = [&scene, &scene.with(&["lights.0.shadow=false"]).unwrap()].map(|it| Stage::of(it).unwrap());
+    [gpu, cpu].map(|draw| pixels_off(&draw(&stages[0], &square(SIDE)), &draw(&stages[1], &square(SIDE)), 8))
+}
+
+#[test]
+fn a_models_corner_has_no_dark_line_in_the_light_and_no_bright_one_in_the_shade() {
+    let folder = folder_with(&[("room.obj", ROOM)]);
+    let model =
+        format!("object={{model='{}',radius=2,position=[0,0,0]}}", folder.path().join("room.obj").display());
+    for resolution in [256, 1024] {
+        let room =
+            |lamp| yard("", lamp).with(&[&model, &format!("shadows.resolution={resolution}")]).unwrap();
+        assert_eq!(darkened(&room("position=[3,3,3]")), [0, 0], "{resolution}");
+        // The walls' shadows cover all of the floor.
+        let behind = Stage::of(&room("kind='directional',direction=[1,-0.5,1]")).unwrap();
+        for picture in [gpu, cpu].map(|draw| draw(&behind, &square(SIDE))) {
+            assert_eq!(picture.pixels().filter(|pixel| pixel[1] > 0).count(), 0, "{resolution}");
+        }
+    }
+}
+
+#[test]
+fn the_edge_of_the_map_casts_nothing_on_a_round_ground() {
+    // The ball is out of sight, and its shadow falls away from the frame.
+    let scene = yard(
+        "{shape='sphere',radius=50,segments=256,position=[0,-50,0]}",
+        "kind='directional',direction=[3,-2,1]",
+    );
+    let aside = ["camera={position=[-2,2,0.1],target=[-2,0,0],fov=45}"];
+    let across = ["camera={position=[0,2,-2],target=[0,0,-2.1],fov=45}"];
+    for camera in [aside, across] {
+        assert_eq!(darkened(&scene.with(&camera).unwrap()), [0, 0], "{camera:?}");
+    }
+}
+
+const FENCE: &str =
+    "{shape='plane',radius=60},{shape='cube',scale=[7,0.4,0.05],radius=1,position=[0,0.4,-1]}";
+
+#[test]
+fn a_long_lens_or_a_speck_by_the_lamp_loses_no_shadow() {
+    let long_lens = yard(FENCE, LAMPS[2]).with(&["camera={position=[200,200,350],fov=0.45}"]).unwrap();
+    assert_eq!(leaks_and_acne(&long_lens, &gpu(&Stage::of(&long_lens).unwrap(), &square(SIDE))), [0, 0]);
+
+    // From 0.05 below the lamp, it throws a disc of radius 1.2 on the floor, and the ball one of 0.43.
+    let speck = "{shape='plane',radius=60},{shape='sphere',radius=0.01,position=[0,5.95,0]}";
+    let [with, without] =
+        [speck, "{shape='plane',radius=60}"].map(|props| darkened(&yard(props, "position=[0,6,0]")));
+    assert!(with[0] > 3 * without[0] && with[1] > 3 * without[1], "{with:?} {without:?}");
+}
+
+#[test]
+fn a_copy_of_our_shader_keeps_its_shadows_in_another_scene_or_view() {
+    let lamp = "position=[-2.5,3,-2.5]";
+    let far_back = yard(FENCE, lamp).with(&["camera.position=6,6,10"]).unwrap();
+    for (written_in, shown_in) in
+        [(lesson("shadows", ""), yard(FENCE, "position=[-8,12,-40]")), (yard(FENCE, lamp), far_back)]
+    {
+        let [vertex, fragment] =
+            compose(&Stage::of(&written_in).unwrap().left.pieces[0].1, PLAIN, [None; 2], &[]);
+        let mut scene = shown_in.with(&["lights.0.ambient=0,0,0", "lights.0.specular=0,0,0"]).unwrap();
+        (scene.shader.vertex, scene.shader.fragment) = (Source::inline(vertex), Source::inline(fragment));
+        assert_eq!(leaks_and_acne(&scene, &gpu(&Stage::of(&scene).unwrap(), &square(SIDE))), [0, 0]);
+    }
+}
+
+#[test]
+fn close_maps_take_no_shader_past_eight_texture_units() {
+    let far_apart = "{shape='plane',radius=100},{shape='cube',position=[60,1,0]}";
+    let lamps = "lights=[{kind='directional',shadow=true},{kind='directional',shadow=true},{kind='directional',shadow=true}]";
+    let maps = "material={diffuse_map='bricks',normal_map='bricks',specular_map='bricks'}";
+    let stage = Stage::of(&yard(far_apart, LAMPS[0]).with(&[lamps, maps, "terms=diffuse,specular"]).unwrap())
+        .unwrap();
+    let [_, fragment] = compose(&stage.left.pieces[0].1, PLAIN, [None; 2], &[]);
+    assert_eq!(fragment.matches("uniform sampler").count(), 8);
 }

@@ -230,6 +230,16 @@ fn each_map_is_read_where_its_own_set_and_transform_say() {
 }
 
 #[test]
+fn a_map_whose_set_of_coordinates_is_missing_is_named_in_a_warning() {
+    let material = json!({
+        "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}},
+        "emissiveTexture": {"index": 0, "texCoord": 5},
+    });
+    let stage = of_gltf(&with(material), UNLIT);
+    assert!(stage.left.warnings[0].contains("no texture coordinates"));
+}
+
+#[test]
 fn each_map_of_an_mtl_has_its_own_scale_and_offset() {
     let halves = rgb_png(&RgbImage::from_fn(64, 64, |x, _| Rgb(if x < 32 { RED } else { BLACK })));
     let obj = format!("mtllib a.mtl\nusemtl a\n{SQUARE}");
