@@ -14,11 +14,19 @@ float depthTest(vec4 texel, float depth) {
     return step(depth, texel.r - texel.g / 255.0);
 }
 
+// Off the surface, and along it towards the eye. That way is free, so
+// it leads out of a corner and never through a wall.
+vec3 intoTheOpen(vec3 position, vec3 N) {
+    vec3 V = unit(uCamera - position);
+    return N + V - N * dot(N, V);
+}
+
 // The bias. A texel has one depth but covers a slope, so half of the
 // slope would shade itself. Lifting the point clears the whole texel.
-// A step towards the eye takes it out of a corner, and through no wall.
-vec3 lifted(vec3 position, vec3 N, vec3 L, float texelSize) {
-    return position + (N + unit(uCamera - position)) * (uShadowBias * texelSize);
+// Any more goes towards the lamp, and loosens the shadow.
+vec3 lifted(vec3 position, vec3 away, vec3 L, float texelSize) {
+    float needed = min(uShadowBias, 3.5);
+    return position + (away * needed + L * (uShadowBias - needed)) * texelSize;
 }
 
 float filteredTest(sampler2D map, vec3 place) {
@@ -32,7 +40,7 @@ float filteredCubeTest(samplerCube map, vec3 ray, float texelSize) {
 // How much of the lamp a point sees, 0 to 1, by a map of one view.
 float shadowed(sampler2D map, mat4 toMap, float texelSize, vec3 position, vec3 N, vec3 L) {
     texelSize *= (toMap * vec4(position, 1.0)).w;
-    vec4 seen = toMap * vec4(lifted(position, N, L, texelSize), 1.0);
+    vec4 seen = toMap * vec4(lifted(position, intoTheOpen(position, N), L, texelSize), 1.0);
     vec3 place = clamp(vec3(seen.xy / max(seen.w, 0.01), seen.z), 0.0, 1.0);
     return step(0.0, dot(N, L)) * filteredTest(map, place);
 }
@@ -41,7 +49,7 @@ float shadowed(sampler2D map, mat4 toMap, float texelSize, vec3 position, vec3 N
 // A view is two units wide, and has half the resolution.
 float cubeShadowed(samplerCube map, vec3 lamp, float range, vec3 position, vec3 N, vec3 L) {
     float texelSize = 4.0 * uShadowStep * length((position - lamp) / range);
-    vec3 ray = (lifted(position, N, L, texelSize * range) - lamp) / range;
+    vec3 ray = (lifted(position, intoTheOpen(position, N), L, texelSize * range) - lamp) / range;
     return step(0.0, dot(N, L)) * filteredCubeTest(map, ray, texelSize);
 }
 

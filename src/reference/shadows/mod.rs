@@ -50,12 +50,13 @@ impl Shade {
         if !self.is_open(position, n, l) {
             return 0.0;
         }
-        let away = match n + (self.eye - position).normalize_or_zero() {
-            _ if variant.commits(Mistake::DetachedShadow) => 30.0 * l,
+        let into_the_open = n + (self.eye - position).normalize_or_zero().reject_from_normalized(n);
+        let lift = match settings.lift() {
+            bias if variant.commits(Mistake::DetachedShadow) => 30.0 * bias * l,
             _ if variant.commits(Mistake::ShadowAcne) => Vec3::ZERO,
-            away => away,
+            bias => into_the_open * bias.min(3.5) + l * (bias - 3.5).max(0.0),
         };
-        let lit_in = |map: &ShadowMap| map.shadowed(settings, variant, position, away);
+        let lit_in = |map: &ShadowMap| map.shadowed(variant, position, lift);
         match self.maps.close.as_ref().map(|close| (close, close.close_share(position))) {
             Some((close, 1.0)) => lit_in(close),
             Some((close, share)) if share > 0.0 => lit_in(&self.maps.whole).lerp(lit_in(close), share),
@@ -88,10 +89,11 @@ fn unblocked(blocker: &Mat4, from: Vec3, l: Vec3, to_lamp: f32) -> bool {
 }
 
 impl ShadowMap {
-    fn shadowed(&self, settings: &Shadows, variant: &Variant, position: Vec3, away: Vec3) -> f32 {
+    /// `lift` is in texels.
+    fn shadowed(&self, variant: &Variant, position: Vec3, lift: Vec3) -> f32 {
         let (view, texel) = (&self.view, self.view.texel_at(position));
         let is_cube = view.kind == ShadowKind::Cube;
-        let lifted = position + away * (settings.lift() * texel);
+        let lifted = position + lift * texel;
         let (place, steps) = if is_cube {
             let ray = lifted - view.position;
             let along = ray.normalize_or_zero();

@@ -136,13 +136,12 @@ fn a_shadow_touches_the_wall_that_casts_it_unless_the_bias_is_far_too_large() {
     let exhibit = lightlab::scene::Mistake::DetachedShadow.scene().unwrap();
     // On the floor, a hundredth of the wall's height in front of it.
     let foot = Eye::new(&exhibit.camera, &square(2000)).project(Vec3::new(0.0, 0.0, -0.264)).unwrap();
-    let lit = [false, true].map(|is_wrong| {
-        let stage =
-            Stage::of(&exhibit.side(is_wrong).with(&["terms=diffuse", "shadows.resolution=1024"]).unwrap())
-                .unwrap();
+    let too_large = exhibit.side(false).with(&["shadows.bias=70"]).unwrap();
+    let lit = [exhibit.side(false), exhibit.side(true), too_large].map(|scene| {
+        let stage = Stage::of(&scene.with(&["terms=diffuse", "shadows.resolution=1024"]).unwrap()).unwrap();
         with_renderer(|renderer| renderer.color_at(&stage.left, &square(2000), foot)).unwrap()[0] > 0
     });
-    assert_eq!(lit, [false, true]);
+    assert_eq!(lit, [false, true, true]);
 }
 
 #[test]
