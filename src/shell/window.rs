@@ -87,8 +87,9 @@ impl Window {
     }
 
     /// Only once for each frame: on Android every request is a frame of its own, queued among the touches.
+    /// A page merges requests itself, and may drop one.
     pub(super) fn ask_for_frame(&mut self) {
-        if !std::mem::replace(&mut self.frame_asked, true) {
+        if !std::mem::replace(&mut self.frame_asked, true) || cfg!(target_arch = "wasm32") {
             window::schedule_update();
             self.shell.unblock();
         }

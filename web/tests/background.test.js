@@ -62,6 +62,19 @@ test("the whole app takes over without drawing, only after a drag, and with all 
   assert.deepEqual(await tab.settings(), changed);
 });
 
+test("the first drag after the whole app has taken over is drawn before it ends", async (t) => {
+  const { tab, letIn } = await without(t, "**/whole-*", "#lesson=shadows");
+  const hasTakenOver = tab.page.waitForEvent("worker");
+  letIn();
+  await hasTakenOver;
+  await tab.rest();
+  const { frames } = await tab.inspect();
+  await tab.page.mouse.move(OBJECT.x, OBJECT.y + 60);
+  await tab.page.mouse.down();
+  await tab.page.mouse.move(OBJECT.x + 40, OBJECT.y + 60);
+  await tab.page.waitForFunction((before) => lightlab.inspect().frames > before, frames);
+});
+
 test("the editor and a pasted link that wait for the whole app go on once it is here", async (t) => {
   const { tab, letIn } = await without(t, "**/whole-*", UNLIT);
   await tab.page.evaluate(() => (location.hash = "shader.fragment=void main() { gl_FragColor = vec4(0, 1, 0, 1); }"));
