@@ -14,8 +14,7 @@ float depthTest(vec4 texel, float depth) {
     return step(depth, texel.r - texel.g / 255.0);
 }
 
-// Off the surface, and along it towards the eye. That way is free, so
-// it leads out of a corner and never through a wall.
+// Off the surface, and along it towards the eye: out of any corner.
 vec3 intoTheOpen(vec3 position, vec3 N) {
     vec3 V = unit(uCamera - position);
     return N + V - N * dot(N, V);

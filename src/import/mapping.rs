@@ -44,7 +44,7 @@ pub fn lay_out(mappings: [Option<Mapping>; 6], folder: &mut Folder) -> (Mappings
     });
     // Parallax steps through the height map in the coordinates that the vertices hold.
     if std::mem::take(&mut sources[HEIGHT]) != UvSource::default() {
-        folder.warn("a height map's own scale and offset are left out");
+        folder.warn("a height map takes the scale and offset of its material's first map");
     }
     (Mappings { first, second_set }, sources)
 }

@@ -5,6 +5,7 @@
 //! large or far apart gets a second map, of the part that the camera looks at.
 
 use super::Side;
+use crate::features::HAS_TOOLS;
 use crate::scene::{Channel, Light, LightKind, Mistake, Shadows, Shape};
 use glam::{Mat3, Mat4, Vec3};
 
@@ -104,9 +105,9 @@ impl Side {
                 && object.scene.object.shape != Shape::Sphere
                 && (self.is_large(object) || object.half_size().min_element() < THIN * object.reach())
         };
-        let is_tested = self.shader[1].as_ref().is_none_or(|own| own.contains("uBlocker"));
-        let can_shade = is_tested && !self.props.is_empty() && !self.exhibits_shadow_map();
-        (0..=self.props.len()).filter(|index| can_shade && is_blocker(index)).collect()
+        let tested = self.shader[1].as_deref().filter(|_| HAS_TOOLS).map_or(usize::MAX, blockers_named);
+        let can_shade = !self.props.is_empty() && !self.exhibits_shadow_map();
+        (0..=self.props.len()).filter(|index| can_shade && is_blocker(index)).take(tested).collect()
     }
 
     /// One of the `blockers`, as `unblocked` in GLSL takes it. It is all zeros where it cannot shade the object.
@@ -155,4 +156,10 @@ impl Side {
             |index: &usize| self.needs_no_map(*index) || self.casts_in_vain(self.object(*index), light);
         (0..=self.props.len()).filter(|index| !shows_all && is_needless(index)).collect()
     }
+}
+
+/// A user's shader can test only so many: `uBlocker`, `uBlocker2` and on.
+fn blockers_named(shader: &str) -> usize {
+    let number = |rest: &str| rest.chars().next().and_then(|digit| digit.to_digit(10)).unwrap_or(1);
+    shader.split("uBlocker").skip(1).map(number).max().unwrap_or(0) as usize
 }

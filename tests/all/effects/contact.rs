@@ -209,9 +209,15 @@ fn a_long_lens_or_a_speck_by_the_lamp_loses_no_shadow() {
 fn a_copy_of_our_shader_keeps_its_shadows_in_another_scene_or_view() {
     let lamp = "position=[-2.5,3,-2.5]";
     let far_back = yard(FENCE, lamp).with(&["camera.position=6,6,10"]).unwrap();
-    for (written_in, shown_in) in
-        [(lesson("shadows", ""), yard(FENCE, "position=[-8,12,-40]")), (yard(FENCE, lamp), far_back)]
-    {
+    // From near by, the crate is a second blocker.
+    let with_crate =
+        yard(&format!("{FENCE},{{shape='cube',scale=[0.3,0.5,1.2],radius=1,position=[-0.9,0.5,0.5]}}"), lamp);
+    let near_by = with_crate.with(&["camera={position=[0,1.3,1],target=[0,0,0.4],fov=30}"]).unwrap();
+    for (written_in, shown_in) in [
+        (lesson("shadows", ""), yard(FENCE, "position=[-8,12,-40]")),
+        (yard(FENCE, lamp), far_back),
+        (with_crate, near_by),
+    ] {
         let [vertex, fragment] =
             compose(&Stage::of(&written_in).unwrap().left.pieces[0].1, PLAIN, [None; 2], &[]);
         let mut scene = shown_in.with(&["lights.0.ambient=0,0,0", "lights.0.specular=0,0,0"]).unwrap();
