@@ -15,7 +15,7 @@ pub const SHADOWS: &[Control] = &[
     }),
     ("bias", |form| {
         if has_shadows(form) {
-            Slider::linear(0.0, 40.0, 0.25).show(form.ui, "Bias", &mut form.scene.shadows.bias)
+            Slider::logarithmic(0.1, 120.0, 0.1).show(form.ui, "Bias", &mut form.scene.shadows.bias)
         }
     }),
     ("resolution", resolution),

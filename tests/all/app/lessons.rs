@@ -111,3 +111,13 @@ fn a_cube_is_turned_to_show_three_faces_and_the_next_shape_is_not() {
     user.tap("Shape: Sphere");
     assert_eq!(user.app.lab.scene.object.rotation, glam::Vec3::ZERO);
 }
+
+#[test]
+fn the_bias_slider_runs_from_acne_to_loose_shadows() {
+    let mut user = in_lesson("shadows");
+    let (slider, usual) = (user.reach("Bias slider"), brightness(&user.app.lab.scene));
+    user.tap_at(slider.lerp_inside(vec2(0.15, 0.5)));
+    assert!(brightness(&user.app.lab.scene) < 0.9 * usual, "acne needs no steady finger");
+    user.raise("Bias");
+    assert!(brightness(&user.app.lab.scene) > 1.03 * usual);
+}
