@@ -6,7 +6,8 @@
 
 use super::Side;
 use crate::features::HAS_TOOLS;
-use crate::scene::{Channel, Light, LightKind, Mistake, Shadows, Shape};
+use crate::glsl::{self, Storage};
+use crate::scene::{Channel, Light, LightKind, Mistake, Setting, Shadows, Shape};
 use glam::{Mat3, Mat4, Vec3};
 
 /// In distances of the eye: a plane this wide has its edges far out of sight.
@@ -105,9 +106,25 @@ impl Side {
                 && object.scene.object.shape != Shape::Sphere
                 && (self.is_large(object) || object.half_size().min_element() < THIN * object.reach())
         };
-        let tested = self.shader[1].as_deref().filter(|_| HAS_TOOLS).map_or(usize::MAX, blockers_named);
         let can_shade = !self.props.is_empty() && !self.exhibits_shadow_map();
-        (0..=self.props.len()).filter(|index| can_shade && is_blocker(index)).take(tested).collect()
+        let mut blockers =
+            Vec::from_iter((0..=self.props.len()).filter(|index| can_shade && is_blocker(index)));
+        if let Some(own) = self.shader[1].as_deref().filter(|_| HAS_TOOLS && !blockers.is_empty()) {
+            blockers.truncate(self.blockers_read_by(own));
+        }
+        blockers
+    }
+
+    /// How many a user's fragment shader reads, from the first on: by their names, or by a setting.
+    fn blockers_read_by(&self, text: &str) -> usize {
+        let Ok(shader) = glsl::read(text, glsl::Stage::Fragment) else { return 0 };
+        let is_read = |&number: &usize| {
+            let name = if number == 1 { "uBlocker".into() } else { format!("uBlocker{number}") };
+            let setting = Setting::Meaning(format!("blocker{number}"));
+            shader.find(Storage::Uniform, &name).is_some_and(|uniform| shader[uniform].reached)
+                || self.scene.shader.inputs.values().any(|it| *it == setting)
+        };
+        (1..).take_while(is_read).count()
     }
 
     /// One of the `blockers`, as `unblocked` in GLSL takes it. It is all zeros where it cannot shade the object.
@@ -156,10 +173,4 @@ impl Side {
             |index: &usize| self.needs_no_map(*index) || self.casts_in_vain(self.object(*index), light);
         (0..=self.props.len()).filter(|index| !shows_all && is_needless(index)).collect()
     }
-}
-
-/// A user's shader can test only so many: `uBlocker`, `uBlocker2` and on.
-fn blockers_named(shader: &str) -> usize {
-    let number = |rest: &str| rest.chars().next().and_then(|digit| digit.to_digit(10)).unwrap_or(1);
-    shader.split("uBlocker").skip(1).map(number).max().unwrap_or(0) as usize
 }

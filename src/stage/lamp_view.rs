@@ -160,7 +160,9 @@ impl Side {
 
         let distance = position.distance(fit.centre).max(fit.radius);
         let follows_cone = cone_sine(&light) < fit.radius / distance;
-        let forward = if is_parallel || follows_cone { light.direction } else { fit.centre - position };
+        // A user's shader may read one view where six are needed. That view then holds what the camera looks at.
+        let aim = if fit.radius < WIDEST * distance { fit.centre } else { self.scene.camera.target };
+        let forward = if is_parallel || follows_cone { light.direction } else { aim - position };
         let forward = forward.normalize_or(Vec3::NEG_Y);
         let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
         let origin = if is_parallel { fit.centre } else { position };

@@ -2,7 +2,7 @@
 
 use super::lesson;
 use crate::support::{cpu, folder_with, gpu, pixels_off, square, PLAIN};
-use glam::{DVec3, Vec2};
+use glam::{DVec3, Vec2, Vec3};
 use image::RgbaImage;
 use lightlab::reference::{custom::Floats, picture_in};
 use lightlab::scene::{LightKind, Object, Scene, Shape, Source};
@@ -205,6 +205,14 @@ fn a_long_lens_or_a_speck_by_the_lamp_loses_no_shadow() {
     assert!(with[0] > 3 * without[0] && with[1] > 3 * without[1], "{with:?} {without:?}");
 }
 
+/// One scene under the shaders that were composed for another, with an edit to the fragment shader.
+fn with_copy(written_in: &Scene, shown_in: &Scene, edit: impl Fn(&str) -> String) -> Scene {
+    let [vertex, fragment] = compose(&Stage::of(written_in).unwrap().left.pieces[0].1, PLAIN, [None; 2], &[]);
+    let mut scene = shown_in.with(&["lights.0.ambient=0,0,0", "lights.0.specular=0,0,0"]).unwrap();
+    (scene.shader.vertex, scene.shader.fragment) = (Source::inline(vertex), Source::inline(edit(&fragment)));
+    scene
+}
+
 #[test]
 fn a_copy_of_our_shader_keeps_its_shadows_in_another_scene_or_view() {
     let lamp = "position=[-2.5,3,-2.5]";
@@ -218,12 +226,37 @@ fn a_copy_of_our_shader_keeps_its_shadows_in_another_scene_or_view() {
         (yard(FENCE, lamp), far_back),
         (with_crate, near_by),
     ] {
-        let [vertex, fragment] =
-            compose(&Stage::of(&written_in).unwrap().left.pieces[0].1, PLAIN, [None; 2], &[]);
-        let mut scene = shown_in.with(&["lights.0.ambient=0,0,0", "lights.0.specular=0,0,0"]).unwrap();
-        (scene.shader.vertex, scene.shader.fragment) = (Source::inline(vertex), Source::inline(fragment));
+        let scene = with_copy(&written_in, &shown_in, str::to_owned);
         assert_eq!(leaks_and_acne(&scene, &gpu(&Stage::of(&scene).unwrap(), &square(SIDE))), [0, 0]);
     }
+}
+
+#[test]
+fn one_map_that_cannot_hold_the_scene_holds_what_the_camera_looks_at() {
+    let lamp = "position=[-2.5,2,-2.5]";
+    let wall_past_the_lamp = "{shape='cube',scale=[0.05,0.4,9],radius=1,position=[-1.2,0.4,-8]}";
+    let shown_in = yard(&format!("{FENCE},{wall_past_the_lamp}"), lamp);
+    let scene = with_copy(&yard(FENCE, lamp), &shown_in, str::to_owned);
+    let picture = gpu(&Stage::of(&scene).unwrap(), &square(SIDE));
+    // The ray through the ball's centre ends at the first.
+    let is_lit = [Vec3::new(0.625, 0.0, 0.625), Vec3::new(-0.3, 0.0, 1.0)].map(|on_floor| {
+        let pixel = Eye::new(&scene.camera, &square(SIDE)).project(on_floor).unwrap();
+        picture[(pixel.x as u32, pixel.y as u32)][1] > 0
+    });
+    assert_eq!(is_lit, [false, true]);
+}
+
+#[test]
+fn a_wall_is_a_blocker_only_for_a_shader_that_reads_it() {
+    let scene = yard(FENCE, "position=[-2.5,3,-2.5]");
+    let blockers = |scene: Scene| Stage::of(&scene).unwrap().left.blockers;
+    let commented = |text: &str| {
+        let lines = text.lines().map(|line| (if line.contains("uBlocker") { "//" } else { "" }, line));
+        Vec::from_iter(lines.map(|(mark, line)| [mark, line].concat())).join("\n")
+    };
+    assert_eq!(blockers(with_copy(&scene, &scene, commented)), [0; 0]);
+    let renamed = with_copy(&scene, &scene, |text| text.replace("uBlocker", "uWall"));
+    assert_eq!(blockers(renamed.with(&["shader.inputs.uWall=blocker1"]).unwrap()), [2]);
 }
 
 #[test]
