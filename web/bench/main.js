@@ -10,7 +10,7 @@ import { markingWaits } from "./marking.js";
 import { runningWaits } from "./running.js";
 import { NETWORKS, browser, distantSite, site } from "./sides.js";
 import { stallWaits } from "./stalls.js";
-import { browserWaits, commandWaits, controlsWaits, lessonWaits, windowWaits } from "./waits.js";
+import { browserWaits, coldLessonWaits, commandWaits, controlsWaits, lessonWaits, windowWaits } from "./waits.js";
 import { distantFirstFrames, firstFrames, frameTimes, openingTimes } from "./web.js";
 
 /** @typedef {import("./figures.js").Figure} Figure */
@@ -59,6 +59,7 @@ const WAITS = {
   browser: browserWaits,
   controls: controlsWaits,
   lessons: lessonWaits,
+  cold: coldLessonWaits,
   stalls: stallWaits,
   window: windowWaits,
   commands: commandWaits,

@@ -56,14 +56,37 @@ const WAYS = {
   jump: ({ id }) => instruments.paste(`#lesson=${id}`),
 };
 
+function allLessons() {
+  const listing = execFileSync(BINARY, ["lessons"], { encoding: "utf8" }).matchAll(/^(\S+) +(.+)/gm);
+  return [...listing].map(([, id, title]) => ({ id, title, hold: HOLD }));
+}
+
+/**
+ * Each lesson as the first that a new tab is taken to. `specular` shows what one small shader costs.
+ * @returns {AsyncGenerator<Row>}
+ */
+export async function* coldLessonWaits() {
+  const chosen = ["specular", "bump-map", "microfacet", "toon", "reflection", "shadows"];
+  for (const lesson of allLessons().filter(({ id }) => chosen.includes(id))) {
+    const by = (/** @type {string} */ way) => () =>
+      inApp("", async (page) => {
+        await page.waitForEvent("worker");
+        await page.waitForTimeout(PAUSE);
+        return page.evaluate(WAYS[way], lesson);
+      });
+    const [tap, jump] = await interleave(7, by("tap"), by("jump"));
+    yield [`cold tap to ${lesson.id}`, tap];
+    yield [`cold jump to ${lesson.id}`, jump];
+  }
+}
+
 /**
  * Goes through all the lessons in a new tab, so that each one's shaders and maps are made on the way: by the key for
  * the next lesson and by taps on the list, which let the app prepare it, and then by links, which do not.
  * @returns {AsyncGenerator<Row>}
  */
 export async function* lessonWaits() {
-  const listing = execFileSync(BINARY, ["lessons"], { encoding: "utf8" }).matchAll(/^(\S+) +(.+)/gm);
-  const [first, ...lessons] = [...listing].map(([, id, title]) => ({ id, title, hold: HOLD }));
+  const [first, ...lessons] = allLessons();
   for (const [way, go] of Object.entries(WAYS)) {
     const tour = () =>
       inApp(`#lesson=${first.id}`, async (page) => {
