@@ -110,8 +110,9 @@ impl Input {
 
     /// egui sees only the end of each pass, so a whole drag within one slow frame would be lost.
     /// Each press, release and key gets a pass of its own; the passes are cheap, as only the last is drawn.
-    pub fn take_passes(&mut self, magnification: f32) -> Vec<RawInput> {
+    pub fn take_passes(&mut self, magnification: f32, is_held: bool) -> Vec<RawInput> {
         let mut passes: Vec<RawInput> = Vec::new();
+        let only_hovers = !is_held && matches!(self.events[..], [egui::Event::PointerMoved(_)]);
         let mut closed = true;
         for event in self.events.drain(..) {
             let is_step = matches!(
@@ -146,7 +147,8 @@ impl Input {
             }
         }
         // egui wants two more passes to show what the last step changed. Given them now, it needs no second frame.
-        let more = if passes.is_empty() { 1 } else { 2 * usize::from(closed) };
+        // A drag goes without, as its next frame is coming anyway.
+        let more = if passes.is_empty() { 1 } else { 2 * usize::from(closed || only_hovers) };
         passes.extend((0..more).map(|_| RawInput { modifiers: self.modifiers, ..Default::default() }));
         passes
     }

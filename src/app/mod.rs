@@ -166,7 +166,8 @@ impl App {
         }
         let mut output = egui::FullOutput::default();
         self.double_taps.start_frame(time);
-        for mut raw in self.input.take_passes(screen.magnification()) {
+        let is_held = egui.input(|input| input.pointer.any_down());
+        for mut raw in self.input.take_passes(screen.magnification(), is_held) {
             self.double_taps.filter(&mut raw, egui, time);
             raw.screen_rect = Some(screen.rect());
             raw.viewports.entry(raw.viewport_id).or_default().native_pixels_per_point = Some(screen.scale());

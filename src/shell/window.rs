@@ -256,12 +256,12 @@ pub fn screen(shell: &dyn Shell) -> Screen {
     }
 }
 
-pub fn set_cursor(icon: egui::CursorIcon) {
-    window::set_mouse_cursor(match icon {
+pub fn cursor(icon: egui::CursorIcon) -> miniquad::CursorIcon {
+    match icon {
         egui::CursorIcon::PointingHand => miniquad::CursorIcon::Pointer,
         egui::CursorIcon::Text => miniquad::CursorIcon::Text,
         egui::CursorIcon::Grab | egui::CursorIcon::Grabbing => miniquad::CursorIcon::Move,
         egui::CursorIcon::ResizeHorizontal => miniquad::CursorIcon::EWResize,
         _ => miniquad::CursorIcon::Default,
-    });
+    }
 }

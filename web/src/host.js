@@ -8,7 +8,7 @@ import { askWorker, hasErrands, releaseWorker } from "./errands.js";
 import { download, fetchTools, jobsWaiting, pickFiles, prepareDownload } from "./files.js";
 import { takeRuns } from "./listing.js";
 import { showPart } from "./mirror.js";
-import { embedsHandles, isEmbedded } from "./page.js";
+import { canvas, embedsHandles, isEmbedded } from "./page.js";
 import { dueFrame, isHeld } from "./screen.js";
 import { offerContent, recallContent, storeOffered } from "./store.js";
 import { isViewing } from "./viewer.js";
@@ -78,6 +78,7 @@ export const pageImports = {
   take_runs: (numbers) => takeRuns(new Uint32Array(lentBytes(numbers).slice().buffer)),
   place_editor: placeEditor,
   hide_editor: placeEditor,
+  show_cursor: (name) => (canvas.style.cursor = lentText(name)),
   prefers_stillness: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
   show_part: showPart,
   show_control: (label, x, y, width, height) =>

@@ -90,6 +90,18 @@ test("nothing is drawn at rest, and Play draws until it is pressed again", async
   assert.equal(await framesInASecond(), 0);
 });
 
+test("the cursor turns into a hand over a lesson, in the one frame that lights its row", async (t) => {
+  const tab = await Tab.open(t);
+  const cursor = () => tab.page.evaluate(() => getComputedStyle(document.querySelector("canvas")).cursor);
+  const { x, y } = middle(await tab.control("Shadows"));
+  assert.notEqual(await cursor(), "pointer");
+  const { frames } = await tab.inspect();
+  await tab.page.mouse.move(x, y);
+  await tab.rest();
+  assert.equal(await cursor(), "pointer");
+  assert.equal((await tab.inspect()).frames, frames + 1);
+});
+
 test("the wheel zooms, Shift pans, and a release outside the window ends a drag", async (t) => {
   const tab = await Tab.open(t);
   const { mouse, keyboard } = tab.page;

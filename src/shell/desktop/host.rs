@@ -115,7 +115,7 @@ impl Shell for Desktop {
 
     fn set_cursor(&self, icon: egui::CursorIcon) {
         if self.cursor.replace(icon) != icon {
-            window::set_cursor(icon);
+            miniquad::window::set_mouse_cursor(window::cursor(icon));
         }
     }
 

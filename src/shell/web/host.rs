@@ -20,7 +20,6 @@ use std::sync::Arc;
 pub struct Browser {
     /// Pixels per point, and the insets.
     pub screen: Cell<(f32, Margin)>,
-    cursor: Cell<CursorIcon>,
     editor: RefCell<Option<EditorBox>>,
 }
 
@@ -135,12 +134,16 @@ impl Shell for Browser {
         self.screen.get().1
     }
 
+    /// miniquad would pass it on only in one more frame.
     fn set_cursor(&self, icon: CursorIcon) {
-        if self.cursor.replace(icon) != icon {
-            window::set_cursor(icon);
-            // miniquad passes it on at the start of the next frame.
-            miniquad::window::schedule_update();
-        }
+        let name = match window::cursor(icon) {
+            miniquad::CursorIcon::Pointer => "pointer",
+            miniquad::CursorIcon::Text => "text",
+            miniquad::CursorIcon::Move => "move",
+            miniquad::CursorIcon::EWResize => "ew-resize",
+            _ => "default",
+        };
+        page::show_cursor(name.into());
     }
 
     fn place_editor(&self, editor: Option<&EditorBox>) {

@@ -51,6 +51,8 @@ unsafe extern "C" {
     pub safe fn take_runs(numbers: Loan);
     pub safe fn place_editor(magnification: f32, left: f32, top: f32, width: f32, height: f32);
     pub safe fn hide_editor();
+    /// By its name in CSS.
+    pub safe fn show_cursor(name: Loan);
     pub safe fn prefers_stillness() -> bool;
     /// The answer to `outline`, a part at a time. `state` names the attribute that `is_on` is for. The numbers are
     /// floats: left, top, width and height, and the lowest, present and highest value.
