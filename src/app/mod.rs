@@ -12,7 +12,7 @@ pub use input::Event;
 pub use shell::Shell;
 
 use crate::features::with_tools;
-use crate::gl::{Gl, Target};
+use crate::gl::{Gl, KeptPrograms, Target};
 use crate::lab::{self, Lab};
 use crate::render::Renderer;
 use crate::scene::plain;
@@ -129,15 +129,19 @@ impl App {
     /// For `take_over`. This app is of no more use.
     pub fn hand_over(&mut self) -> String {
         let built = self.gl().map_or([0; 2], |gl| gl.counts.built().map(Cell::get));
-        let egui = self.graphics.take().map_or_else(ui::context, |graphics| graphics.egui.clone());
-        plain::to_line(&(self.lab.hand_over(), self.interface.hand_over(&egui), self.frames, built))
+        let egui = self.graphics.as_ref().map_or_else(ui::context, |graphics| graphics.egui.clone());
+        let programs = self.gl().cloned().map(|gl| gl.keep_programs_of(self.graphics.take()));
+        let (lab, interface) = (self.lab.hand_over(), self.interface.hand_over(&egui));
+        plain::to_line(&(lab, interface, self.frames, built, programs.unwrap_or_default()))
     }
 
     /// Goes on where another build has left off. Call it once attached.
     pub fn take_over(&mut self, handover: &str) {
-        let read: Option<(lab::Handover, ui::Handover, u64, [usize; 2])> = plain::from_line(handover);
-        let ((lab, interface, frames, built), graphics) =
+        let read: Option<(lab::Handover, ui::Handover, u64, [usize; 2], KeptPrograms)> =
+            plain::from_line(handover);
+        let ((lab, interface, frames, built, programs), graphics) =
             read.zip(self.graphics.as_ref()).expect("it is handed over whole");
+        graphics.renderer.gl().inherit(programs);
         self.lab.take_over(lab);
         self.interface.take_over(&graphics.egui, &self.lab, interface);
         self.frames = frames;

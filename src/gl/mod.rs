@@ -14,7 +14,7 @@ mod program;
 pub use device::{Device, Limit};
 pub use errors::GlError;
 pub use objects::{Buffer, Indices, Target, Texture};
-pub use program::{BuildError, Program, Shape, Uniform};
+pub use program::{BuildError, KeptPrograms, Program, Shape, Uniform};
 
 use glam::{UVec2, Vec3};
 use miniquad::gl::*;
@@ -30,6 +30,7 @@ pub struct Gl {
     screen: u32,
     /// A bit for each attribute array that is switched on.
     enabled_attributes: Rc<Cell<u32>>,
+    spares: Rc<program::Spares>,
 }
 
 /// What tests and the endurance run watch.
@@ -127,6 +128,7 @@ impl Gl {
             counts: Rc::default(),
             screen: device::window_framebuffer(),
             enabled_attributes: Rc::default(),
+            spares: Rc::default(),
         }
     }
 

@@ -4,14 +4,45 @@ use super::{increment, Counted, Gl};
 
 use glam::{Mat4, Vec2, Vec3};
 use miniquad::gl::*;
+use std::cell::{Cell, RefCell};
 use std::ffi::{c_char, CString};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::rc::Rc;
 
 /// Only the first error is shown, and it comes first.
 const LOG_BYTES: usize = 4096;
 
 pub struct Program {
     id: u32,
+    /// A hash of the sources, once they have linked.
+    sources: Option<i64>,
+    spares: Rc<Spares>,
     _counted: Counted,
+}
+
+/// The hash of each program's sources, signed as TOML needs it, and its id.
+pub type KeptPrograms = Vec<(i64, u32)>;
+
+/// Programs that outlive one build of the app, so that the next need not compile them again.
+#[derive(Default)]
+pub(super) struct Spares {
+    programs: RefCell<KeptPrograms>,
+    is_keeping: Cell<bool>,
+}
+
+impl Gl {
+    /// Drops `owner`, but leaves its programs on the GPU.
+    pub fn keep_programs_of<T>(&self, owner: T) -> KeptPrograms {
+        self.spares.is_keeping.set(true);
+        drop(owner);
+        self.spares.is_keeping.set(false);
+        self.spares.programs.take()
+    }
+
+    /// They must be this context's. `Program::new` takes each in place of compiling its sources.
+    pub fn inherit(&self, programs: KeptPrograms) {
+        self.spares.programs.replace(programs);
+    }
 }
 
 /// What failed, with the driver's log.
@@ -80,6 +111,18 @@ pub(super) fn compiles_fragment(source: &str) -> bool {
 
 impl Program {
     pub fn new(gl: &Gl, vertex: &str, fragment: &str) -> Result<Self, BuildError> {
+        let sources = BuildHasherDefault::<DefaultHasher>::default().hash_one((vertex, fragment)) as i64;
+        let spare = gl.spares.programs.borrow().iter().position(|&(hash, _)| hash == sources);
+        let mut program = match spare {
+            Some(place) => Self::of_id(gl, gl.spares.programs.borrow_mut().swap_remove(place).1),
+            None => Self::build(gl, vertex, fragment)?,
+        };
+        program.sources = Some(sources);
+        Ok(program)
+    }
+
+    /// Without a look at the inherited programs, which the viewer has no room for.
+    pub fn build(gl: &Gl, vertex: &str, fragment: &str) -> Result<Self, BuildError> {
         increment(&gl.counts.programs_built);
         let shaders =
             [Shader::compile(GL_VERTEX_SHADER, vertex), Shader::compile(GL_FRAGMENT_SHADER, fragment)];
@@ -106,7 +149,11 @@ impl Program {
     /// A program that draws nothing.
     pub fn empty(gl: &Gl) -> Self {
         // SAFETY: the context is current, and only numbers are passed.
-        Self { id: unsafe { glCreateProgram() }, _counted: Counted::new(gl) }
+        Self::of_id(gl, unsafe { glCreateProgram() })
+    }
+
+    fn of_id(gl: &Gl, id: u32) -> Self {
+        Self { id, sources: None, spares: gl.spares.clone(), _counted: Counted::new(gl) }
     }
 
     /// `None` for one that the shaders do not use.
@@ -169,8 +216,11 @@ impl Program {
 
 impl Drop for Program {
     fn drop(&mut self) {
-        // SAFETY: the context is current, and only numbers are passed.
-        unsafe { glDeleteProgram(self.id) };
+        match self.sources.filter(|_| self.spares.is_keeping.get()) {
+            Some(sources) => self.spares.programs.borrow_mut().push((sources, self.id)),
+            // SAFETY: the context is current, and only numbers are passed.
+            None => unsafe { glDeleteProgram(self.id) },
+        }
     }
 }
 

@@ -32,7 +32,7 @@ impl Preview {
             return None;
         }
         let (Sources { text, names, .. }, bindings) = Sources::built_in(shaders);
-        let program = Program::new(&gl, &text[0], &text[1]).ok()?;
+        let program = Program::build(&gl, &text[0], &text[1]).ok()?;
         let (mut uniforms, mut attributes) = (Vec::new(), Vec::new());
         for (name, binding) in names.iter().flatten().zip(bindings) {
             match binding.vertex_part() {

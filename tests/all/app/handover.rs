@@ -28,6 +28,18 @@ fn every_lesson_looks_the_same_afterwards_with_its_probe() {
 }
 
 #[test]
+fn nothing_is_compiled_a_second_time() {
+    let mut user = Driver::phone();
+    user.send(Event::Link("shadows".into()));
+    user.send(Event::Link("toon".into()));
+    let built = user.gl.counts.programs_built.get();
+    replace_app(&mut user);
+    user.send(Event::Link("shadows".into()));
+    // The count is handed over too, and here both apps share one.
+    assert_eq!(user.gl.counts.programs_built.get(), 2 * built);
+}
+
+#[test]
 fn sections_scrolling_focus_a_message_undo_and_reset_go_on() {
     let mut user = Driver::phone();
     user.send(Event::Link("toon".into()));
