@@ -200,7 +200,9 @@ impl App {
         let shapes = if is_seen { &shapes[..] } else { &[] };
         painter.paint(renderer.gl(), screen.pixels, screen.scale(), shapes, &output.textures_delta);
 
-        self.shell.set_cursor(output.platform_output.cursor_icon);
+        if is_seen {
+            self.shell.set_cursor(output.platform_output.cursor_icon);
+        }
         for command in output.platform_output.commands {
             if let egui::OutputCommand::CopyText(text) = command {
                 self.lab.host.copy(&text);

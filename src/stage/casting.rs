@@ -118,11 +118,12 @@ impl Side {
     /// How many a user's fragment shader reads, from the first on: by their names, or by a setting.
     fn blockers_read_by(&self, text: &str) -> usize {
         let Ok(shader) = glsl::read(text, glsl::Stage::Fragment) else { return 0 };
+        let reads =
+            |name: &str| shader.find(Storage::Uniform, name).is_some_and(|uniform| shader[uniform].reached);
         let is_read = |&number: &usize| {
             let name = if number == 1 { "uBlocker".into() } else { format!("uBlocker{number}") };
             let setting = Setting::Meaning(format!("blocker{number}"));
-            shader.find(Storage::Uniform, &name).is_some_and(|uniform| shader[uniform].reached)
-                || self.scene.shader.inputs.values().any(|it| *it == setting)
+            reads(&name) || self.scene.shader.inputs.iter().any(|(name, it)| *it == setting && reads(name))
         };
         (1..).take_while(is_read).count()
     }

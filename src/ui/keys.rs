@@ -84,8 +84,8 @@ impl Interface {
             Key::Space => return lab.toggle_play(),
             _ => return,
         };
-        if shift {
-            viewport::nudge_lamp(lab, self.light, way * NUDGE * ui.pixels_per_point());
+        if let Some(lamp) = shift.then_some(self.light).or(viewport::viewing_lamp(lab)) {
+            viewport::nudge_lamp(lab, lamp, way * NUDGE * ui.pixels_per_point());
         } else {
             viewport::orbit(&mut lab.scene, way * NUDGE);
         }
@@ -96,8 +96,8 @@ impl Interface {
             '1'..='4' => self.open_lesson(lab, &lessons::classics()[typed as usize - '1' as usize].id),
             ']' => self.step_lesson(lab, 1),
             '[' => self.step_lesson(lab, -1),
-            '+' | '=' => viewport::zoom(&mut lab.scene, 1.15),
-            '-' => viewport::zoom(&mut lab.scene, 1.0 / 1.15),
+            '+' | '=' => viewport::zoom(lab, 1.15),
+            '-' => viewport::zoom(lab, 1.0 / 1.15),
             'r' => lab.reset(),
             'p' => self.press(Tool::Probe, lab),
             'c' => self.press(Tool::Compare, lab),

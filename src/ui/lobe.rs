@@ -74,12 +74,19 @@ pub fn show(
     painter.line(solid, Stroke::new(1.3, SPECULAR));
     painter.line(matt, Stroke::new(1.3, DIFFUSE));
     let rays =
-        [("N", Some(0.0), MUTED), ("L", Some(-incidence.min(FRAC_PI_2 + 0.1)), DIFFUSE), ("V", view, EYE)];
+        [("N", Some(0.0), MUTED), ("L", Some(-incidence.min(FRAC_PI_2 + 0.04)), DIFFUSE), ("V", view, EYE)];
     for (name, angle, color) in
         rays.into_iter().filter_map(|(name, angle, color)| Some((name, angle?, color)))
     {
         painter.line_segment([foot, at(angle, radius + 2.0)], Stroke::new(1.0, color.gamma_multiply(0.5)));
-        painter.text(at(angle, radius + 10.0), Align2::CENTER_CENTER, name, strong(12.0), color);
+        // Names stay above the surface, clear of the legend.
+        painter.text(
+            at(angle.clamp(0.07 - FRAC_PI_2, FRAC_PI_2 - 0.07), radius + 10.0),
+            Align2::CENTER_CENTER,
+            name,
+            strong(12.0),
+            color,
+        );
     }
     note_shown(ui, rect, &format!("Plot: {legend}"));
     line(ui, rect.shrink2(vec2(10.0, 7.0)), Align2::CENTER_BOTTOM, &legend, theme::text(12.0), MUTED);

@@ -75,6 +75,18 @@ test("the first drag after the whole app has taken over is drawn before it ends"
   await tab.page.waitForFunction((before) => lightlab.inspect().frames > before, frames);
 });
 
+test("the cursor stays a hand while the whole app takes over", async (t) => {
+  const { tab, letIn } = await without(t, "**/whole-*", "#lesson=shadows");
+  const { x, y } = await tab.control("Reflection");
+  await tab.page.mouse.move(x + 20, y + 10);
+  await tab.rest();
+  const hasTakenOver = tab.page.waitForEvent("worker");
+  letIn();
+  await hasTakenOver;
+  await tab.rest();
+  assert.equal(await tab.page.evaluate(() => document.querySelector("canvas").style.cursor), "pointer");
+});
+
 test("the editor and a pasted link that wait for the whole app go on once it is here", async (t) => {
   const { tab, letIn } = await without(t, "**/whole-*", UNLIT);
   await tab.page.evaluate(() => (location.hash = "shader.fragment=void main() { gl_FragColor = vec4(0, 1, 0, 1); }"));

@@ -1,21 +1,30 @@
-//! Each light's handle. A lamp close to the object is drawn where it is. A far one would mostly be
+//! Each light's handle. A lamp close to the objects is drawn where it is. A far one would mostly be
 //! off screen, so its handle shows its direction: in the middle it shines from the eye, at the edge of
 //! the frame from the side, and in the corners from behind.
 
 use super::to_point;
 use crate::lab::Lab;
-use crate::scene::{Light, LightKind, Scene, Shape, Source};
-use crate::stage::Eye;
+use crate::scene::{Light, LightKind, Object, Scene, Shape, Source};
+use crate::stage::{Backdrop, Eye, Side};
 use crate::ui::control::note_shown;
 use crate::ui::theme::{self, *};
 use egui::{Align2, Color32, Mesh, Pos2, Rect, Stroke, Ui};
 use glam::{Quat, Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
 
-/// In sizes of the object.
+/// In sizes of an object.
 const NEAR: f32 = 2.0;
 /// The sine of the lowest angle over a floor to which a lamp can be dragged.
 const LOWEST: f32 = 0.1;
+/// The cosine of the steepest tilt at which a prop is still a floor.
+const LEVEL: f32 = 0.9;
+
+/// A lamp behind it lights nothing, so a drag keeps the lamp in front.
+struct Floor {
+    up: Vec3,
+    /// How far it lies under the main object's centre.
+    depth: f32,
+}
 
 /// The angle from the line of sight, for a handle `out` half-frames from the middle.
 fn dome_angle(out: f32) -> f32 {
@@ -44,8 +53,16 @@ fn arm(scene: &Scene, light: &Light) -> Vec3 {
     }
 }
 
+/// How far from the main object a lamp is still near. Floors and walls may be vast, so they add nothing.
+fn near_range(Scene { object, props, .. }: &Scene) -> f32 {
+    let bodies = props.iter().filter(|prop| prop.shape != Shape::Plane);
+    bodies.fold(NEAR * object.size(), |range, prop| {
+        range.max(prop.position.distance(object.position) + NEAR * prop.object().size())
+    })
+}
+
 fn is_near(scene: &Scene, light: &Light) -> bool {
-    light.kind != LightKind::Directional && arm(scene, light).length() < NEAR * scene.object.size()
+    light.kind != LightKind::Directional && arm(scene, light).length() < near_range(scene)
 }
 
 fn unpinned_place(lab: &Lab, light: &Light) -> Vec2 {
@@ -71,22 +88,29 @@ pub fn places(lab: &Lab, pixels_per_point: f32) -> impl Iterator<Item = Vec2> + 
     })
 }
 
-/// Which way is up from a floor or a wall. A lamp behind one lights nothing, so a drag keeps it in front.
-fn floor_normal(Scene { object, springs, .. }: &Scene) -> Option<Vec3> {
-    let is_plane = object.shape == Shape::Plane && object.model == Source::None && springs.count == 0;
-    is_plane.then(|| object.orientation() * Vec3::Y * object.scale.y.signum())
+/// The main object if it is a plane, or else a level plane under it.
+fn floor(Scene { object, springs, props, .. }: &Scene) -> Option<Floor> {
+    let as_floor = |plane: &Object| {
+        let up = plane.orientation() * Vec3::Y * plane.scale.y.signum();
+        let depth = up.dot(object.position - plane.position);
+        (plane.shape == Shape::Plane && plane.model == Source::None).then_some(Floor { up, depth })
+    };
+    let is_under = |floor: &Floor| floor.up.y > LEVEL && floor.depth > 0.0;
+    as_floor(object)
+        .filter(|_| springs.count == 0)
+        .or_else(|| props.iter().find_map(|prop| as_floor(&prop.object()).filter(is_under)))
 }
 
 /// Where a near lamp goes: over a floor it keeps its height, and elsewhere its distance from the eye.
 fn near_arm(scene: &Scene, eye: &Eye, old_arm: Vec3, pixel: Vec2) -> Vec3 {
     let (to_eye, ray) = (eye.position - scene.object.position, eye.ray(pixel));
     let level_with_it = to_eye + ray * eye.depth(scene.object.position + old_arm);
-    let longest = 0.99 * NEAR * scene.object.size();
-    let Some(up) = floor_normal(scene) else { return level_with_it.clamp_length_max(longest) };
-    let height = old_arm.dot(up).max(LOWEST * old_arm.length()).min(longest);
-    let depth = (height - to_eye.dot(up)) / ray.dot(up);
+    let longest = 0.99 * near_range(scene);
+    let Some(Floor { up, depth }) = floor(scene) else { return level_with_it.clamp_length_max(longest) };
+    let height = old_arm.dot(up).max(LOWEST * old_arm.length() - depth).max(-longest).min(longest);
+    let along = (height - to_eye.dot(up)) / ray.dot(up);
     // Past the horizon the line of sight never comes to that height.
-    let wanted = if depth > 0.0 && depth.is_finite() { to_eye + ray * depth } else { level_with_it };
+    let wanted = if along > 0.0 && along.is_finite() { to_eye + ray * along } else { level_with_it };
     up * height
         + wanted.reject_from_normalized(up).clamp_length_max((longest.powi(2) - height.powi(2)).sqrt())
 }
@@ -102,8 +126,11 @@ pub fn move_to(lab: &mut Lab, index: usize, pixel: Vec2) {
         let offset = (pixel - eye.centre) * Vec2::new(2.0, -2.0) / lab.lens.frame_size.min_element();
         let (sin, cos) = dome_angle(offset.length()).sin_cos();
         let mut way = eye.basis * (offset.normalize_or_zero() * sin).extend(cos);
-        if let Some(up) = floor_normal(&scene) {
-            way = (way + up * (LOWEST - way.dot(up)).max(0.0)).normalize();
+        if let Some(Floor { up, depth }) = floor(&scene) {
+            let dip = if light.kind == LightKind::Directional { 0.0 } else { depth / old_arm.length() };
+            let rise = way.dot(up).max(LOWEST - dip).min(1.0);
+            let level = way.reject_from_normalized(up).normalize_or(up.any_orthonormal_vector());
+            way = up * rise + level * (1.0 - rise * rise).max(0.0).sqrt();
         }
         // A spot keeps its aim on the object.
         light.direction = Quat::from_rotation_arc(old_arm.normalize_or(way), way) * light.direction;
@@ -118,6 +145,15 @@ pub fn nudge_lamp(lab: &mut Lab, index: usize, pixels: Vec2) {
     if let Some(light) = lab.edited_side().lights.get(index) {
         move_to(lab, index, unpinned_place(lab, light) + pixels);
     }
+}
+
+/// The lamp whose map fills the picture. The camera is then out of sight, so what would move it moves this lamp.
+pub fn viewing_lamp(lab: &Lab) -> Option<usize> {
+    let lamp_of = |side: &Side| match side.backdrop()? {
+        Backdrop::ShadowMap(lamp, _) => Some(lamp),
+        Backdrop::Environment => None,
+    };
+    lamp_of(lab.stage.side(!lab.editing_right)).and(lamp_of(lab.stage.side(lab.editing_right)))
 }
 
 pub fn show(ui: &Ui, lab: &Lab, selected: usize) {

@@ -9,8 +9,8 @@ mod own_vectors;
 mod props;
 mod split;
 
-pub use camera::{orbit, zoom};
-pub use lamps::nudge_lamp;
+pub use camera::orbit;
+pub use lamps::{nudge_lamp, viewing_lamp};
 pub use overlay::Overlay;
 pub use own_vectors::ink_of;
 
@@ -36,6 +36,16 @@ pub enum Gesture {
     Sphere { index: usize, offset: Vec2, depth: f32 },
 }
 
+impl Gesture {
+    fn cursor(self) -> CursorIcon {
+        match self {
+            Self::Orbit | Self::Pan => CursorIcon::Default,
+            Self::Divider => CursorIcon::ResizeHorizontal,
+            _ => CursorIcon::Grab,
+        }
+    }
+}
+
 fn to_pixel(ui: &Ui, point: Pos2) -> Vec2 {
     Vec2::new(point.x, point.y) * ui.pixels_per_point()
 }
@@ -58,21 +68,29 @@ impl Interface {
         let (wheel, shift) = ui.input(|input| (input.raw_scroll_delta.y, input.modifiers.shift));
         for event in ui.input(|input| input.events.clone()) {
             if let egui::Event::Zoom(pinch) = event {
-                zoom(&mut lab.scene, pinch);
+                zoom(lab, pinch);
             }
         }
-        if let Some(pointer) = response.hover_pos() {
-            zoom(&mut lab.scene, camera::wheel_factor(wheel));
-            if abilities.shows_handles() {
-                ui.ctx().set_cursor_icon(cursor_at(ui.pixels_per_point(), lab, pointer));
-            }
+        if response.hover_pos().is_some() {
+            zoom(lab, camera::wheel_factor(wheel));
+        }
+        let handle_under =
+            |pointer| handle_at(ui.pixels_per_point(), lab, pointer).filter(|_| abilities.shows_handles());
+        if let Some(gesture) = self.gesture.or_else(|| handle_under(response.hover_pos()?)) {
+            ui.ctx().set_cursor_icon(gesture.cursor());
         }
         let pointer = response.interact_pointer_pos();
         if let Some(pointer) = pointer.filter(|_| pressed) {
             let pans = shift || !ui.input(|input| input.pointer.button_down(PointerButton::Primary));
-            let handle = handle_at(ui.pixels_per_point(), lab, pointer).filter(|_| abilities.shows_handles());
-            let held = || handle.or_else(|| sphere_at(lab, to_pixel(ui, pointer)));
-            self.gesture = Some(if pans { Gesture::Pan } else { held().unwrap_or(Gesture::Orbit) });
+            let pixel = to_pixel(ui, pointer);
+            let held = if pans { None } else { handle_under(pointer).or_else(|| sphere_at(lab, pixel)) };
+            let viewer = viewing_lamp(lab).and_then(|index| {
+                Some(Gesture::Lamp {
+                    index,
+                    offset: lamps::places(lab, ui.pixels_per_point()).nth(index)? - pixel,
+                })
+            });
+            self.gesture = Some(held.or(viewer).unwrap_or(if pans { Gesture::Pan } else { Gesture::Orbit }));
             if let Some(Gesture::Lamp { index, .. }) = self.gesture {
                 (self.light, lab.lamps_circle) = (index, false);
             }
@@ -80,8 +98,8 @@ impl Interface {
         if let (Some(gesture), Some(pointer)) = (self.gesture, pointer.filter(|_| response.dragged())) {
             drag(lab, gesture, to_pixel(ui, pointer), Vec2::new(moved.x, moved.y), ui.pixels_per_point());
         }
-        let on_handle = matches!(self.gesture, Some(Gesture::Lamp { .. } | Gesture::Prop { .. }));
-        if let Some(pointer) = pointer.filter(|_| response.clicked() && !abilities.embedded && !on_handle) {
+        let on_lamp = matches!(self.gesture, Some(Gesture::Lamp { .. }));
+        if let Some(pointer) = pointer.filter(|_| response.clicked() && !abilities.embedded && !on_lamp) {
             lab.probe_at(to_pixel(ui, pointer).floor() + 0.5);
             if lab.probe.is_some() && !matches!(self.page, Page::Lesson | Page::Settings | Page::Shader) {
                 self.turn_to(Page::Lesson);
@@ -109,10 +127,12 @@ impl Interface {
 }
 
 pub fn cursor_at(pixels_per_point: f32, lab: &Lab, pointer: Pos2) -> CursorIcon {
-    match handle_at(pixels_per_point, lab, pointer) {
-        Some(Gesture::Divider) => CursorIcon::ResizeHorizontal,
-        Some(_) => CursorIcon::Grab,
-        None => CursorIcon::Default,
+    handle_at(pixels_per_point, lab, pointer).map_or(CursorIcon::Default, Gesture::cursor)
+}
+
+pub fn zoom(lab: &mut Lab, factor: f32) {
+    if viewing_lamp(lab).is_none() {
+        camera::zoom(&mut lab.scene, factor);
     }
 }
 

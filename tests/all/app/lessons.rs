@@ -2,11 +2,11 @@
 
 use super::driver::Driver;
 use crate::support::{cpu, gpu, pixels_off, square};
-use egui::vec2;
+use egui::{pos2, vec2, Key};
 use lightlab::app::Event;
 use lightlab::scene::{Mistake, Scene, Shader, Source, Word};
 use lightlab::shader::{compose, Dialect};
-use lightlab::stage::Stage;
+use lightlab::stage::{Eye, Stage};
 
 fn in_lesson(id: &str) -> Driver {
     let mut user = Driver::phone();
@@ -47,6 +47,46 @@ fn a_lamp_dragged_down_over_a_floor_stays_above_it() {
             );
         }
     }
+}
+
+#[test]
+fn a_lamp_cannot_be_dragged_under_a_floor_that_is_a_prop() {
+    for lamp in ["kind=point", "kind=spot", "kind=directional", "position=0,0.3,0.2"] {
+        for across in [0.0, 150.0] {
+            let mut user = in_lesson(&format!("shadows&lights.0.{lamp}"));
+            let before = user.app.lab.scene.lights[0];
+            user.drag(user.find("Lamp 1").unwrap().center(), user.middle() + vec2(across, 260.0));
+            let after = user.app.lab.scene.lights[0];
+            assert_ne!(after, before);
+            let height = if lamp == "kind=directional" { -after.direction.y } else { after.position.y };
+            assert!(height > 0.0, "{lamp}: {after:?}");
+        }
+    }
+}
+
+#[test]
+fn a_lamp_among_the_props_is_drawn_where_it_is() {
+    let user = in_lesson("shadows&lights.0.position=0,1,0.2");
+    let lab = &user.app.lab;
+    let pixel = Eye::new(&lab.scene.camera, &lab.lens).project(lab.scene.lights[0].position).unwrap();
+    assert!(user.find("Lamp 1").unwrap().center().distance(pos2(pixel.x, pixel.y)) < 1.0);
+}
+
+#[test]
+fn seen_from_the_lamp_gestures_move_the_lamp_and_leave_the_camera() {
+    let mut user = in_lesson("shadows&view.channel=shadow-map");
+    let gestures: [fn(&mut Driver); 2] = [
+        |user| user.drag(user.middle(), user.middle() + vec2(60.0, 0.0)),
+        |user| user.press(Key::ArrowRight),
+    ];
+    let camera = user.app.lab.scene.camera;
+    for gesture in gestures {
+        let before = user.app.lab.scene.lights[0].position;
+        gesture(&mut user);
+        assert!(user.app.lab.scene.lights[0].position.x > before.x);
+    }
+    user.type_text("+");
+    assert_eq!(user.app.lab.scene.camera, camera);
 }
 
 #[test]

@@ -256,6 +256,7 @@ fn a_wall_is_a_blocker_only_for_a_shader_that_reads_it() {
     };
     assert_eq!(blockers(with_copy(&scene, &scene, commented)), [0; 0]);
     let renamed = with_copy(&scene, &scene, |text| text.replace("uBlocker", "uWall"));
+    assert_eq!(blockers(renamed.with(&["shader.inputs.uAbsent=blocker1"]).unwrap()), [0; 0]);
     assert_eq!(blockers(renamed.with(&["shader.inputs.uWall=blocker1"]).unwrap()), [2]);
 }
 

@@ -94,6 +94,16 @@ fn a_prop_is_added_changed_moved_given_a_model_and_removed_in_the_app() {
 }
 
 #[test]
+fn a_tap_on_a_props_handle_probes_what_is_under_it() {
+    let mut user = Driver::phone();
+    user.send(Event::Link("#lesson=shadows".into()));
+    user.app.lab.chosen_object = 2;
+    user.settle();
+    user.tap_at(user.find("Move the prop").unwrap().center());
+    assert_eq!(user.app.lab.probe.as_ref().map(|probe| probe.reading.pin.object), Some(2));
+}
+
+#[test]
 fn in_each_new_lesson_the_probes_sum_is_the_colour_on_screen() {
     for id in ["bump-map", "microfacet", "toon", "reflection&material.transparency=0.5", "shadows"] {
         let mut user = Driver::desktop();
