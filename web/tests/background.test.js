@@ -77,8 +77,8 @@ test("the first drag after the whole app has taken over is drawn before it ends"
 
 test("the cursor stays a hand while the whole app takes over", async (t) => {
   const { tab, letIn } = await without(t, "**/whole-*", "#lesson=shadows");
-  const { x, y } = await tab.control("Reflection");
-  await tab.page.mouse.move(x + 20, y + 10);
+  const { x, y } = await tab.control("Reset");
+  await tab.page.mouse.move(x + 20, y + 20);
   await tab.rest();
   const hasTakenOver = tab.page.waitForEvent("worker");
   letIn();

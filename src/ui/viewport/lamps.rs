@@ -2,9 +2,9 @@
 //! off screen, so its handle shows its direction: in the middle it shines from the eye, at the edge of
 //! the frame from the side, and in the corners from behind.
 
-use super::to_point;
+use super::{to_point, FLATTEST};
 use crate::lab::Lab;
-use crate::scene::{Light, LightKind, Object, Scene, Shape, Source};
+use crate::scene::{Light, LightKind, Object, Prop, Scene, Shape, Source};
 use crate::stage::{Backdrop, Eye, Side};
 use crate::ui::control::note_shown;
 use crate::ui::theme::{self, *};
@@ -53,12 +53,11 @@ fn arm(scene: &Scene, light: &Light) -> Vec3 {
     }
 }
 
-/// How far from the main object a lamp is still near. Floors and walls may be vast, so they add nothing.
-fn near_range(Scene { object, props, .. }: &Scene) -> f32 {
-    let bodies = props.iter().filter(|prop| prop.shape != Shape::Plane);
-    bodies.fold(NEAR * object.size(), |range, prop| {
-        range.max(prop.position.distance(object.position) + NEAR * prop.object().size())
-    })
+/// How far from the main object a lamp is still near. Props add to it, but no more than fits in the frame.
+fn near_range(Scene { object, props, camera, .. }: &Scene) -> f32 {
+    let reach = |prop: &Prop| prop.position.distance(object.position) + NEAR * prop.object().size();
+    let in_frame = camera.position.distance(object.position) * (camera.fov.to_radians() / 2.0).sin();
+    props.iter().map(reach).fold(0.0, f32::max).min(in_frame).max(NEAR * object.size())
 }
 
 fn is_near(scene: &Scene, light: &Light) -> bool {
@@ -95,22 +94,28 @@ fn floor(Scene { object, springs, props, .. }: &Scene) -> Option<Floor> {
         let depth = up.dot(object.position - plane.position);
         (plane.shape == Shape::Plane && plane.model == Source::None).then_some(Floor { up, depth })
     };
-    let is_under = |floor: &Floor| floor.up.y > LEVEL && floor.depth > 0.0;
+    let is_under = |floor: &Floor| floor.up.y > LEVEL && floor.depth > -object.size();
     as_floor(object)
         .filter(|_| springs.count == 0)
         .or_else(|| props.iter().find_map(|prop| as_floor(&prop.object()).filter(is_under)))
 }
 
-/// Where a near lamp goes: over a floor it keeps its height, and elsewhere its distance from the eye.
+/// Where a near lamp goes: over a floor seen from above it keeps its height, and elsewhere its distance from the eye.
 fn near_arm(scene: &Scene, eye: &Eye, old_arm: Vec3, pixel: Vec2) -> Vec3 {
     let (to_eye, ray) = (eye.position - scene.object.position, eye.ray(pixel));
     let level_with_it = to_eye + ray * eye.depth(scene.object.position + old_arm);
     let longest = 0.99 * near_range(scene);
     let Some(Floor { up, depth }) = floor(scene) else { return level_with_it.clamp_length_max(longest) };
-    let height = old_arm.dot(up).max(LOWEST * old_arm.length() - depth).max(-longest).min(longest);
-    let along = (height - to_eye.dot(up)) / ray.dot(up);
-    // Past the horizon the line of sight never comes to that height.
-    let wanted = if along > 0.0 && along.is_finite() { to_eye + ray * along } else { level_with_it };
+    let (old_height, lowest) = (old_arm.dot(up), LOWEST * old_arm.length() - depth);
+    let (height, wanted) = if eye.basis.z_axis.dot(up).abs() < FLATTEST {
+        (level_with_it.dot(up).max(lowest), level_with_it)
+    } else {
+        let height = if old_height > -depth { old_height } else { lowest };
+        let along = (height - to_eye.dot(up)) / ray.dot(up);
+        // Past the horizon the line of sight never comes to that height.
+        (height, if along > 0.0 && along.is_finite() { to_eye + ray * along } else { level_with_it })
+    };
+    let height = height.max(-longest).min(longest);
     up * height
         + wanted.reject_from_normalized(up).clamp_length_max((longest.powi(2) - height.powi(2)).sqrt())
 }

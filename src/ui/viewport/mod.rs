@@ -25,6 +25,9 @@ use crate::stage::Eye;
 use egui::{CursorIcon, PointerButton, Pos2, Rect, Sense, Ui};
 use glam::{Vec2, Vec3, Vec4Swizzles};
 
+/// The sine of the flattest line of sight along which a prop or a lamp can be slid over the ground.
+const FLATTEST: f32 = 0.2;
+
 /// What a drag has hold of. Offsets lead from the pointer to it, in pixels.
 #[derive(Clone, Copy)]
 pub enum Gesture {

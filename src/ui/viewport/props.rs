@@ -1,6 +1,6 @@
 //! The handle by which the chosen prop is moved.
 
-use super::to_point;
+use super::{to_point, FLATTEST};
 use crate::lab::Lab;
 use crate::scene::Channel;
 use crate::stage::Eye;
@@ -9,9 +9,6 @@ use crate::ui::icons;
 use crate::ui::theme::*;
 use egui::{vec2, Color32, Rect, Ui};
 use glam::Vec2;
-
-/// The sine of the flattest line of sight along which a prop can be slid over the ground.
-const FLATTEST: f32 = 0.2;
 
 /// The chosen prop, and the pixel at its centre.
 pub fn handle(lab: &Lab) -> Option<(usize, Vec2)> {

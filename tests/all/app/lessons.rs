@@ -51,7 +51,13 @@ fn a_lamp_dragged_down_over_a_floor_stays_above_it() {
 
 #[test]
 fn a_lamp_cannot_be_dragged_under_a_floor_that_is_a_prop() {
-    for lamp in ["kind=point", "kind=spot", "kind=directional", "position=0,0.3,0.2"] {
+    for lamp in [
+        "kind=point",
+        "kind=spot",
+        "kind=directional",
+        "position=0,0.3,0.2",
+        "kind=point&object.position=-0.3,0,-0.5",
+    ] {
         for across in [0.0, 150.0] {
             let mut user = in_lesson(&format!("shadows&lights.0.{lamp}"));
             let before = user.app.lab.scene.lights[0];
@@ -70,6 +76,25 @@ fn a_lamp_among_the_props_is_drawn_where_it_is() {
     let lab = &user.app.lab;
     let pixel = Eye::new(&lab.scene.camera, &lab.lens).project(lab.scene.lights[0].position).unwrap();
     assert!(user.find("Lamp 1").unwrap().center().distance(pos2(pixel.x, pixel.y)) < 1.0);
+}
+
+#[test]
+fn whatever_the_props_a_lamp_follows_a_drag_and_comes_back_with_it() {
+    for scene in [
+        "shadows&props.1.position=2,0.25,-3",
+        "shadows&lights.0.position=0,0.1,0.2",
+        "combined&props.0.shape=cube&props.0.radius=0.25&props.0.position=4,0,-3",
+        "combined&props.0.shape=plane&props.0.radius=3&props.0.position=0,-1,0&lights.0.position=-0.5,0.3,0.8",
+    ] {
+        let mut user = in_lesson(scene);
+        let handle = |user: &Driver| user.find("Lamp 1").unwrap().center();
+        let (start, before) = (handle(&user), user.app.lab.scene.lights[0].position);
+        for to in [start + vec2(80.0, 30.0), start] {
+            user.drag(handle(&user), to);
+            assert!(handle(&user).distance(to) < 1.0, "{scene}");
+        }
+        assert!(user.app.lab.scene.lights[0].position.distance(before) < 0.01, "{scene}");
+    }
 }
 
 #[test]
