@@ -80,7 +80,7 @@ pub fn finish(parts: &mut Vec<Part>, folder: &mut Folder) -> Result<()> {
             .zip(&finish.uv_sources)
             .any(|(map, source)| map.is_some() && is_unset(source))
         {
-            folder.warn("a map has no texture coordinates, so it shows one colour");
+            folder.warn("a map has no texture coordinates, or a scale of 0, so it shows one colour");
         }
         if (maps.normal.is_some() || maps.height.is_some()) && !*has_tangents {
             let [_, _, of_normals, ..] = finish.uv_sources;
