@@ -76,14 +76,16 @@ fn show_numbers(ui: &mut Ui, lab: &Lab, probe: &Probe, primary: usize) {
             if scene.view.channel == Channel::Lit { "By the formula" } else { "This view" },
             [r, g, b],
         );
-        let gap =
-            drawn.iter().zip([r, g, b]).map(|(level, expected)| level.abs_diff(expected)).max().unwrap_or(0);
+        let gap = |color| drawn.iter().zip(to_bytes(color)).fold(0, |most, (a, b)| a.abs_diff(b).max(most));
         let who = if side.has_custom_shader() { "Your shader" } else { "This GPU" };
-        swatch(
-            ui,
-            &if gap <= TOLERANCE { format!("{who} agrees") } else { format!("{who} is {gap} off") },
-            drawn,
-        );
+        let verdict = match gap(reading.shaded.color) {
+            ..=TOLERANCE => format!("{who} agrees"),
+            _ if reading.close_by.iter().any(|&color| gap(color) <= TOLERANCE) => {
+                "Drawn across an edge".into()
+            }
+            gap => format!("{who} is {gap} off"),
+        };
+        swatch(ui, &verdict, drawn);
     }
     ui.add_space(GAP);
 }
