@@ -298,8 +298,9 @@ impl<'a> Surface<'a> {
     }
 }
 
+/// The clamp keeps a ball's poles and a cube's edges out of a ninth cell.
 fn is_odd(cell: Vec3) -> bool {
-    cell.floor().element_sum() as i32 & 1 == 1
+    cell.clamp(Vec3::splat(-3.5), Vec3::splat(3.5)).floor().element_sum() as i32 & 1 == 1
 }
 
 fn show_direction(v: Vec3) -> Vec3 {
