@@ -64,7 +64,7 @@ fn is_near(scene: &Scene, light: &Light) -> bool {
     light.kind != LightKind::Directional && arm(scene, light).length() < near_range(scene)
 }
 
-fn unpinned_place(lab: &Lab, light: &Light) -> Vec2 {
+pub fn unpinned_place(lab: &Lab, light: &Light) -> Vec2 {
     let scene = lab.edited_side();
     let eye = Eye::new(&scene.camera, &lab.lens);
     if let Some(pixel) = eye.project(light.position).filter(|_| is_near(scene, light)) {

@@ -88,10 +88,8 @@ impl Interface {
             let pixel = to_pixel(ui, pointer);
             let held = if pans { None } else { handle_under(pointer).or_else(|| sphere_at(lab, pixel)) };
             let viewer = viewing_lamp(lab).and_then(|index| {
-                Some(Gesture::Lamp {
-                    index,
-                    offset: lamps::places(lab, ui.pixels_per_point()).nth(index)? - pixel,
-                })
+                let light = lab.edited_side().lights.get(index)?;
+                Some(Gesture::Lamp { index, offset: lamps::unpinned_place(lab, light) - pixel })
             });
             self.gesture = Some(held.or(viewer).unwrap_or(if pans { Gesture::Pan } else { Gesture::Orbit }));
             if let Some(Gesture::Lamp { index, .. }) = self.gesture {

@@ -115,6 +115,18 @@ fn seen_from_the_lamp_gestures_move_the_lamp_and_leave_the_camera() {
 }
 
 #[test]
+fn seen_from_the_lamp_a_second_drag_goes_on_from_the_first() {
+    for first in [vec2(0.0, -150.0), vec2(-100.0, 0.0), vec2(0.0, 200.0)] {
+        let mut user = in_lesson("shadows&view.channel=shadow-map");
+        user.drag(user.middle(), user.middle() + first);
+        let before = user.app.lab.scene.lights[0].position;
+        user.drag(user.middle(), user.middle() + vec2(10.0, 0.0));
+        let turned = user.app.lab.scene.lights[0].position.angle_between(before);
+        assert!(turned < 0.3, "{first:?}: {turned}");
+    }
+}
+
+#[test]
 fn the_normal_mapped_wall_is_still_lit_as_any_other_shape() {
     for shape in ["Sphere", "Cube", "Torus"] {
         let mut user = in_lesson("normal-map");
