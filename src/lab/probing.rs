@@ -4,13 +4,13 @@ use super::Lab;
 use crate::reference::probe::{self, Pin, Reading};
 use crate::render::Renderer;
 use crate::scene::Scene;
-use crate::stage::{Lens, Side, Stage};
+use crate::stage::{Backdrop, Lens, Side, Stage};
 use glam::Vec2;
 
 pub struct Probe {
     pub reading: Reading,
-    /// `None` while the point is hidden.
-    pub drawn: Option<[u8; 3]>,
+    /// At the point, and then around it. `None` while the point is hidden.
+    pub drawn: Option<[[u8; 3]; 9]>,
     /// In the difference view, what the other side draws at the same pixel.
     pub drawn_opposite: Option<[u8; 3]>,
     pub on_right: bool,
@@ -62,7 +62,11 @@ impl Lab {
                 return;
             }
         }
-        self.report(Ok("Tap the object to probe a point.".into()));
+        let advice = match self.stage.left.backdrop() {
+            Some(Backdrop::ShadowMap(..)) => "The lamp's map has no point to probe.",
+            _ => "Tap the object to probe a point.",
+        };
+        self.report(Ok(advice.into()));
     }
 
     pub(super) fn update_probe(&mut self, renderer: &mut Renderer) {
@@ -77,9 +81,10 @@ impl Lab {
             let Some(crossed) = probe.pin.read(probe.side(&self.stage), &self.lens) else { return };
             (reading, pixel) = crossed;
         }
-        let mut drawn_by = |on_right| renderer.color_at(self.stage.side(on_right), &self.lens, pixel?).ok();
+        let mut drawn_by = |on_right| renderer.colors_at(self.stage.side(on_right), &self.lens, pixel?).ok();
         let drawn = drawn_by(probe.on_right);
-        let drawn_opposite = self.stage.shows_difference().then(|| drawn_by(!probe.on_right)).flatten();
+        let drawn_opposite =
+            self.stage.shows_difference().then(|| Some(drawn_by(!probe.on_right)?[0])).flatten();
         self.probe = Some(Probe { reading, drawn, drawn_opposite, read_from: now, ..probe });
     }
 }

@@ -9,9 +9,6 @@ use crate::stage::{Eye, Lens, Side};
 use glam::{Mat3, UVec2, Vec2, Vec3, Vec4Swizzles};
 use serde::{Deserialize, Serialize};
 
-/// In pixels. ES 2.0 lets a GPU move each vertex to a sixteenth of a pixel, and what it draws moves with them.
-const LEEWAY: f32 = 0.125;
-
 #[derive(Clone, Debug)]
 pub struct Reading {
     pub pin: Pin,
@@ -21,8 +18,6 @@ pub struct Reading {
     pub frame: Mat3,
     pub uv: Vec2,
     pub shaded: Shaded,
-    /// The colours within `LEEWAY`. On the edge of a cell, a band or a shadow, a GPU may rightly draw any of them.
-    pub close_by: [Vec3; 4],
     /// What each light does at this very point.
     pub beams: Vec<Beam>,
     /// Under per-vertex shading, the triangle whose corners were lit.
@@ -108,10 +103,6 @@ fn read(
     let uv = surface.uv(&at);
     let footprint = [Vec2::X, Vec2::Y].map(|step| surface.uv(&source.varyings(pixel + step)) - uv);
     let shaded = surface.shade(&at, uv, footprint);
-    let close_by = [Vec2::ONE, Vec2::ONE.perp(), Vec2::NEG_ONE, Vec2::NEG_ONE.perp()].map(|corner| {
-        let at = source.varyings(pixel + corner * LEEWAY);
-        surface.shade(&at, surface.uv(&at), footprint).color
-    });
     let (point, object) = (shaded.point, surface.draw.object);
     let weights = source.weights(pixel);
     let index = source.item.index as usize;
@@ -137,7 +128,6 @@ fn read(
         frame: surface.frame(&at),
         uv: uv.xy(),
         shaded,
-        close_by,
         beams: surface.lighting.beams(point).collect(),
         corners: surface.variant.per_vertex.then(|| {
             [0, 1, 2].map(|i| Corner {

@@ -10,16 +10,16 @@ use image::RgbaImage;
 const TILE: u32 = 2048;
 
 impl Renderer {
-    /// What one side draws at exactly this point of the picture.
-    pub fn color_at(&mut self, side: &Side, lens: &Lens, point: Vec2) -> Result<[u8; 3]> {
-        // The neighbours give the maps their derivatives.
-        let lens = lens.crop(point - 0.5, UVec2::splat(2));
+    /// What one side draws at exactly this point of the picture, and then at the eight points a pixel from it.
+    pub fn colors_at(&mut self, side: &Side, lens: &Lens, point: Vec2) -> Result<[[u8; 3]; 9]> {
+        // Derivatives come from blocks of 2×2 pixels, and the point is at the top left of its own.
+        let lens = lens.crop(point - 2.5, UVec2::splat(4));
         let target = self.take_target(lens.size)?;
         self.draw_alone(side, &lens, &target)?;
         let mut pixels = Vec::new();
         self.gl.read(lens.size, &mut pixels);
         self.offscreen = Some(target);
-        Ok([pixels[8], pixels[9], pixels[10]])
+        Ok([6, 1, 2, 3, 5, 7, 9, 10, 11].map(|at| std::array::from_fn(|channel| pixels[4 * at + channel])))
     }
 
     fn take_target(&mut self, size: UVec2) -> Result<Target> {

@@ -16,6 +16,8 @@ use egui::{vec2, Align2, Color32, Rect, Stroke, StrokeKind, Ui};
 
 /// The GPU and the formula agree within this many levels of 255.
 const TOLERANCE: u8 = 3;
+/// On an edge, rounding picks the side, or the shader blends both. A neighbour is then this many times closer to the formula.
+const EDGE: u8 = 4;
 const PRIMARIES: [&str; 3] = ["red", "green", "blue"];
 
 /// `primary` is the user's choice among red, green and blue. Without one it is the strongest.
@@ -58,7 +60,7 @@ fn show_numbers(ui: &mut Ui, lab: &Lab, probe: &Probe, primary: usize) {
     sum.total.iter().for_each(|line| show_line(ui, scene, line));
 
     let [r, g, b, _] = to_bytes(reading.shaded.color);
-    let Some(drawn) = probe.drawn else {
+    let Some([drawn, ref around @ ..]) = probe.drawn else {
         swatch(ui, "By the formula", [r, g, b]);
         return paragraph(ui, "The point is hidden from here.");
     };
@@ -76,13 +78,12 @@ fn show_numbers(ui: &mut Ui, lab: &Lab, probe: &Probe, primary: usize) {
             if scene.view.channel == Channel::Lit { "By the formula" } else { "This view" },
             [r, g, b],
         );
-        let gap = |color| drawn.iter().zip(to_bytes(color)).fold(0, |most, (a, b)| a.abs_diff(b).max(most));
+        let gap =
+            |color: [u8; 3]| color.iter().zip([r, g, b]).fold(0, |most, (a, b)| a.abs_diff(b).max(most));
         let who = if side.has_custom_shader() { "Your shader" } else { "This GPU" };
-        let verdict = match gap(reading.shaded.color) {
+        let verdict = match gap(drawn) {
             ..=TOLERANCE => format!("{who} agrees"),
-            _ if reading.close_by.iter().any(|&color| gap(color) <= TOLERANCE) => {
-                "Drawn across an edge".into()
-            }
+            own if around.iter().any(|&color| gap(color) <= own / EDGE) => "Drawn across an edge".into(),
             gap => format!("{who} is {gap} off"),
         };
         swatch(ui, &verdict, drawn);

@@ -129,7 +129,7 @@ fn a_shader_reads_the_same_texel_from_however_few_channels() {
         stage.left.pieces[0].0.maps.diffuse = Some(map);
         for grey_textures in [true, false] {
             let mut renderer = Renderer::new(gl().restricted(|device| device.grey_textures = grey_textures));
-            let drawn = renderer.color_at(&stage.left, &square(50), Vec2::splat(25.0)).unwrap();
+            let drawn = renderer.colors_at(&stage.left, &square(50), Vec2::splat(25.0)).unwrap()[0];
             assert_eq!(drawn, texel[1..], "{channels:?}");
         }
     }

@@ -4,6 +4,8 @@ use super::driver::Driver;
 use crate::support::gap;
 use egui::vec2;
 use lightlab::app::Event;
+use lightlab::scene::Source;
+use lightlab::shader::{compose, Dialect};
 
 fn probing(link: &str) -> Driver {
     let mut user = Driver::desktop();
@@ -68,4 +70,52 @@ fn in_the_difference_view_it_ends_with_the_colour_on_screen() {
     // Beside the point, which the probe's marker hides.
     assert!(gap([r as u8, g as u8, b as u8, 255], user.color_at(at + vec2(0.0, 110.0))) <= 1);
     assert_eq!(user.text_after("Probe: This GPU"), "");
+}
+
+/// What the probe says down the middle column. In a frame of odd width, cells and faces meet right on it.
+fn verdicts_down_the_middle(settings: &str, edit: Option<fn(String) -> String>) -> Vec<&'static str> {
+    let mut user = probing(&format!("#lesson={settings}"));
+    user.resize(1281, 801, 1.0);
+    user.settle();
+    if let Some(edit) = edit {
+        let dialect = Dialect { highp: true, smooth_edges: true };
+        let [_, fragment] = compose(&user.app.lab.stage.left.pieces[0].1, dialect, [None; 2], &[]);
+        user.app.lab.scene.shader.fragment = Source::inline(edit(fragment));
+        user.settle();
+    }
+    let verdict_at = |down: i32| {
+        user.tap_at(user.middle() + vec2(0.0, down as f32));
+        let labels = user.app.controls();
+        let is_said =
+            |word: &&str| labels.iter().any(|(it, _)| it.starts_with("Probe: ") && it.contains(word));
+        ["agrees", "edge", "off"].into_iter().find(is_said).unwrap()
+    };
+    (-150..150).step_by(13).map(verdict_at).collect()
+}
+
+#[test]
+fn an_edge_between_cells_or_faces_is_not_blamed_on_the_gpu() {
+    for settings in ["combined", "combined&shading=flat", "combined&object.shape=cube&object.rotation=0,45,0"]
+    {
+        let verdicts = verdicts_down_the_middle(settings, None);
+        assert!(!verdicts.contains(&"off"), "{settings}: {verdicts:?}");
+    }
+}
+
+#[test]
+fn a_shader_may_smooth_an_edge_but_an_edge_does_not_excuse_a_wrong_colour() {
+    let right = verdicts_down_the_middle("combined", Some(|source| source));
+    assert!(right.contains(&"edge") && !right.contains(&"off"), "{right:?}");
+    let swapped = |source: String| {
+        source.replace("mix(uColor, uCheckerColor,", "mix(vec3(0, 1, 0), uCheckerColor.bgr,")
+    };
+    let wrong = verdicts_down_the_middle("combined", Some(swapped));
+    assert!(wrong.iter().all(|&verdict| verdict == "off"), "{wrong:?}");
+}
+
+#[test]
+fn in_the_lamps_view_the_probe_does_not_ask_for_a_tap() {
+    let mut user = probing("#lesson=shadows&view.channel=shadow-map");
+    user.type_text("p");
+    assert!(user.app.controls().iter().any(|(label, _)| label.contains("lamp's map has no point")));
 }

@@ -139,7 +139,7 @@ fn a_shadow_touches_the_wall_that_casts_it_unless_the_bias_is_far_too_large() {
     let too_large = exhibit.side(false).with(&["shadows.bias=70"]).unwrap();
     let lit = [exhibit.side(false), exhibit.side(true), too_large].map(|scene| {
         let stage = Stage::of(&scene.with(&["terms=diffuse", "shadows.resolution=1024"]).unwrap()).unwrap();
-        with_renderer(|renderer| renderer.color_at(&stage.left, &square(2000), foot)).unwrap()[0] > 0
+        with_renderer(|renderer| renderer.colors_at(&stage.left, &square(2000), foot)).unwrap()[0][0] > 0
     });
     assert_eq!(lit, [false, true, true]);
 }
