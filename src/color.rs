@@ -8,6 +8,11 @@ pub fn to_bytes(color: Vec3) -> [u8; 4] {
     [levels.x as u8, levels.y as u8, levels.z as u8, u8::MAX]
 }
 
+/// How many levels apart two colours are, in the channel where they differ most.
+pub fn levels_apart(a: [u8; 3], b: [u8; 3]) -> u8 {
+    a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))
+}
+
 pub fn decode_srgb(color: Vec3) -> Vec3 {
     color.map(|c| if c < 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) })
 }

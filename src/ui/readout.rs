@@ -8,7 +8,7 @@ use super::theme::{self, *};
 use super::widgets::{icon_button, plate, Look};
 use super::working::{Line, Working};
 use super::{formula, icons, lobe};
-use crate::color::to_bytes;
+use crate::color::{levels_apart, to_bytes};
 use crate::lab::{Lab, Probe};
 use crate::scene::{Channel, Scene, Term, Word};
 use crate::stage::DIFFERENCE_GAIN;
@@ -78,8 +78,7 @@ fn show_numbers(ui: &mut Ui, lab: &Lab, probe: &Probe, primary: usize) {
             if scene.view.channel == Channel::Lit { "By the formula" } else { "This view" },
             [r, g, b],
         );
-        let gap =
-            |color: [u8; 3]| color.iter().zip([r, g, b]).fold(0, |most, (a, b)| a.abs_diff(b).max(most));
+        let gap = |color| levels_apart(color, [r, g, b]);
         let who = if side.has_custom_shader() { "Your shader" } else { "This GPU" };
         let verdict = match gap(drawn) {
             ..=TOLERANCE => format!("{who} agrees"),

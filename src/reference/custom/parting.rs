@@ -2,12 +2,13 @@
 
 use super::pipeline::Floats;
 use super::trace::{trace, trace_spot, PointTrace};
+use crate::color::levels_apart;
 use crate::error::Result;
 use crate::glsl::run::{Event, Subject};
 use crate::glsl::{Span, Stage};
 use crate::stage::{Lens, Side};
 use glam::{UVec2, Vec2};
-use image::RgbaImage;
+use image::{Pixel, RgbaImage};
 
 /// Pictures that are no more levels apart than this look the same.
 const UNSEEN: u8 = 3;
@@ -46,10 +47,7 @@ pub fn parting(
 
 /// A pixel counts only as far as its neighbours to the right and below differ too: any edge may move by one.
 pub fn worst_pixel([full, half]: [&RgbaImage; 2]) -> Option<UVec2> {
-    let gap = |x: u32, y: u32| {
-        let (a, b) = (full.get_pixel(x, y), half.get_pixel(x, y));
-        a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))
-    };
+    let gap = |x: u32, y: u32| levels_apart(full.get_pixel(x, y).to_rgb().0, half.get_pixel(x, y).to_rgb().0);
     let mut worst = (UNSEEN, None);
     for (x, y) in (1..full.height()).flat_map(|y| (1..full.width()).map(move |x| (x - 1, y - 1))) {
         if gap(x, y) > worst.0 {
